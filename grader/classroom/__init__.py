@@ -1,0 +1,1 @@
+"""An assignment's folder: roster, record, responses and gradebook."""

@@ -1,0 +1,1 @@
+"""PDF, HTML and plots."""

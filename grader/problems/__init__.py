@@ -1,0 +1,1 @@
+"""Templates, the table of asks, and drawing fair variants."""

@@ -1,0 +1,112 @@
+"""Exact numbers: rationals, roots, rounding and printing."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import TYPE_CHECKING
+
+from gmpy2 import isqrt
+
+if TYPE_CHECKING:
+    Number = Fraction
+else:
+    # The same arithmetic as Fraction, over ten times faster.
+    from gmpy2 import mpq as Number
+
+ZERO = Number(0)
+HALF = Number(1, 2)
+ROOT_DIGITS = 40
+
+
+@cache
+def power_of_ten(exponent: int) -> Number:
+    return Number(10) ** exponent
+
+
+def sqrt(value: Number) -> Number:
+    """Exact where the root is rational, and otherwise good to ROOT_DIGITS digits."""
+    scale = 10**ROOT_DIGITS
+    return Number(isqrt(value.numerator * value.denominator * scale * scale), value.denominator * scale)
+
+
+def magnitude(value: Number) -> int:
+    """The power of ten of the leading digit: 2 for 486, and -2 for 0.065."""
+    if not value:
+        return 0
+    guess = len(str(abs(value.numerator))) - len(str(value.denominator))
+    return guess if abs(value) >= power_of_ten(guess) else guess - 1
+
+
+def round_to(value: Number, places: int) -> Number:
+    """Ties go away from zero."""
+    scale = power_of_ten(places)
+    if value >= 0:
+        return (value * scale + HALF).__floor__() / scale
+    return (value * scale - HALF).__ceil__() / scale
+
+
+def decimal_places(value: Number) -> int | None:
+    """How many places write the value exactly; None if its decimals never end."""
+    denominator = value.denominator
+    if denominator == 1:
+        return 0
+    most = denominator.bit_length()
+    if 10**most % denominator:
+        return None
+    return next(places for places in range(1, most + 1) if 10**places % denominator == 0)
+
+
+def fixed(value: Number, places: int) -> str:
+    """The rounded value with exactly that many places."""
+    rounded = round_to(value, places)
+    shown = max(places, 0)
+    digits = str(abs(rounded * power_of_ten(shown)).numerator).rjust(shown + 1, "0")
+    sign = "-" if rounded < 0 else ""
+    return f"{sign}{digits[:-shown]}.{digits[-shown:]}" if shown else sign + digits
+
+
+def plain(value: Number, figures: int = 12) -> str:
+    """The value in at most that many significant figures, without trailing zeros."""
+    text = fixed(value, max(figures - 1 - magnitude(value), 0))
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def in_full(value: Number) -> str:
+    """Every digit of a decimal that ends, and otherwise twenty."""
+    places = decimal_places(value)
+    return fixed(value, places) if places is not None and places < ROOT_DIGITS - 10 else plain(value, 20)
+
+
+def as_fraction(value: Number) -> Fraction:
+    return Fraction(int(value.numerator), int(value.denominator))
+
+
+@dataclass(frozen=True, slots=True)
+class Precision:
+    """A number of decimal places, or of significant figures."""
+
+    digits: int
+    figures: bool = False
+
+    def places(self, value: Number) -> int:
+        return self.digits - 1 - magnitude(value) if self.figures else self.digits
+
+    def unit(self, value: Number) -> Number:
+        """One in the last place kept."""
+        return power_of_ten(-self.places(value))
+
+    def round(self, value: Number) -> Number:
+        return round_to(value, self.places(value))
+
+    def show(self, value: Number) -> str:
+        rounded = self.round(value)
+        return fixed(rounded, self.places(rounded))
+
+    def finer(self, by: int) -> "Precision":
+        return Precision(self.digits + by, self.figures)
+
+    def __str__(self) -> str:
+        if self.digits == 0 and not self.figures:
+            return "the nearest whole number"
+        noun = "significant figure" if self.figures else "decimal place"
+        return f"{self.digits} {noun}{'' if self.digits == 1 else 's'}"
