@@ -1,0 +1,1 @@
+"""The steps behind `grader.answers.reader`, which is the only way in."""

@@ -1,0 +1,68 @@
+"""Numbers that an answer mentions without offering them: the question's x, the data's range, r."""
+
+import re
+
+from grader.answers.parsing.numerals import MARK, Masked
+from grader.solver.exact import ZERO, Number
+
+_N = rf"-?{MARK}"
+_UNIT = r"(?: {0,2}[a-zU]+)?"
+_SPAN = rf"{_N}{_UNIT} ?(?:to|and|through|-|,) ?{_N}"
+_RANGE = re.compile(
+    rf"\b(?:range|domain|data|values|outside|within|inside|beyond|between|from)\b[a-zU :=(]{{0,24}}{_SPAN}"
+    rf"|\b(?:range|domain) (?:of )?\({MARK}\)|{_SPAN}{_UNIT} range"
+)
+_LIMIT = re.compile(
+    rf"\b(?:than|max\w*|min(?:imum)?|largest|smallest|highest|lowest|up to|beyond|above|below|past|exceeds)\b"
+    rf"[a-zU =(]{{0,20}}{_N}"
+)
+_COMPARISON = re.compile(rf"(?:{_N} ?)?(?:[<>≤≥] ?{_N}|[<>≤≥])|\|")
+_TEST = re.compile(
+    rf"(?<![a-z])(?:r2?|p|p[- ]value|n|t|df|alpha|α|cv|critical(?: value| r)?|correlation)\|?"
+    rf" ?(?:=|:|is|of|\()? ?(?:only )?{_N}|\bat (?:the )?{MARK}(?= level| sig|$)"
+)
+_SUBJECT = re.compile(
+    rf"{_N}(?={_UNIT} (?:is|lies|falls) (?:\w+ )?(?:out|beyond|within|inside|in|too)(?:side)?\b)"
+)
+_ONE_MORE = re.compile(
+    rf"(?:\b(?:per|each|every|additional|extra) |\bincreases? (?:by|of) (?=.*{MARK}.*{MARK}))({MARK})"
+)
+_INTRODUCED = r"(?:\b(?:at|for|when|x ?=|x is|(?:when|for|at) [a-zU ]{1,30}(?:is|of|=)) ?)"
+_CALL = re.compile(rf"(?<![a-z])((?:y1?|f|U) ?)\((?:x ?= ?)?{_N}{_UNIT}\)(?= ?(?:=|is\b|:))")
+_POINT = re.compile(rf"\(({_N}) ?[,;] ?({_N})\)")
+# Not a term of any arithmetic.
+_LONE = re.compile(
+    rf"(?<![-+*/^])(?<![-+*/^] )(?<!{MARK}\()(?<!{MARK} \()({_INTRODUCED})?({_N})(?!\)? ?[+*/^]|-{MARK}| - {MARK})"
+)
+
+
+def without_reasons(shape: str, at: Number | None) -> str:
+    """Drops the numbers with which a refusal is argued. Where no x is asked about, r may be the answer."""
+    for pattern in (_RANGE, _LIMIT, _SUBJECT if at is None else _TEST, _COMPARISON):
+        shape = pattern.sub(" ; ", shape)
+    return shape
+
+
+def without_context(masked: Masked, at: Number | None, refusal: bool) -> str:
+    """The shape without the question's x (0 for an intercept), the range it lies in, or "for each 1 foot"."""
+
+    def equals(signed_mark: str, value: Number) -> bool:
+        target = -value if signed_mark[0] == "-" else value
+        return any(figure.value == target for figure in masked.candidates(signed_mark[-1]))
+
+    def unless_x(lone: re.Match[str]) -> str:
+        beside_more = refusal or len(masked.numerals) > 1
+        is_x = lone[1] or (at is not None and beside_more)
+        return " ; " if is_x and equals(lone[2], x) else lone[0]
+
+    x = ZERO if at is None else at
+    shape = _CALL.sub(r"\1", masked.shape)
+    shape = _POINT.sub(lambda point: point[2] if equals(point[1], x) else point[0], shape)
+    shape = _ONE_MORE.sub(lambda step: " " if equals(step[1], Number(1)) else step[0], shape)
+    if refusal:
+        shape = without_reasons(shape, at)
+    elif re.search(r"\b(?:range|domain|within|inside)\b", shape):
+        shape = _RANGE.sub(" ; ", shape)
+    if at is not None and re.search(r"\bsignificant\b", shape):
+        shape = _TEST.sub(" ; ", shape)
+    return _LONE.sub(unless_x, shape)

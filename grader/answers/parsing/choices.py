@@ -1,0 +1,116 @@
+"""Reads which option of a choice an answer names."""
+
+import re
+from collections.abc import Sequence
+
+from rapidfuzz.distance import OSA
+
+from grader.answers.parsing.doubt import Doubt
+from grader.answers.parsing.tidying import tidy
+from grader.answers.readings import Chosen
+
+NO_OPTION = "Your answer does not clearly name one of the options."
+
+Words = list[str]
+
+_LEAD_IN = re.compile(
+    r"(?:i (?:think|choose|chose|pick) )?(?:(?:the |my )?(?:correct )?(?:answer|ans)\b(?: is)? ?[:=]? ?|it'?s |it is )?"
+    r"(?:(?:option|choice|letter):? )?"
+)
+_LETTER = re.compile(r"[(\['\"]?([a-z])(?: ?([)\].:,'\"!-]+)(?![\w])|([).])|(?=\s)|$)\s*(.*)", re.DOTALL)
+_WORD = re.compile(r"(?:(?<!\w)-)?\d*\.?\d+|[^\W\d]+|[<>≤≥≠=+]")
+_REASON = re.compile(r"[,;:(\n]|\. | - |\b(?:because|since|as)\b")
+_HEDGE = re.compile(r"\b(?:or|but|maybe|actually|wait|either|both|unless)\b")
+_NEGATION = re.compile(r"\b(?:no|not|cannot|never)\b|n'?t\b(?<!ant)(?<!ent)(?<!int)")
+_ARTICLES = {"a", "an", "the"}
+_EMPTY = {"there", "is", "it", "this", "are", "of", "for", "as", "in", "we", "i"}
+_SHORT = {"y": "yes", "n": "no", "t": "true", "f": "false", "yeah": "yes", "yep": "yes", "nope": "no"}
+
+
+def choice_in(text: str, options: Sequence[str]) -> Chosen:
+    texts = [tidy(option) for option in options]
+    whole = [
+        index for index, option in enumerate(texts) if _WORD.findall(option) == _WORD.findall(text) != []
+    ]
+    if len(whole) == 1 and len("".join(_WORD.findall(text))) > 1:
+        return Chosen(whole[0])
+    text = _LEAD_IN.sub("", text, count=1)
+    letter = _LETTER.fullmatch(text)
+    if letter and (index := ord(letter[1]) - ord("a")) < len(options):
+        return Chosen(_lettered(index, letter[4], bool(letter[2] or letter[3]), texts))
+    return Chosen(_named(text, texts))
+
+
+def _lettered(index: int, rest: str, punctuated: bool, options: list[str]) -> int:
+    letter = chr(ord("a") + index)
+    if any(option == letter for other, option in enumerate(options) if other != index):
+        raise Doubt(NO_OPTION)
+    words = _WORD.findall(rest)
+    if not words and not rest.strip(" .!?)"):
+        return index
+    if words[:1] in (["because"], ["since"]):
+        _check_reason(rest, index, options)
+        return index
+    if index in _starting_with(_words(rest), options) and words != ["a"]:
+        return index
+    named = _named(rest, options)
+    could_follow_article = len(words) > 1 and words[0] not in {"yes", "no", "not", *_ARTICLES, *_EMPTY}
+    if named == index or (
+        letter == "a" and not punctuated and (could_follow_article or options[named][:2] == "a ")
+    ):
+        return named
+    raise Doubt("The letter in your answer belongs to one option and its words to another.")
+
+
+def _named(text: str, options: list[str]) -> int:
+    """The option that the text is, or starts; a reason may follow."""
+    found = _starting_with(_words(text), options)
+    if not found and (reason := _REASON.search(text, 1)):
+        found = _starting_with(_words(text[: reason.start()]), options)
+        if len(found) == 1:
+            _check_reason(text[reason.end() :], found[0], options)
+    if len(found) != 1:
+        raise Doubt(NO_OPTION)
+    return found[0]
+
+
+def _check_reason(reason: str, index: int, options: list[str]) -> None:
+    """A reason must not hedge, point at another option, or negate what the option says."""
+    words, own = _words(reason), _words(options[index])
+    letters = {chr(ord("a") + other) for other in range(len(options)) if other != index}
+    rivals = {word for option in options for word in _words(option)} - {*own} - _EMPTY
+    negates = _NEGATION.search(reason) and not _NEGATION.search(options[index])
+    if _HEDGE.search(reason) or negates or (rivals | letters) & {*words} or _WORD.findall(reason) == ["a"]:
+        raise Doubt(NO_OPTION)
+
+
+def _words(text: str) -> Words:
+    return [word for word in _WORD.findall(text) if word not in _ARTICLES]
+
+
+def _starting_with(typed: Words, options: list[str]) -> list[int]:
+    """The options that match best: whole, else by their first words, else cut short or with a slip."""
+    if not {*typed} - _EMPTY:
+        return []
+    if len(typed) == 1:
+        typed = [_SHORT.get(typed[0], typed[0])]
+    spelt = [_words(option) for option in options]
+    for matches in (list.__eq__, _starts, _nearly_starts):
+        if found := [index for index, option in enumerate(spelt) if matches(typed, option)]:
+            return found
+    return []
+
+
+def _starts(typed: Words, option: Words) -> bool:
+    return option[: len(typed)] == typed
+
+
+def _nearly_starts(typed: Words, option: Words) -> bool:
+    return len(typed) <= len(option) and all(map(_nearly, typed, option))
+
+
+def _nearly(word: str, proper: str) -> bool:
+    if word == proper or not word.isalpha():
+        return word == proper
+    cut_short = len(word) >= 3 and proper.startswith(word)
+    return cut_short or (len(proper) >= 6 and word[0] == proper[0] and OSA.distance(word, proper) == 1)

@@ -1,0 +1,78 @@
+"""Units and names: hiding the harmless ones, and noticing those that change a number's size."""
+
+import re
+from functools import lru_cache
+
+from grader.answers.parsing.doubt import Doubt
+from grader.answers.parsing.numerals import MARK
+from grader.answers.parsing.tidying import tidy
+from grader.answers.readings import Vocabulary
+
+OWN_WORD = "U"
+
+# Within a family the units differ in size. Each lists its spellings.
+_SIZES = (
+    "hundreds?", "thousands?|k|grand|1,?000s?", "millions?|mil|mill|mn|m|mm", "billions?|bn|b", "trillions?",
+    "dozens?", "tenths?", "hundredths?", "thousandths?", "lakhs?", "crores?",
+)  # fmt: skip
+_FAMILIES = (
+    ("millimet(?:er|re)s?|mm", "centimet(?:er|re)s?|cm", "met(?:er|re)s?|m", "kilomet(?:er|re)s?|km",
+     "inch(?:es)?", "f(?:oo|ee)?t", "yards?|yds?", "miles?|mi"),
+    ("milligrams?|mg", "grams?|g", "kilo(?:gram)?s?|kgs?", "ounces?|oz", "pounds?|lbs?", "ton(?:ne)?s?"),
+    ("milliseconds?|ms", "sec(?:ond)?s?|s", "min(?:ute)?s?", "hours?|hrs?|h", "days?", "weeks?", "months?",
+     "years?|yrs?"),
+    ("millilit(?:er|re)s?|ml", "lit(?:er|re)s?|l", "gal(?:lon)?s?"),
+    ("dollars?|usd", "cents?|¢"),
+    ("celsius|c", "fahrenheit|f", "kelvins?|k"),
+    ("mph|miles per hour", "kph|kmh|km/h|kilomet(?:er|re)s per hour"),
+)  # fmt: skip
+_POWER_OF_UNIT = re.compile(
+    r"(?<![a-z])(ft|feet|in|yd|mi|[kcm]?m|s|sec|meters?|metres?)\^(?:-?[123]\b|\(-?[123]\))"
+)
+_PER_AMOUNT = re.compile(r"(?:\bper|(?<=[a-z])/) ?(10+|1,000|100,000) ?(?=[a-z])")
+_WORD_AFTER_NUMBER = re.compile(rf"{MARK}\)?[ °-]{{0,2}}([a-z¢]+)\b(?! ?=|')")
+
+
+def hide_own_words(text: str, words: Vocabulary) -> str:
+    """Hides what could pass for arithmetic or a caution: "ft^2", "L per 100 km", "outside temperature"."""
+    if phrases := _own_phrases(words.x_name, words.y_name, words.x_unit, words.y_unit):
+        text = phrases.sub(f" {OWN_WORD}", text)
+    text = _POWER_OF_UNIT.sub(r"\1", text)
+    for amount in _PER_AMOUNT.findall(text):
+        if amount.replace(",", "") not in re.findall(r"\d+", _described(words).replace(",", "")):
+            raise Doubt("Your answer is a rate per a different amount from the one in the question.")
+    return _PER_AMOUNT.sub(" per ", text)
+
+
+def check_units(shape: str, words: Vocabulary) -> None:
+    """Raises Doubt for "52 thousand", or centimetres in place of metres, unless that is the problem's unit."""
+    for word in _WORD_AFTER_NUMBER.findall(shape):
+        if _changes_size(word, _described(words)):
+            raise Doubt("Your answer seems to be in a different unit from the one in the question.")
+
+
+def _described(words: Vocabulary) -> str:
+    return tidy(f"{words.x_name}, {words.y_name}, {words.x_unit}, {words.y_unit}")
+
+
+@lru_cache(maxsize=1024)
+def _changes_size(word: str, described: str) -> bool:
+    def own(unit: str) -> bool:
+        return re.search(rf"(?<![\w'])(?:{unit})(?!\w)", described) is not None
+
+    meanings = [
+        (unit, family) for family in (_SIZES, *_FAMILIES) for unit in family if re.fullmatch(unit, word)
+    ]
+    if any(own(unit) for unit, _ in meanings):
+        return False
+    return any(family is _SIZES or any(map(own, family)) for _, family in meanings)
+
+
+@lru_cache(maxsize=256)
+def _own_phrases(*names: str) -> re.Pattern[str] | None:
+    # A name such as x or r2 is a symbol, and one such as "percent" belongs to the number.
+    phrases = {name for name in map(tidy, names) if len(name) > 2 and not re.fullmatch("per ?cent", name)}
+    if not phrases:
+        return None
+    longest_first = "|".join(map(re.escape, sorted(phrases, key=len, reverse=True)))
+    return re.compile(rf"(?<![a-z])(?!(?<=[\d.,])\d)(?:{longest_first})(?![a-z\d^])")

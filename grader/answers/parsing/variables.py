@@ -1,0 +1,99 @@
+"""Decides which of the words in an equation stand for x and which for y."""
+
+import re
+from dataclasses import dataclass
+
+from rapidfuzz.distance import OSA
+
+from grader.answers.parsing.arithmetic import NOT_LINEAR
+from grader.answers.parsing.doubt import Doubt
+from grader.answers.parsing.tidying import tidy
+
+UNKNOWN_NAMES = "It is not clear which parts of your equation stand for x and for y."
+
+_WORD = r"[a-zα-ω][a-zα-ω\d_']*"
+_WORDS = rf"{_WORD}(?:(?: |(?<=[a-z]{{2}})[-/.](?=[a-z]{{2}})){_WORD})*"
+# A name, with any note on it: "y (speed)", "height (ft)".
+_PHRASE = re.compile(rf"{_WORDS}(?: ?\({_WORDS}\))?")
+_LINKS = {"of", "the", "in", "per", "a", "an", "at", "on", "to", "for", "and", "number"}
+_PREDICTED = {"predicted", "estimated", "expected", "fitted", "pred", "hat"}
+_NOT_A_NAME = re.compile(
+    r"\b(?:ln|log\d*|exp|sin|cos|tan|abs|squared?|cubed|root|pi|[xy][2-9]\d*|[xy]\d\d+|xx|xy|[xy] ?bar|mean"
+    r"|[mab]x|[bβ][01]x?|slope|intercept|thousand|million|k|or|negative|over|than)\b"
+)
+_CONSTANTS = {"m", "a", "b", "c", "e", "i", "r", "r2", "β"}
+
+
+@dataclass(frozen=True, slots=True)
+class Names:
+    """The words of the two variables."""
+
+    x_name: str
+    y_name: str
+    x_unit: str
+    y_unit: str
+
+    def role(self, phrase: str) -> str | None:
+        """X or Y, if the phrase is plainly nearer to one of them."""
+        typed = _words(phrase)
+        if typed[:1] == ["f"] or {"y", "y1", "yi"} & {*typed}:
+            return "Y"
+        if {"x", "x1", "xi"} & {*typed} and not _PREDICTED & {*typed}:
+            return "X"
+        as_x = _likeness(typed, self.x_name), _likeness(typed, self.x_unit)
+        as_y = _likeness(typed, self.y_name), _likeness(typed, self.y_unit)
+        return None if as_x == as_y else "X" if as_x > as_y else "Y"
+
+    def check(self, phrase: str) -> None:
+        own = _words(f"{self.x_name} {self.y_name} {self.x_unit} {self.y_unit}")
+        if any(word not in own for word in _NOT_A_NAME.findall(phrase)):
+            raise Doubt(NOT_LINEAR)
+
+
+def with_variables(equation: str, names: Names) -> str:
+    """The equation with X and Y for its names. An unknown name is y alone on the left, and x on the right."""
+
+    def variable(phrase: re.Match[str]) -> str:
+        names.check(phrase[0])
+        if role := names.role(phrase[0]):
+            return role
+        if phrase[0] in _CONSTANTS:
+            raise Doubt(UNKNOWN_NAMES)
+        return "?"
+
+    equation = _PHRASE.sub(variable, equation).strip()
+    equation = re.sub(r"^(?:\?|\(\?\)) ?=", "Y=", equation)
+    if re.search(r"X.*[^-+*/(= ] ?\(?[Y?]\)?$", equation) and (equation[0] == "Y" or "=" not in equation):
+        equation = re.sub(r" ?(?:[Y?]|\([Y?]\))$", "", equation)  # y's unit, written after the last term
+    if "=" not in equation:
+        equation = f"Y={equation}"
+    if re.match(r"Y ?=.*[^=][-+]", equation):
+        equation = equation.replace("?", "X")
+    if "?" in equation or equation.count("Y") != 1 or equation.count("X") > 1:
+        raise Doubt(UNKNOWN_NAMES)
+    return equation
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", tidy(text))
+
+
+def _likeness(typed: list[str], name: str) -> int:
+    parts = [part for part in _words(name) if part not in _LINKS]
+    return sum(_word_likeness(word, parts) for word in typed if word not in _LINKS or len(typed) == 1)
+
+
+def _word_likeness(word: str, parts: list[str]) -> int:
+    if word in parts:
+        return 3
+    if len(parts) > 1 and word in ("".join(parts), "".join(part[0] for part in parts)):
+        return 3
+    if any(len(part) > 3 and (part in word or OSA.distance(word, part) == 1) for part in parts):
+        return 2
+    return any(_abbreviates(word, part) for part in parts)
+
+
+def _abbreviates(word: str, part: str) -> bool:
+    """As h, ht and hgt do height."""
+    letters = iter(part)
+    return word[0] == part[0] and all(letter in letters for letter in word)

@@ -1,0 +1,105 @@
+"""Finds the results among words and shown work, and checks that they are all one result."""
+
+import re
+from collections.abc import Iterator
+
+from grader.answers.parsing.arithmetic import CONSTANT, evaluate
+from grader.answers.parsing.doubt import SEVERAL_ANSWERS, UNREADABLE, Doubt
+from grader.answers.parsing.numerals import MARK, Masked
+from grader.answers.parsing.wording import check_symbols
+from grader.answers.readings import Candidates, Figure
+from grader.solver.exact import round_to
+
+_CLAUSE_BREAK = re.compile(r"[,;\n→]|\. |\b(?:so|because|since|but|and|or|which|then)\b")
+_OPERATION = re.compile(rf"[\w){MARK[1:-1]}] ?[-+*/^] ?[-(√\w{MARK[1:-1]}]|(?:{MARK}|\))\(|√")
+_NEXT_LABEL = re.compile(rf"(?:{MARK}|\)) (?:[a-zβ]\d?|slope|intercept) ?$")
+_FORMULA = re.compile(rf"{MARK} ?\*?x ?[-+] ?{MARK}|{MARK} ?[-+] ?{MARK} ?\*?x\b")
+_RUN = re.compile(rf"[-+(√][-+(√ ]*+{MARK}(?:[-+*/^()√ ]*{MARK})*\)*|{MARK}(?:[-+*/^()√ ]*{MARK})*\)*")
+_BRACKETED_ASIDE = re.compile(rf"(?<={MARK}) (?=\(-?{MARK}(?!\)? ?[-+*/^]))")
+_MIXED_NUMBER = re.compile(rf"({MARK}) ({MARK})/({MARK})")
+# A range, a date, a doubled dash, or a number with a note in brackets.
+_NOT_ARITHMETIC = re.compile(
+    rf"{MARK} ?- ?{MARK}(?:-{MARK})?|{MARK}/{MARK}/{MARK}|[-+ ]{{2,}}[-+].*|[-+]{{2}}.*|-?{MARK}\({MARK}\)"
+)
+_ALGEBRA = re.compile(
+    rf"{MARK}\)? ?[/(-]? ?(?:x|y(?! ?$))\b(?!-)|{MARK}[ijez]\b|{MARK} e ?$|/ ?\(?{MARK}|{MARK}[-/] ?$|{MARK} [-/] ?$"
+)
+# In "slope - 0.24" the dash may be a minus sign or only a dash.
+_DASH_OR_MINUS = re.compile(rf"\b(?!(?:is|of|about|be|approximately|to|by|was)\b)[a-zβU]+\d?(?:-| - ){MARK}")
+
+
+def results_in(shape: str, masked: Masked) -> list[Candidates]:
+    """Every value that the answer states. Work that leads to an equals sign is not one."""
+    results = []
+    for statement in _statements(_BRACKETED_ASIDE.sub(";", shape)):
+        if _DASH_OR_MINUS.search(statement):
+            raise Doubt("It is not clear whether the dash in your answer is a minus sign.")
+        results += [value_of(_balanced(run), masked) for run in _RUN.findall(statement)]
+        prose = _RUN.sub(MARK[1], statement)
+        check_symbols(prose)
+        if _ALGEBRA.search(prose):
+            raise Doubt(UNREADABLE)
+    return results
+
+
+def value_of(run: str, masked: Masked) -> Candidates:
+    if _NOT_ARITHMETIC.fullmatch(run):
+        raise Doubt(UNREADABLE)
+    return tuple(form[CONSTANT] for form in evaluate(with_mixed_numbers(run, masked), masked))
+
+
+def with_mixed_numbers(shape: str, masked: Masked) -> str:
+    """Writes 1 1/2 as a sum."""
+
+    def as_sum(mixed: re.Match[str]) -> str:
+        whole, above, below = (masked.candidates(mark)[0] for mark in mixed.groups())
+        proper = whole.places == above.places == below.places == 0 and above.value < below.value
+        return f"({mixed[1]}+{mixed[2]}/{mixed[3]})" if proper else mixed[0]
+
+    return _MIXED_NUMBER.sub(as_sum, shape) if "/" in shape else shape
+
+
+def one_result(results: list[Candidates], may_be_rounded: bool) -> Candidates:
+    """The last result, provided that the others restate it. After "52.465, so 52" both are on offer."""
+    decimals = [result for result in results if result[0].places is not None]
+    final = (decimals or results)[-1]
+    for result in results:
+        if not any(_restates(one, other, may_be_rounded) for one in result for other in final):
+            raise Doubt(SEVERAL_ANSWERS)
+    offered: dict[object, Figure] = {}
+    for result in (final, *decimals):
+        for figure in result:
+            offered.setdefault(figure.value, figure)
+    return tuple(offered.values())
+
+
+def _restates(one: Figure, other: Figure, may_be_rounded: bool) -> bool:
+    return one.value == other.value or (may_be_rounded and (_rounds_to(one, other) or _rounds_to(other, one)))
+
+
+def _rounds_to(fine: Figure, coarse: Figure) -> bool:
+    return coarse.places is not None and round_to(fine.value, coarse.places) == coarse.value != 0
+
+
+def _statements(shape: str) -> Iterator[str]:
+    clauses = _CLAUSE_BREAK.split(shape)
+    for number, clause in enumerate(clauses, start=1):
+        *steps, last = clause.split("=")
+        if not re.search(MARK, last) and any(map(_is_work, steps)) and re.search(MARK, clause):
+            raise Doubt("Your answer shows work but no result.")
+        yield from (step for step in steps if not _is_work(step))
+        if number == len(clauses) or not _FORMULA.search(last):
+            yield last
+
+
+def _is_work(step: str) -> bool:
+    return _OPERATION.search(step) is not None and not _NEXT_LABEL.search(step)
+
+
+def _balanced(run: str) -> str:
+    """Without the brackets that belong to the sentence."""
+    while run.count("(") > run.count(")") and run.startswith("("):
+        run = run[1:]
+    while run.count(")") > run.count("(") and run.endswith(")"):
+        run = run[:-1]
+    return run
