@@ -45,5 +45,5 @@ def cue_of(word: str) -> Cue | None:
         return _CUES.get(word)
     slips = 1 if len(word) < 9 else 2 if len(word) < 12 else 3
     near = process.extract(word, _LONG_WORDS, scorer=OSA.distance, score_cutoff=slips)
-    cues = {_CUES[spelling] for spelling, distance, _ in near if distance == near[0][2]}
+    cues = {_CUES[spelling] for spelling, distance, _ in near if distance == near[0][1]}
     return Cue.UNSURE if len(cues) > 1 else next(iter(cues), None)
