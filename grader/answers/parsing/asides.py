@@ -10,11 +10,11 @@ _UNIT = r"(?: {0,2}[a-zU]+)?"
 _SPAN = rf"{_N}{_UNIT} ?(?:to|and|through|-|,) ?{_N}"
 _RANGE = re.compile(
     rf"\b(?:range|domain|data|values|outside|within|inside|beyond|between|from)\b[a-zU :=(]{{0,24}}{_SPAN}"
-    rf"|\b(?:range|domain) (?:of )?\({MARK}\)|{_SPAN}{_UNIT} range"
+    rf"|\b(?:range|domain) (?:of )?\({MARK}\)|{_SPAN}{_UNIT} range|\({_SPAN}\)"
 )
 _LIMIT = re.compile(
     rf"\b(?:than|max\w*|min(?:imum)?|largest|smallest|highest|lowest|up to|beyond|above|below|past|exceeds)\b"
-    rf"[a-zU =(]{{0,20}}{_N}"
+    rf"(?: {{1,2}}(?:the|of|is|was|only|observed|data|value|x|U)\b){{0,5}}[ =(]{{1,3}}{_N}"
 )
 _COMPARISON = re.compile(rf"(?:{_N} ?)?(?:[<>≤≥] ?{_N}|[<>≤≥])|\|")
 _TEST = re.compile(
@@ -27,12 +27,15 @@ _SUBJECT = re.compile(
 _ONE_MORE = re.compile(
     rf"(?:\b(?:per|each|every|additional|extra) |\bincreases? (?:by|of) (?=.*{MARK}.*{MARK}))({MARK})"
 )
-_INTRODUCED = r"(?:\b(?:at|for|when|x ?=|x is|(?:when|for|at) [a-zU ]{1,30}(?:is|of|=)) ?)"
+_INTRODUCED = r"(?:\b(?:at|for|when|x ?=|x is|(?:when|for|at|if) [a-zU ]{1,30}(?:is|of|=)) ?)"
 _CALL = re.compile(rf"(?<![a-z])((?:y1?|f|U) ?)\((?:x ?= ?)?{_N}{_UNIT}\)(?= ?(?:=|is\b|:))")
+_DASH_AFTER_WORD = re.compile(r"(?<=[a-z]{5}) ?-+ ")  # "not meaningful - 950 is too far"
 _POINT = re.compile(rf"\(({_N}) ?[,;] ?({_N})\)")
-# Not a term of any arithmetic.
+_PLACED = re.compile(rf"({_N}){_UNIT} (?:is|lies|falls) between {_SPAN}|{_N} ?[<≤] ?({_N}) ?[<≤] ?{_N}")
+# A number that is neither called y nor a term of any arithmetic.
 _LONE = re.compile(
-    rf"(?<![-+*/^])(?<![-+*/^] )(?<!{MARK}\()(?<!{MARK} \()({_INTRODUCED})?({_N})(?!\)? ?[+*/^]|-{MARK}| - {MARK})"
+    rf"(?<![-+*/^])(?<![-+*/^] )(?<!{MARK}\()(?!(?<={MARK} \(){_N}\))(?<!\by=)(?<!\by = )"
+    rf"({_INTRODUCED})?({_N})(?!\)? ?[+*/^]|-{MARK}| - {MARK})"
 )
 
 
@@ -56,9 +59,10 @@ def without_context(masked: Masked, at: Number | None, refusal: bool) -> str:
         return " ; " if is_x and equals(lone[2], x) else lone[0]
 
     x = ZERO if at is None else at
-    shape = _CALL.sub(r"\1", masked.shape)
+    shape = _CALL.sub(r"\1", _DASH_AFTER_WORD.sub("; ", masked.shape) if refusal else masked.shape)
     shape = _POINT.sub(lambda point: point[2] if equals(point[1], x) else point[0], shape)
     shape = _ONE_MORE.sub(lambda step: " " if equals(step[1], Number(1)) else step[0], shape)
+    shape = _PLACED.sub(lambda placed: " ; " if equals(placed[1] or placed[2], x) else placed[0], shape)
     if refusal:
         shape = without_reasons(shape, at)
     elif re.search(r"\b(?:range|domain|within|inside)\b", shape):

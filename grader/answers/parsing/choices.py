@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from rapidfuzz.distance import OSA
 
@@ -14,15 +15,16 @@ NO_OPTION = "Your answer does not clearly name one of the options."
 Words = list[str]
 
 _LEAD_IN = re.compile(
-    r"(?:i (?:think|choose|chose|pick) )?(?:(?:the |my )?(?:correct )?(?:answer|ans)\b(?: is)? ?[:=]? ?|it'?s |it is )?"
+    r"(?:i (?:think|choose|chose|pick) )?"
+    r"(?:(?:the |my )?(?:correct )?(?:answer|ans)\b(?: is)? ?[:=]? ?|it'?s |it is )?"
     r"(?:(?:option|choice|letter):? )?"
 )
 _LETTER = re.compile(r"[(\['\"]?([a-z])(?: ?([)\].:,'\"!-]+)(?![\w])|([).])|(?=\s)|$)\s*(.*)", re.DOTALL)
 _WORD = re.compile(r"(?:(?<!\w)-)?\d*\.?\d+|[^\W\d]+|[<>≤≥≠=+]")
 _REASON = re.compile(r"[,;:(\n]|\. | - |\b(?:because|since|as)\b")
 _HEDGE = re.compile(r"\b(?:or|but|maybe|actually|wait|either|both|unless)\b")
-_NEGATION = re.compile(r"\b(?:no|not|cannot|never)\b|n'?t\b(?<!ant)(?<!ent)(?<!int)")
-_ARTICLES = {"a", "an", "the"}
+_NEGATION = re.compile(r"\b(?:no|not|cannot|never|isnt|cant|doesnt|dont)\b|n't")
+_ARTICLE = re.compile(r"\b(?:an?|the) (?!is\b|or\b|and\b)(?=\w)")
 _EMPTY = {"there", "is", "it", "this", "are", "of", "for", "as", "in", "we", "i"}
 _SHORT = {"y": "yes", "n": "no", "t": "true", "f": "false", "yeah": "yes", "yep": "yes", "nope": "no"}
 
@@ -51,13 +53,12 @@ def _lettered(index: int, rest: str, punctuated: bool, options: list[str]) -> in
     if words[:1] in (["because"], ["since"]):
         _check_reason(rest, index, options)
         return index
-    if index in _starting_with(_words(rest), options) and words != ["a"]:
+    may_be_article = letter == "a" and not punctuated
+    if index in _starting_with(_words(rest), options) and not may_be_article:
         return index
     named = _named(rest, options)
-    could_follow_article = len(words) > 1 and words[0] not in {"yes", "no", "not", *_ARTICLES, *_EMPTY}
-    if named == index or (
-        letter == "a" and not punctuated and (could_follow_article or options[named][:2] == "a ")
-    ):
+    is_noun_phrase = len(words) > 1 and words[0] not in {"yes", "no", "not", "a", "an", "the", *_EMPTY}
+    if named == index or (may_be_article and (is_noun_phrase or options[named].startswith("a "))):
         return named
     raise Doubt("The letter in your answer belongs to one option and its words to another.")
 
@@ -80,12 +81,14 @@ def _check_reason(reason: str, index: int, options: list[str]) -> None:
     letters = {chr(ord("a") + other) for other in range(len(options)) if other != index}
     rivals = {word for option in options for word in _words(option)} - {*own} - _EMPTY
     negates = _NEGATION.search(reason) and not _NEGATION.search(options[index])
-    if _HEDGE.search(reason) or negates or (rivals | letters) & {*words} or _WORD.findall(reason) == ["a"]:
+    said = " ".join(words)
+    quotes_a_rival = said not in " ".join(own) and any(said in " ".join(_words(each)) for each in options)
+    if _HEDGE.search(reason) or negates or quotes_a_rival or (rivals | letters) & {*words}:
         raise Doubt(NO_OPTION)
 
 
 def _words(text: str) -> Words:
-    return [word for word in _WORD.findall(text) if word not in _ARTICLES]
+    return _WORD.findall(_ARTICLE.sub("", text))
 
 
 def _starting_with(typed: Words, options: list[str]) -> list[int]:
@@ -95,7 +98,7 @@ def _starting_with(typed: Words, options: list[str]) -> list[int]:
     if len(typed) == 1:
         typed = [_SHORT.get(typed[0], typed[0])]
     spelt = [_words(option) for option in options]
-    for matches in (list.__eq__, _starts, _nearly_starts):
+    for matches in (list.__eq__, _starts, _starts_in_substance, _nearly_starts):
         if found := [index for index, option in enumerate(spelt) if matches(typed, option)]:
             return found
     return []
@@ -103,6 +106,11 @@ def _starting_with(typed: Words, options: list[str]) -> list[int]:
 
 def _starts(typed: Words, option: Words) -> bool:
     return option[: len(typed)] == typed
+
+
+def _starts_in_substance(typed: Words, option: Words) -> bool:
+    """As "there is positive correlation" and "positive" do each other."""
+    return _starts(*(list(dropwhile(_EMPTY.__contains__, words)) for words in (typed, option)))
 
 
 def _nearly_starts(typed: Words, option: Words) -> bool:

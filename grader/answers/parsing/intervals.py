@@ -17,11 +17,12 @@ NO_INTERVAL = "Your answer could not be read as a lower and an upper end."
 Ends = tuple[Candidates, Candidates]
 
 _LEVEL = re.compile(
-    r"(?<![\d.,])(?:80|9\d(?:\.\d)?) ?(?:%|percent)(?= (?:conf|pred|c\.?i\b|p\.?i\b|sure|certain|interval))"
-    r"|(?<=lower )9\d(?:\.0)?%(?= ?[=:]? ?-?\.?\d)|(?<=upper )9\d(?:\.0)?%"
+    r"(?<![\d.,])(?:80|9\d(?:\.\d)?) ?(?:%|percent)(?: sure|(?= (?:conf|pred|[cp]\.?i\b|certain|interval)))"
+    r"|(?<=lower )9\d(?:\.0)?%(?= ?[=:]? ?-?\.?\d)|(?<=upper )9\d(?:\.0)?%|\bat 9\d%"
 )
+_DOTS = re.compile(r"(?<=\d) ?\.{2,3} ?(?=-?\d)")
 _END = rf"((?:[-+] ?)?{MARK}(?:/{MARK})?)"
-_UNIT = r"(?: {0,2}[a-zU°/]+){0,3}? {0,2}"
+_UNIT = r"(?: {0,2}(?!x\b)[a-zU°/]++){0,3}? {0,2}"
 _NAMED = r"(?: (?:bound|limit|end))? ?(?:[=:]|is)? ?"
 _LOWER, _UPPER = (
     rf"\b(?:lower|lwr|low|lb|ll|min){_NAMED}{_END}",
@@ -31,7 +32,7 @@ _MIDDLE = r" ?[a-zα-ωU][\w |]{0,30}"
 _RISING = (
     re.compile(rf"{_LOWER}[a-zU ,;\n]*?{_UPPER}"),
     re.compile(rf"{_END}{_UNIT}[<≤]{_MIDDLE}[<≤] ?{_END}"),
-    re.compile(rf"(?:between )?{_END}{_UNIT}(?:[,;\n]|to|through|and|&|\.\.+|→) ?{_END}"),
+    re.compile(rf"(?:between )?{_END}{_UNIT}(?:[,;\n]|to|through|and|&|→) ?{_END}"),
     re.compile(rf"{_END}{_UNIT}(?:(?<! )-|- ){_END}"),  # "1.2 -3.4" may be two numbers
     re.compile(rf"(?<=\(){_END} {_END}(?=\))"),
 )
@@ -39,12 +40,13 @@ _FALLING = (
     re.compile(rf"{_UPPER}[a-zU ,;\n]*?{_LOWER}"),
     re.compile(rf"{_END}{_UNIT}[>≥]{_MIDDLE}[>≥] ?{_END}"),
 )
-_MARGIN = re.compile(rf"{_END}{_UNIT}(?:±|\+ ?-|plus or minus|\+ or -) ?({MARK})")
+_MARGIN = re.compile(rf"{_END}{_UNIT}(?:±|\+ ?-) ?({MARK}(?: ?\* ?{MARK}|\({MARK}\))?)")
 _TIGHT_PAIR = re.compile(r"(?<![\w)])\( ?([-\d.,]+) ?\)|^([-\d.,]*\.[-\d.,]*)$")
 
 
 def interval_in(text: str, words: Vocabulary) -> Reading:
-    plain = undecorated(hide_own_words(_LEVEL.sub("", text).replace("∈", " in "), words))
+    plain = _DOTS.sub(" to ", _LEVEL.sub("", text)).replace("∈", " in ")
+    plain = undecorated(hide_own_words(plain, words))
     masked = mask(_TIGHT_PAIR.sub(_spaced, plain))
     if refuses(masked.shape):
         return _refusal(text, words)
@@ -88,7 +90,7 @@ def _ends(shape: str, masked: Masked) -> Ends:
     for pattern in (_MARGIN, *_RISING, *_FALLING):
         if (found := pattern.search(shape)) and not re.search(MARK, rest := shape.replace(found[0], ";")):
             _check_rest(rest)
-            first, second = value_of(found[1], masked), value_of(found[2], masked)
+            first, second = (value_of(end.replace("(", "*("), masked) for end in found.groups())
             if pattern is _MARGIN:
                 return _around(first, second)
             return _in_order(second, first) if pattern in _FALLING else _in_order(first, second)

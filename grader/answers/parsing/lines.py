@@ -16,12 +16,15 @@ from grader.answers.parsing.working import with_mixed_numbers
 from grader.answers.readings import Candidates, Figure, NotMeaningful, Numbers, Reading, Vocabulary
 from grader.solver.exact import ZERO, round_to
 
+LONGEST_WORDING = 500
 NO_LINE = "Your answer does not give the equation of a line."
 
 _MISSING = Figure(ZERO, 0)
 _NEEDS_NO_CLEARING = re.compile(r"(?:y ?= ?)?[-+\d x]*(?:\.\d[-+\d x]*)*")
 _STATISTIC = re.compile(rf"(?<![a-z])(?:r2?|n|s|rmse) ?[=:] ?{VALUE}(?! ?[-+*/a-z] ?[-+]| ?[-+*/]|[a-z])")
 _ERROR_TERM = re.compile(r" ?\+ ?(?:e|ε|error|epsilon|residual)i?$")
+_DOMAIN = re.compile(rf"(?:\bfor )?{VALUE} ?[<≤] ?x ?[<≤] ?{VALUE}")
+_TIMES_SIGN_FOR_X = re.compile(rf"(?<={MARK})\*(?= ?\+|$)")
 _BREAK = re.compile(r"[,;:\n→]|\.(?: |$)|\b(?:so|where|with|is|or|because|since)\b")
 _SPOKEN = {"plus": "+", "minus": "-", "times": "*"}
 
@@ -54,9 +57,13 @@ def _with_symbols(text: str, words: Vocabulary) -> str:
 @lru_cache(maxsize=2048)
 def _equations(shape: str, notation: str, *described: str) -> tuple[str, ...]:
     """Every equation stated, in terms of X and Y; none if the answer is a refusal or has no numbers."""
+    if len(shape) > LONGEST_WORDING:
+        raise Doubt(UNREADABLE)
     names = Names(*described)
     shape = re.sub(r"\b(?:plus|minus|times)\b", lambda word: _SPOKEN[word[0]], shape.replace("~", "="))
-    labelled, rest = labelled_line(_STATISTIC.sub(";", shape), names, notation)
+    shape = _TIMES_SIGN_FOR_X.sub("x", _DOMAIN.sub(";", _STATISTIC.sub(";", shape)))
+    labelled, rest = labelled_line(shape, names, notation)
+    rest = re.sub(r"\((?:[ ;,]|rounded|to)*\)", "", rest)  # brackets whose note has been cleared
     clauses = [clause.strip(" =") for clause in _BREAK.split(rest)]
     stated = [clause for clause in clauses if re.search(rf"{MARK}|^y ?= ?-?x$", clause)]
     remarks = ";".join(clause for clause in clauses if clause not in stated)

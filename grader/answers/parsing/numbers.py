@@ -3,7 +3,7 @@
 import re
 
 from grader.answers.parsing.asides import without_context
-from grader.answers.parsing.doubt import NO_NUMBER, SEVERAL_ANSWERS, Doubt
+from grader.answers.parsing.doubt import NO_NUMBER, SEVERAL_ANSWERS, UNREADABLE, Doubt
 from grader.answers.parsing.numerals import MARK, Masked, mask, plain_decimal
 from grader.answers.parsing.refusals import refuses
 from grader.answers.parsing.units import check_units, hide_own_words
@@ -14,6 +14,8 @@ from grader.answers.readings import Candidates, NotMeaningful, Numbers, Reading,
 _DIGIT = re.compile(r"\d")
 _TIMES = re.compile(r"(?<=[\d)])(?:x(?=\.?\d)| x (?=[\d.(]))")
 _TIGHT_POINT = re.compile(r"\((-?\d+),(-?\d*\.\d+)\)")
+# "6.5x10-2" has probably lost its superscript, and "($5)" may be an accountant's minus five.
+_AMBIGUOUS = re.compile(r"\d ?[x*] ?10-\d{1,2}$|^(?:\(\$|\$\()[\d.,]+\)$")
 _BARE_OR = re.compile(r"\bor\b(?! (?:about|approx|roughly|around|~))")
 
 
@@ -22,6 +24,8 @@ def number_in(text: str, words: Vocabulary) -> Reading:
         return Numbers(((figure,),))
     if not _DIGIT.search(text):
         return refusal_in(text)
+    if _AMBIGUOUS.search(text):
+        raise Doubt(UNREADABLE)
     text = _TIGHT_POINT.sub(r"(\1, \2)", _TIMES.sub("*", text))
     masked = mask(undecorated(hide_own_words(text, words)))
     refusal = refuses(masked.shape)
@@ -46,9 +50,10 @@ def _stated(masked: Masked, words: Vocabulary, refusal: bool) -> Candidates:
         return ()
     results = results_in(shape, masked)
     if not results:
-        return ()
+        raise Doubt(NO_NUMBER)
     check_units(shape, words)
-    check_wording(shape)
+    if not refusal:  # whose reasons may well say "more than"
+        check_wording(shape)
     has_alternative = _BARE_OR.search(shape) is not None
     if has_alternative and len(results) == 1 and not refusal and not re.search(r"\bor so\b", shape):
         raise Doubt(SEVERAL_ANSWERS)

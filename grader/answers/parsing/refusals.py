@@ -22,7 +22,8 @@ _PHRASES = [
         (r"\bsig\b", "significant"),
         (r"\bextrap\b", "extrapolation"),
         (rf"\b(?:out[ -]?(?:of|side)[ -]|past |exceeds |above |below ){_RANGE}|\btoo far\b", "outside"),
-        (rf"\bin {_RANGE}", "within"),
+        (rf"\bin {_RANGE}|(?<=not )(?:between |in \()-?{MARK}(?: and)?", "within"),
+        (r"\bn/a\b|(?:extrap\w+|outside) ?[?:] ?no\b(?! [a-z])", "unsure"),
         (
             r"\b(?:cant|cannot|shouldnt|mustnt|dont|never|(?:can|should|must|do) not) (?:be )?extrap\w+",
             "invalid",
@@ -31,7 +32,8 @@ _PHRASES = [
             r"\b(?:bad|poor) (?:prediction|estimate|idea)|\bgrain of salt|\b(?:correlation|r) is too weak",
             "risky",
         ),
-        (r"^no\b(?= (?:it|its|this|that|the|you|we|i|x|r|U|not|cant|cannot|outside)\b)", "no,"),
+        (r"\bno(?= (?:it|its|this|that|the|you|we|i|x|r|U|not|cant|cannot|outside)\b)", "no,"),
+        (r"\b(cant|cannot)(?= (?:it|its|x|outside)\b)", r"\1,"),
         (r"\bno need\b", "not"),
     )
 ]

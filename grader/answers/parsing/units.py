@@ -12,7 +12,7 @@ OWN_WORD = "U"
 
 # Within a family the units differ in size. Each lists its spellings.
 _SIZES = (
-    "hundreds?", "thousands?|k|grand|1,?000s?", "millions?|mil|mill|mn|m|mm", "billions?|bn|b", "trillions?",
+    "hundreds?", "thousands?|k|grand|1,?000s?", "millions?|mil|mill|mn|m", "billions?|bn|b", "trillions?",
     "dozens?", "tenths?", "hundredths?", "thousandths?", "lakhs?", "crores?",
 )  # fmt: skip
 _FAMILIES = (
@@ -29,6 +29,7 @@ _FAMILIES = (
 _POWER_OF_UNIT = re.compile(
     r"(?<![a-z])(ft|feet|in|yd|mi|[kcm]?m|s|sec|meters?|metres?)\^(?:-?[123]\b|\(-?[123]\))"
 )
+_METRES = re.compile(r"(?<![a-z])m(?=/[a-z]|\^)")  # where m cannot be "million"
 _PER_AMOUNT = re.compile(r"(?:\bper|(?<=[a-z])/) ?(10+|1,000|100,000) ?(?=[a-z])")
 _WORD_AFTER_NUMBER = re.compile(rf"{MARK}\)?[ °-]{{0,2}}([a-z¢]+)\b(?! ?=|')")
 
@@ -37,35 +38,34 @@ def hide_own_words(text: str, words: Vocabulary) -> str:
     """Hides what could pass for arithmetic or a caution: "ft^2", "L per 100 km", "outside temperature"."""
     if phrases := _own_phrases(words.x_name, words.y_name, words.x_unit, words.y_unit):
         text = phrases.sub(f" {OWN_WORD}", text)
-    text = _POWER_OF_UNIT.sub(r"\1", text)
+    text = _POWER_OF_UNIT.sub(r"\1", _METRES.sub("metres", text))
     for amount in _PER_AMOUNT.findall(text):
-        if amount.replace(",", "") not in re.findall(r"\d+", _described(words).replace(",", "")):
+        described = f"{words.y_name} {words.y_unit}".replace(",", "")
+        if amount.replace(",", "") not in re.findall(r"\d+", described):
             raise Doubt("Your answer is a rate per a different amount from the one in the question.")
     return _PER_AMOUNT.sub(" per ", text)
 
 
 def check_units(shape: str, words: Vocabulary) -> None:
-    """Raises Doubt for "52 thousand", or centimetres in place of metres, unless that is the problem's unit."""
+    """Raises Doubt for "52 thousand", or centimetres in place of metres, unless the problem says so."""
     for word in _WORD_AFTER_NUMBER.findall(shape):
-        if _changes_size(word, _described(words)):
+        if _changes_size(word, f"{words.y_name}, {words.y_unit}", f"{words.x_name}, {words.x_unit}"):
             raise Doubt("Your answer seems to be in a different unit from the one in the question.")
 
 
-def _described(words: Vocabulary) -> str:
-    return tidy(f"{words.x_name}, {words.y_name}, {words.x_unit}, {words.y_unit}")
-
-
 @lru_cache(maxsize=1024)
-def _changes_size(word: str, described: str) -> bool:
-    def own(unit: str) -> bool:
-        return re.search(rf"(?<![\w'])(?:{unit})(?!\w)", described) is not None
+def _changes_size(word: str, about_y: str, about_x: str) -> bool:
+    def names(unit: str, about: str) -> bool:
+        return re.search(rf"(?<![\w'])(?:{unit})(?!\w)", tidy(about)) is not None
 
-    meanings = [
-        (unit, family) for family in (_SIZES, *_FAMILIES) for unit in family if re.fullmatch(unit, word)
-    ]
-    if any(own(unit) for unit, _ in meanings):
+    meanings = [(unit, kin) for kin in (_SIZES, *_FAMILIES) for unit in kin if re.fullmatch(unit, word)]
+    if any(names(unit, about_y) for unit, _ in meanings):
         return False
-    return any(family is _SIZES or any(map(own, family)) for _, family in meanings)
+    if any(kin is _SIZES for _, kin in meanings):
+        return True
+    if any(names(unit, about_x) for unit, _ in meanings):
+        return False
+    return any(names(other, f"{about_y}, {about_x}") for _, kin in meanings for other in kin)
 
 
 @lru_cache(maxsize=256)

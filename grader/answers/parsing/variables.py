@@ -7,6 +7,7 @@ from rapidfuzz.distance import OSA
 
 from grader.answers.parsing.arithmetic import NOT_LINEAR
 from grader.answers.parsing.doubt import Doubt
+from grader.answers.parsing.numerals import MARK
 from grader.answers.parsing.tidying import tidy
 
 UNKNOWN_NAMES = "It is not clear which parts of your equation stand for x and for y."
@@ -19,8 +20,9 @@ _LINKS = {"of", "the", "in", "per", "a", "an", "at", "on", "to", "for", "and", "
 _PREDICTED = {"predicted", "estimated", "expected", "fitted", "pred", "hat"}
 _NOT_A_NAME = re.compile(
     r"\b(?:ln|log\d*|exp|sin|cos|tan|abs|squared?|cubed|root|pi|[xy][2-9]\d*|[xy]\d\d+|xx|xy|[xy] ?bar|mean"
-    r"|[mab]x|[bβ][01]x?|slope|intercept|thousand|million|k|or|negative|over|than)\b"
+    r"|[mab]x|[bβ][01]x?|slope|intercept|hundred|thousand|[mb]illion|k|or|negative|over|than)\b"
 )
+_UNIT_OF_Y = re.compile(r"(X.*[^-+*/(= ]) ?(?:[Y?]|\([Y?]\))$")  # as in "0.065X + 0.465 stories"
 _CONSTANTS = {"m", "a", "b", "c", "e", "i", "r", "r2", "β"}
 
 
@@ -61,13 +63,14 @@ def with_variables(equation: str, names: Names) -> str:
             raise Doubt(UNKNOWN_NAMES)
         return "?"
 
-    equation = _PHRASE.sub(variable, equation).strip()
-    equation = re.sub(r"^(?:\?|\(\?\)) ?=", "Y=", equation)
-    if re.search(r"X.*[^-+*/(= ] ?\(?[Y?]\)?$", equation) and (equation[0] == "Y" or "=" not in equation):
-        equation = re.sub(r" ?(?:[Y?]|\([Y?]\))$", "", equation)  # y's unit, written after the last term
+    shown = _PHRASE.sub(variable, equation).strip()
+    ends_in_a_word = re.search(r"[a-z]{2}\)?$", equation)
+    equation = re.sub(r"^(?:\?|\(\?\)) ?=", "Y=", shown)
+    if ends_in_a_word and (equation[0] == "Y" or "=" not in equation):
+        equation = _UNIT_OF_Y.sub(r"\1", equation)
     if "=" not in equation:
         equation = f"Y={equation}"
-    if re.match(r"Y ?=.*[^=][-+]", equation):
+    if re.match(rf"Y ?=.*{MARK}.*{MARK}", equation):
         equation = equation.replace("?", "X")
     if "?" in equation or equation.count("Y") != 1 or equation.count("X") > 1:
         raise Doubt(UNKNOWN_NAMES)

@@ -5,7 +5,8 @@ import re
 from grader.answers.parsing.doubt import UNREADABLE, Doubt
 from grader.answers.parsing.numerals import MARK
 
-_PLACES = r"(?:\d{1,2}|one|two|three|four|five)"
+_HOW_MANY = r"(?:\d{1,2}|one|two|three|four|five)"
+_PLACES = r"(?:d\.?p\b\.?|s\.?f\b\.?|decimals?(?: places?)?|places|sig\w*\.? (?:fig|dig)\w*)"
 _REWRITES = [
     (re.compile(pattern), plain)
     for pattern, plain in (
@@ -17,32 +18,34 @@ _REWRITES = [
         (r"(?<![a-z])(?:beta|β)[-_ ]?(?:hat|\^)", "β"),
         (r"(?<![a-z])(?:beta|β)(?:[_ ]?([01])(?![\d.,]))?(?:[-_ ]?hat)?", r"β\1"),
         (r"(?<![a-z])([bxy])_([01i])\b", r"\1\2"),
-        (
-            rf"(?<![\w.,]){_PLACES} ?(?:d\.?p\b\.?|s\.?f\b\.?|decimals?(?: places?)?|places|sig\w*\.? (?:fig|dig)\w*)",
-            "",
-        ),
-        (r"\b(?:the )?nearest \w+", ""),
-        (r"\b(?:negative|neg|minus) ?(?=\.?\d)", "-"),
+        (rf"(?<![\w.,]){_HOW_MANY} ?{_PLACES}", ""),
+        (r"\b(?:the )?nearest (?:0?\.\d+|\w+)", ""),
+        (r"\bplus or minus\b|\+ or -", "±"),
+        (r"\(-\)", "-"),  # the calculator's key
+        (r"\b(?:negative|neg\.(?= )|neg|minus) ?(?=\.?\d)", "-"),
         (r"\b(?:is )?(?:equal to|equals)\b|≈|(?<=[\w)] )~(?= ?-?\.?\d)", "="),
         (r"(?<=\d)\.{2,}(?!\d)", ""),
         (r"(?<=\d)\.(?=[a-df-z]| ?[-+=)])", ""),
         (r"(?<![\w.])0\. (?=\d)", "0."),
+        (r"# ?of\b", "number of"),
         (r"\bsqrt\b ?", "√"),
         (r"[\[{]", "("),
         (r"[\]}]", ")"),
     )
 ]
 _CHANGES_THE_NUMBER = re.compile(
-    r"""\b(?:than|least|most|over|under|up\ to|between|half|halves|thirds?|quarters?|twice|double|squared|cubed
-    |root|times|divided|plus|minus|ln|log\d*|exp|sin|cos|tan|pi|inf|infinity|nan|err|wrong|point|repeating
-    |recurring|hundreds?|thousands?|millions?|billions?|zero|two|three|four|five|six|seven|eight|nine|ten
-    |jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)\b(?<!least(?=.squares))(?<!point(?=[ ][a-z]))|π""",
+    rf"""\b(?:than|least(?!.squares)|most|between|half|halves|thirds?|quarters?|twice|double|squared|cubed
+    |root|times|divided|plus|minus|ln|log\d*|exp|sin|cos|tan|pi|inf|infinity|nan|err|wrong|repeating|recurring
+    |hundreds?|thousands?|millions?|billions?|zero|two|three|four|five|six|seven|eight|nine|ten
+    |\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|tho\w*s[ae]?n?ds?|thou|thous|[mb]il+i?ons?
+    |jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)\b|π|\b(?:over|under|above|up\ to|point)\ -?{MARK}""",
     re.VERBOSE,
 )
 _SIZE_AFTER_NUMBER = re.compile(rf"(?<={MARK}) ?(?:hundred|thousand|million|billion)s?\b")
 _IMPLIES_NEGATIVE = re.compile(
-    r"""\b(?:negative\w*|neg|decreas\w+|declin\w+|drop\w*|fall(?!s?\ (?:with)?in)\w*|down\w*|below|less|fewer
-    |lower|los[est]+|reduc\w+|depreciat\w+|over-?(?:estimat|predict)\w+|too\ high|invers\w+)\b""",
+    r"""\b(?:neg[aei]?t\w+|neg|decreas\w+|declin\w+|drop\w*|fall(?!s?\ (?:with)?in)\w*|down\w*|below
+    |less|fewer|lower|los[est]+|reduc\w+|depreciat\w+|over-?(?:estimat|predict)\w+|too\ high
+    |invers\w+)\b""",
     re.VERBOSE,
 )
 _ORDINARY = re.compile(rf"(?:[a-zA-Zα-ω\s.,;:!?'()=~/°¢&%_→-]|{MARK}|(?<=[a-zα-ω])\d)*+")

@@ -5,25 +5,27 @@ from collections.abc import Iterator
 
 from grader.answers.parsing.arithmetic import CONSTANT, evaluate
 from grader.answers.parsing.doubt import SEVERAL_ANSWERS, UNREADABLE, Doubt
-from grader.answers.parsing.numerals import MARK, Masked
+from grader.answers.parsing.numerals import MARK, MARKS, Masked
 from grader.answers.parsing.wording import check_symbols
 from grader.answers.readings import Candidates, Figure
 from grader.solver.exact import round_to
 
 _CLAUSE_BREAK = re.compile(r"[,;\n→]|\. |\b(?:so|because|since|but|and|or|which|then)\b")
-_OPERATION = re.compile(rf"[\w){MARK[1:-1]}] ?[-+*/^] ?[-(√\w{MARK[1:-1]}]|(?:{MARK}|\))\(|√")
+_OPERATION = re.compile(rf"(?:[\w)]|{MARK}) ?[-+*/^] ?(?:[-(\w]|{MARK})|(?:{MARK}|\))\(|√")
 _NEXT_LABEL = re.compile(rf"(?:{MARK}|\)) (?:[a-zβ]\d?|slope|intercept) ?$")
 _FORMULA = re.compile(rf"{MARK} ?\*?x ?[-+] ?{MARK}|{MARK} ?[-+] ?{MARK} ?\*?x\b")
 _RUN = re.compile(rf"[-+(√][-+(√ ]*+{MARK}(?:[-+*/^()√ ]*{MARK})*\)*|{MARK}(?:[-+*/^()√ ]*{MARK})*\)*")
-_BRACKETED_ASIDE = re.compile(rf"(?<={MARK}) (?=\(-?{MARK}(?!\)? ?[-+*/^]))")
+_NUMBER_AND_NOTE = re.compile(rf"(-?{MARK}) \(([^()]*)\)?")
 _MIXED_NUMBER = re.compile(rf"({MARK}) ({MARK})/({MARK})")
 # A range, a date, a doubled dash, or a number with a note in brackets.
 _NOT_ARITHMETIC = re.compile(
-    rf"{MARK} ?- ?{MARK}(?:-{MARK})?|{MARK}/{MARK}/{MARK}|[-+ ]{{2,}}[-+].*|[-+]{{2}}.*|-?{MARK}\({MARK}\)"
+    rf"{MARK} ?- ?{MARK}(?:-{MARK})?|{MARK}/{MARK}/{MARK}|[-+] ?[-+].*|-?{MARK}\({MARK}\)"
 )
-_ALGEBRA = re.compile(
-    rf"{MARK}\)? ?[/(-]? ?(?:x|y(?! ?$))\b(?!-)|{MARK}[ijez]\b|{MARK} e ?$|/ ?\(?{MARK}|{MARK}[-/] ?$|{MARK} [-/] ?$"
+# A variable, a letter typed for a digit, or a sign with nothing on one side.
+_LOOSE_END = re.compile(
+    rf"{MARK}\)? ?[/(-]? ?(?:x|y(?! ?$))\b(?!-)|{MARK}[ijezo]\b|/ ?\(?{MARK}|{MARK}(?: e| ?[-/]) ?$"
 )
+_SUM_BEFORE_NAME = re.compile(rf"{MARK} ?[-+] ?\(?-?{MARK}\)?[ (]*[a-zU]")  # "4 + 0.31 height"
 # In "slope - 0.24" the dash may be a minus sign or only a dash.
 _DASH_OR_MINUS = re.compile(rf"\b(?!(?:is|of|about|be|approximately|to|by|was)\b)[a-zβU]+\d?(?:-| - ){MARK}")
 
@@ -31,13 +33,15 @@ _DASH_OR_MINUS = re.compile(rf"\b(?!(?:is|of|about|be|approximately|to|by|was)\b
 def results_in(shape: str, masked: Masked) -> list[Candidates]:
     """Every value that the answer states. Work that leads to an equals sign is not one."""
     results = []
-    for statement in _statements(_BRACKETED_ASIDE.sub(";", shape)):
+    for statement in _statements(shape):
         if _DASH_OR_MINUS.search(statement):
             raise Doubt("It is not clear whether the dash in your answer is a minus sign.")
-        results += [value_of(_balanced(run), masked) for run in _RUN.findall(statement)]
-        prose = _RUN.sub(MARK[1], statement)
+        for run in map(_balanced, _RUN.findall(statement)):
+            noted = _NUMBER_AND_NOTE.fullmatch(run)
+            results += [value_of(each, masked) for each in (noted.groups() if noted else [run])]
+        prose = _RUN.sub(MARKS[0], statement)
         check_symbols(prose)
-        if _ALGEBRA.search(prose):
+        if _LOOSE_END.search(prose) or _SUM_BEFORE_NAME.search(statement):
             raise Doubt(UNREADABLE)
     return results
 
@@ -85,7 +89,7 @@ def _statements(shape: str) -> Iterator[str]:
     clauses = _CLAUSE_BREAK.split(shape)
     for number, clause in enumerate(clauses, start=1):
         *steps, last = clause.split("=")
-        if not re.search(MARK, last) and any(map(_is_work, steps)) and re.search(MARK, clause):
+        if not re.search(MARK, last) and any(_is_work(step) and re.search(MARK, step) for step in steps):
             raise Doubt("Your answer shows work but no result.")
         yield from (step for step in steps if not _is_work(step))
         if number == len(clauses) or not _FORMULA.search(last):
