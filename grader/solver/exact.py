@@ -77,6 +77,13 @@ def in_full(value: Number) -> str:
     return fixed(value, places) if places is not None and places < ROOT_DIGITS - 10 else plain(value, 20)
 
 
+def settle(value: Number) -> Number:
+    """Sheds the error that roots leave in the last digits, so that an r² of exactly 0.7745 is a tie."""
+    if value.denominator.bit_length() < 3 * ROOT_DIGITS:
+        return value
+    return round_to(value, ROOT_DIGITS - 8 - magnitude(value))
+
+
 def as_fraction(value: Number) -> Fraction:
     return Fraction(int(value.numerator), int(value.denominator))
 

@@ -1,0 +1,76 @@
+"""The windows in which a number is accepted."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from grader.solver.exact import HALF, ZERO, Number, Precision, power_of_ten
+
+GUARD_PLACES = 6  # valid values are stored this much finer than the places asked, rounded outwards
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """How far an answer may be from a value: half a unit in the last place asked, or a wider tolerance."""
+
+    precision: Precision
+    absolute: Number = ZERO
+    relative: Number = ZERO
+
+    def reach(self, value: Number) -> Number:
+        half = self.precision.unit(value) * HALF
+        return (
+            max(half, self.absolute, self.relative * abs(value)) if self.absolute or self.relative else half
+        )
+
+    def around(self, low: Number, high: Number) -> tuple[Number, Number]:
+        return low - self.reach(low), high + self.reach(high)
+
+    def holds(self, answer: Number, low: Number, high: Number) -> bool:
+        return low - self.reach(low) <= answer <= high + self.reach(high)
+
+
+@dataclass(frozen=True, slots=True)
+class ValidValues:
+    """Valid values in groups that round alike, so that a group's windows join up without a gap.
+
+    They are packed as "low:high:route" in units of 10^-scale, and unpacked only until one fits.
+    """
+
+    scale: int
+    packed: str
+
+    @classmethod
+    def of(cls, routes: Iterable[tuple[str, Iterable[Number]]], precision: Precision) -> "ValidValues":
+        groups: dict[Number, list[Number]] = {}
+        names: list[str] = []
+        for route, values in routes:
+            for value in values:
+                group = groups.setdefault(precision.round(value), [])
+                if not group:
+                    names.append(route)
+                group.append(value)
+        scale = max(map(precision.places, groups)) + GUARD_PLACES
+        size = power_of_ten(scale)
+        packed = (
+            f"{(min(group) * size).__floor__()}:{(max(group) * size).__ceil__()}:{route}"
+            for route, group in zip(names, groups.values(), strict=True)
+        )
+        return cls(scale, " ".join(packed))
+
+    def __iter__(self) -> Iterator[tuple[Number, Number, str]]:
+        """Each group's least and greatest value, and the plainest route into it."""
+        unit = power_of_ten(-self.scale)
+        for group in self.packed.split(" "):
+            low, high, route = group.split(":")
+            yield int(low) * unit, int(high) * unit, route
+
+    def route_to(self, answer: Number, window: Window) -> str | None:
+        return next((route for low, high, route in self if window.holds(answer, low, high)), None)
+
+    def rounded(self, precision: Precision) -> list[Number]:
+        """Each valid value as a student would write it."""
+        return [precision.round((low + high) * HALF) for low, high, _ in self]
+
+    def span(self) -> tuple[Number, Number]:
+        lows, highs, _ = zip(*self, strict=True)
+        return min(lows), max(highs)

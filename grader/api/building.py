@@ -1,0 +1,144 @@
+"""`build`: draw, record and print the worksheets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from string import ascii_uppercase
+
+from grader.api.outcome import Outcome, count, typed_path
+from grader.api.printing import Printer
+from grader.api.starting import is_sample_roster
+from grader.classroom import roster as rosters
+from grader.classroom.assignment import Assignment, load_assignment
+from grader.classroom.edition import changes_between
+from grader.classroom.folder import Folder
+from grader.classroom.issuing import Issuer, reworded
+from grader.classroom.record import Record, open_record
+from grader.classroom.sheets import Purpose, SheetEntry, Student
+from grader.errors import InputError
+from grader.progress import Progress, silent
+
+
+@dataclass
+class Built(Outcome):
+    codes: dict[str, str] = field(default_factory=dict)  # each student's or version's sheet
+    new: list[str] = field(default_factory=list)  # those whose sheets were drawn just now
+
+
+def build(
+    folder: str | PathLike[str],
+    *,
+    roster: str | PathLike[str] | None = None,
+    versions: int | None = None,
+    pdf: bool = True,
+    per_student: bool = False,
+    reissue: bool = False,
+    columns: Mapping[str, str] | None = None,
+    progress: Progress = silent,
+) -> Built:
+    """Gives a sheet to each student who has none, or makes shared `versions`, and writes the files to print."""
+    if versions is not None and not 1 <= versions <= len(ascii_uppercase):
+        raise InputError(f"There can be 1 to {len(ascii_uppercase)} versions, not {versions}.")
+    with Folder(Path(folder)).locked() as place, open_record(place.path, create=True) as record:
+        issued = next(reversed(record.editions().values()), None)
+        assignment = load_assignment(place.path, None if reissue else issued)
+        changes = issued.changes_to(assignment.edition) if issued else []
+        if changes and not reissue:
+            raise InputError(
+                "These edits would change sheets that have already been built:",
+                *(f"  {change}" for change in changes),
+                "Undo them, or run again with --reissue for new sheets. The old ones will still be marked.",
+            )
+        if versions is None and roster is None:
+            versions = record.memo("versions", None)
+        roster_path = Path(roster or record.memo("roster", "") or place.path / rosters.FILE_NAME)
+        built = Built(notes=list(assignment.notes))
+        students = _enrol(record, roster_path, roster is not None, bool(versions), columns, built)
+        owners = list(ascii_uppercase[:versions]) if versions else [s.id for s in students if s.enrolled]
+        with record.transaction():
+            record.save_students(students)
+            record.save_memo("versions", versions)
+            if roster:
+                record.save_memo("roster", str(roster_path.resolve()))
+            number = max(record.editions(), default=0) + (issued is None or bool(changes))
+            record.save_edition(number, assignment.edition)
+            entries = _issue(
+                record, assignment, "version" if versions else "student", owners, built, progress
+            )
+        built.codes = {entry.owner: entry.code for entry in entries}
+        Printer(place, record, assignment, students, built, progress).write(entries, pdf, per_student)
+    if reissue and issued and not changes:
+        built.notes.append(
+            "Nothing has changed, so nothing was reissued. For fresh numbers, change the seed."
+        )
+    kept = len(entries) - len(built.new)
+    built.summary = f"Built {count(len(entries), 'version' if versions else 'worksheet')}"
+    built.summary += f": {len(built.new)} new, and {kept} with the same numbers as before." if kept else "."
+    built.next_step = (
+        f"{'Print the worksheets. ' if pdf else ''}When the answers are in, type them into {place.responses} "
+        f"and run: grader grade {typed_path(place.path)}"
+    )
+    return built
+
+
+def _enrol(
+    record: Record, path: Path, named: bool, shared: bool, columns: Mapping[str, str] | None, built: Built
+) -> list[Student]:
+    recorded = record.students()
+    if not named and not path.is_file():
+        if not (shared or recorded):
+            raise InputError(
+                f"{path}: there is no roster. Add one, name one with --roster, or use --versions 3 to do without."
+            )
+        built.notes += [f"{path} is gone, so the class is as it was at the last build."] if recorded else []
+        return recorded
+    if is_sample_roster(path):
+        if shared:
+            return recorded
+        built.notes.append(f"{path} is still the sample. Put your own class in it and build again.")
+    students = rosters.reconcile(rosters.read_roster(path, columns or {}), recorded)
+    was_enrolled = {student.id for student in recorded if student.enrolled}
+    if left := [str(student) for student in students if not student.enrolled and student.id in was_enrolled]:
+        built.notes.append(f"No longer on the roster, though their sheets are kept: {', '.join(left)}.")
+    return students
+
+
+def _issue(
+    record: Record,
+    assignment: Assignment,
+    purpose: Purpose,
+    owners: list[str],
+    built: Built,
+    progress: Progress,
+) -> list[SheetEntry]:
+    editions, entries = record.editions(), record.entries()
+    number = max(editions)
+    issuer = Issuer(assignment.edition, number, (entry.code for entry in entries), record.identities())
+    latest = {entry.owner: entry for entry in entries if entry.purpose == purpose}
+    unchanged = {
+        (old, name)
+        for old, edition in editions.items()
+        for name, template in assignment.edition.by_name.items()
+        if edition.seed == assignment.edition.seed
+        and name in edition.by_name
+        and not changes_between(edition.by_name[name], template)
+    }
+    first = None
+    for owner in progress(owners, len(owners), "Drawing"):
+        held = record.sheet(latest[owner], editions, worded=False) if owner in latest else None
+        if held and held.entry.edition == number:
+            sheet = reworded(held)
+            record.save_wording(sheet)
+        else:
+            kept = (
+                {e.name: e.variant for e in held.exercises if (held.entry.edition, e.name) in unchanged}
+                if held
+                else {}
+            )
+            sheet = issuer.issue(purpose, owner, kept, like=first if purpose == "version" else None)
+            record.add_sheet(sheet)
+            built.new.append(owner)
+        first = first or sheet
+        latest[owner] = sheet.entry
+    return [latest[owner] for owner in owners]

@@ -1,0 +1,96 @@
+"""`grade`: record new responses, mark everything recorded, and write the results."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+
+from grader.api.outcome import Outcome, count, typed_path
+from grader.classroom import spreadsheets
+from grader.classroom.assignment import load_assignment
+from grader.classroom.database import not_built
+from grader.classroom.folder import Folder
+from grader.classroom.grading import Grader
+from grader.classroom.intake import take_in
+from grader.classroom.record import Record, open_record
+from grader.classroom.responses import read_responses
+from grader.classroom.results import ClassResults, points_text
+from grader.files.disk import write_csv
+from grader.progress import Progress, silent
+
+
+@dataclass
+class Graded(Outcome):
+    results: ClassResults = field(default_factory=lambda: ClassResults([], [], []))
+    new_submissions: int = 0
+    moved: dict[str, tuple[str, str]] = field(default_factory=dict)  # by student: the score before, and now
+
+
+@contextmanager
+def open_grader(folder: Path) -> Iterator[Grader]:
+    with open_record(folder) as record:
+        issued = next(reversed(record.editions().values()), None)
+        if issued is None:
+            raise not_built(folder)
+        yield Grader(record, load_assignment(folder, issued, to_draw=False))
+
+
+def grade(
+    folder: str | PathLike[str],
+    *responses: str | PathLike[str],
+    pdf: bool = True,
+    per_student: bool = False,
+    columns: Mapping[str, str] | None = None,
+    progress: Progress = silent,
+) -> Graded:
+    """With no `responses`, reads whatever has been typed into instructor/responses.csv."""
+    with Folder(Path(folder)).locked() as place, open_grader(place.path) as grader:
+        record, graded = grader.record, Graded(notes=list(grader.assignment.notes))
+        edition = grader.editions[max(grader.editions)]
+        if changes := edition.changes_to(grader.assignment.edition):
+            graded.notes.append(f"Marked as handed out, without these later edits: {'; '.join(changes)}.")
+        paths = [Path(path) for path in responses] or [path for path in [place.responses] if path.is_file()]
+        files = [(path, read_responses(path, edition.labels, columns or {})) for path in paths]
+        with record.transaction():
+            graded.new_submissions = sum(take_in(record, path.name, found) for path, found in files)
+        graded.results = results = grader.mark_class(progress)
+        gradebook = write_csv(
+            place.results / "gradebook.csv", spreadsheets.GRADEBOOK, spreadsheets.gradebook_rows(results)
+        )
+        graded.written[gradebook] = "a score for each student"
+        marks = write_csv(place.results / "marks.csv", spreadsheets.MARKS, spreadsheets.mark_rows(results))
+        graded.written[marks] = "every mark, and why"
+        graded.moved = _moved(record, results)
+    _summarize(graded, place)
+    return graded
+
+
+def _moved(record: Record, results: ClassResults) -> dict[str, tuple[str, str]]:
+    before: dict[str, str] = record.memo("scores", {})
+    now = {result.student.id: points_text(result.score) for result in results.students}
+    record.save_memo("scores", now)
+    return {
+        who: (before[who], score) for who, score in now.items() if before.get(who) not in (None, "", score)
+    }
+
+
+def _summarize(graded: Graded, place: Folder) -> None:
+    results = graded.results
+    graded.summary = (
+        f"Marked {len(results.handed_in):,} of {count(len(results.students), 'student')} "
+        f"({count(graded.new_submissions, 'new submission')})."
+    )
+    graded.notes += [f"Kept but not marked: {held}" for held in results.held] + results.notes
+    graded.notes += [
+        f"Score moved: {who}, from {old} to {new or 'none'}." for who, (old, new) in graded.moved.items()
+    ]
+    if waiting := sum(result.to_review for result in results.students):
+        graded.notes.append(
+            f"{count(waiting, 'answer awaits', 'answers await')} your review, with no points so far."
+        )
+    graded.next_step = f"Open {place.results / 'gradebook.csv'}."
+    if not results.handed_in:
+        graded.next_step = (
+            f"Type answers into {place.responses}, or run: grader grade {typed_path(place.path)} FILE"
+        )

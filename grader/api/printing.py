@@ -1,0 +1,107 @@
+"""The files that `build` writes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.api.outcome import Outcome, count
+from grader.classroom import spreadsheets
+from grader.classroom.assignment import Assignment
+from grader.classroom.folder import Folder, file_name
+from grader.classroom.record import Record
+from grader.classroom.responses import read_responses
+from grader.classroom.sheets import Sheet, SheetEntry, Student
+from grader.errors import InputError
+from grader.files.disk import remove, write_bytes, write_csv
+from grader.progress import Progress
+
+
+@dataclass
+class Printer:
+    folder: Folder
+    record: Record
+    assignment: Assignment
+    students: Sequence[Student]
+    outcome: Outcome
+    progress: Progress
+
+    def __post_init__(self) -> None:
+        self.editions = self.record.editions()
+        self.by_id = {student.id: student for student in self.students}
+
+    def write(self, entries: Sequence[SheetEntry], pdf: bool, per_student: bool) -> None:
+        self._spreadsheets(entries)
+        codes = [entry.code for entry in entries]
+        if pdf:
+            self._pdfs(entries, per_student)
+            self.record.save_memo("printed", codes)
+        elif set(self.record.memo("printed", codes)) != set(codes):
+            self.outcome.notes.append(
+                "The PDFs are from an earlier build. Build without --no-pdf before printing."
+            )
+
+    def _sheets(self, entries: Sequence[SheetEntry], doing: str) -> Iterator[tuple[Sheet, Student | None]]:
+        """Read from the record one at a time, so that a large class needs little memory."""
+        for entry in self.progress(entries, len(entries), doing):
+            student = None if entry.purpose == "version" else self.by_id[entry.owner]
+            yield self.record.sheet(entry, self.editions), student
+
+    def _spreadsheets(self, entries: Sequence[SheetEntry]) -> None:
+        keys: list[Sequence[str]] = []
+        data: list[Sequence[str]] = []
+        for sheet, _ in self._sheets(entries, "Writing the key"):
+            keys += spreadsheets.key_rows(sheet)
+            data += spreadsheets.data_rows(sheet)
+        instructor, written = self.folder.instructor, self.outcome.written
+        written[write_csv(instructor / "key.csv", spreadsheets.KEY, keys)] = "every answer"
+        written[write_csv(instructor / "data.csv", spreadsheets.DATA, data)] = "every student's data"
+        labels = self.assignment.edition.labels
+        if self._holds_answers(self.folder.responses, labels):
+            self.outcome.notes.append(f"{self.folder.responses} has been filled in, so it was left as it is.")
+            return
+        enrolled = (student for student in self.students if student.enrolled)
+        header, *rows = spreadsheets.blank_responses(enrolled, labels, entries[0].purpose == "version")
+        written[write_csv(self.folder.responses, header, rows)] = "a blank sheet for the answers"
+
+    @staticmethod
+    def _holds_answers(path: Path, labels: Sequence[str]) -> bool:
+        try:
+            return path.exists() and bool(read_responses(path, labels, {}))
+        except InputError:
+            return True  # someone has worked on it
+
+    def _pdfs(self, entries: Sequence[SheetEntry], per_student: bool) -> None:
+        from grader.documents.key import key_entry
+        from grader.documents.pdf import Typesetter
+        from grader.documents.typst_source import Source
+        from grader.documents.worksheet import worksheet
+
+        typesetter = Typesetter(self.assignment.settings, lettered=len(entries) > 1)
+        handout, written = self.folder.handout, self.outcome.written
+
+        def write(
+            path: Path,
+            layout: str,
+            call: Callable[[Sheet, Student | None], Source],
+            which: Sequence[SheetEntry],
+        ) -> Path:
+            sheets = self._sheets(which, f"Typesetting {path.name}")
+            return write_bytes(path, typesetter.pdf(layout, (call(*sheet) for sheet in sheets)))
+
+        written[write(handout / "worksheets.pdf", "worksheet", worksheet, entries)] = "for the copier"
+        printed = set(self.record.memo("printed", [""]))
+        fresh = [entry for entry in entries if entry.code not in printed]
+        if 0 < len(fresh) < len(entries):
+            path = write(handout / "new-worksheets.pdf", "worksheet", worksheet, fresh)
+            written[path] = f"only the {count(len(fresh), 'new sheet')}, if the rest are printed"
+        elif fresh:
+            remove(handout / "new-worksheets.pdf")
+        written[write(self.folder.instructor / "key.pdf", "key", key_entry, entries)] = "the key"
+        if per_student or (handout / "students").is_dir():
+            files = set()
+            for sheet, student in self._sheets(entries, "Typesetting a file each"):
+                path = handout / "students" / file_name(sheet.entry, student)
+                files.add(write_bytes(path, typesetter.pdf("worksheet", [worksheet(sheet, student)])))
+            for stale in set((handout / "students").glob("*-???-???.pdf")) - files:
+                remove(stale)
+            written[handout / "students"] = "one file for each student"

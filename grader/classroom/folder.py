@@ -1,0 +1,64 @@
+"""An assignment's folder: where things go, and one command at a time."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from grader.classroom.assignment import FILE_NAME as ASSIGNMENT
+from grader.classroom.sheets import SheetEntry, Student
+from grader.errors import InputError
+from grader.files.disk import remedy_for
+
+WAIT_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+
+    @property
+    def handout(self) -> Path:
+        return self.path / "handout"
+
+    @property
+    def instructor(self) -> Path:
+        return self.path / "instructor"
+
+    @property
+    def results(self) -> Path:
+        return self.path / "results"
+
+    @property
+    def responses(self) -> Path:
+        return self.instructor / "responses.csv"
+
+    @contextmanager
+    def locked(self) -> Iterator["Folder"]:
+        """A second command waits for the first, so that the outputs all tell of one state."""
+        if not (self.path / ASSIGNMENT).is_file():
+            raise InputError(
+                f"{self.path}: has no {ASSIGNMENT}. Check the folder, or start one with 'grader init'."
+            )
+        lock = FileLock(self.path / ".lock")
+        try:
+            lock.acquire(WAIT_SECONDS)
+        except Timeout:
+            raise InputError(
+                f"{self.path}: another grader command is using it. Wait for that to end."
+            ) from None
+        except OSError as error:
+            raise InputError(f"{self.path}: cannot be written to. {remedy_for(error)}") from None
+        try:
+            yield self
+        finally:
+            lock.release()
+
+
+def file_name(entry: SheetEntry, student: Student | None) -> str:
+    """Safe on every system, and unique through the sheet's code."""
+    who = re.sub(r"[\W_]+", "-", student.id if student else f"version {entry.owner}").strip("-")
+    return f"{who[:50]}-{entry.code}.pdf"

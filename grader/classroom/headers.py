@@ -1,0 +1,90 @@
+"""What a column holds, told from its header."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+ROLES = ("student", "id", "login", "email", "name", "first", "last", "section", "code", "version", "time")
+IGNORE = "ignore"
+
+# Whole headers, without spaces, accents or punctuation.
+_EXACT = {
+    "student": "student students pupil",
+    "id": "id studentid studentnumber studentno idnumber sisuserid sisid orgdefinedid userid sid",
+    "login": "login loginid username user sisloginid netid",
+    "email": "email emailaddress mail emailadresse adressedecourriel direcciondecorreo",
+    "name": "name names fullname studentname displayname",
+    "first": "firstname first givenname givennames forename vorname prenom",
+    "last": "lastname last surname familyname nachname nomdefamille apellido apellidos",
+    "section": "section sections group groups",
+    "code": "code variant variantcode sheetcode",
+    "version": "version",
+    "time": "timestamp completiontime completed submitted submittedat submissiontime time date datetime when",
+    "part": "part question item label",
+    "answer": "answer response typed",
+}
+_ROLE_OF = {header: role for role, headers in _EXACT.items() for header in headers.split()}
+# Questions on a form, such as "What is your student ID?".
+_PHRASES = {
+    "email": r"\be ?mail\b",
+    "code": r"\b(variant|sheet|worksheet|your) code\b|\bcode (on|from|at|printed)\b",
+    "version": r"\bversion\b",
+    "login": r"\b(user ?name|login|net ?id)\b",
+    "id": r"\b(student|university|matriculation|your) (id|number)\b|\bid number\b",
+    "first": r"\b(first|given) name\b",
+    "last": r"(?<!first and )\b(last|family) name\b|\bsurname\b",
+    "name": r"\b(your|full|student|and last) name\b",
+}
+_LABEL = re.compile(
+    r"(?:(?:q|question|problem|part|answer|exercise|#)[\s.:_]*)?0?([1-9]\d?)"
+    r"(?:[.\-_]?([a-z])(?![a-z0-9'’])|[\s.,\-_]*(?:part\s*)?[(\[]([a-z])[)\]]"
+    r"|[\s.,\-_]*part\s*([a-z])\b|[\s.\-_]+([a-z])(?=$|[.):]))"
+)
+_ABOUT_A_QUESTION = re.compile(r"\[(score|feedback)\]$|^(points|feedback) - ")
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents, and with punctuation as spaces."""
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+@lru_cache(maxsize=4096)
+def part_label(header: str) -> str | None:
+    """Reads 1a from "1a", "1(a)" or "Q1a. Find the slope"."""
+    found = _LABEL.match(unicodedata.normalize("NFKC", header).strip().lower())
+    return found[1] + found[found.lastindex or 0] if found else None
+
+
+def role(header: str) -> str | None:
+    """One of ROLES, "part", "answer", IGNORE, or a part's label."""
+    if _ABOUT_A_QUESTION.search(header.lower()):
+        return IGNORE
+    words = fold(header)
+    exact = part_label(header) or _ROLE_OF.get(words.replace(" ", ""))
+    if exact or len(words) > 80:
+        return exact
+    return next((name for name, phrase in _PHRASES.items() if re.search(phrase, words)), None)
+
+
+def roles(headers: Sequence[str], mapping: Mapping[str, str]) -> list[str | None]:
+    """`mapping` is the instructor's own word on some headers."""
+    mapped = {
+        fold(header): part_label(meaning) or meaning.strip().lower() for header, meaning in mapping.items()
+    }
+    found = [mapped.get(fold(header)) or role(header) for header in headers]
+    if (
+        "student" in found
+        and not {"name", "first", "last"} & set(found)
+        and {"id", "login", "email"} & set(found)
+    ):
+        found[found.index("student")] = "name"  # as Canvas has it
+    folded = [fold(header) for header in headers]
+    if "id" in folded and "id" not in mapped:
+        if "completion time" in folded:  # Microsoft Forms numbers its responses
+            found[folded.index("id")] = IGNORE
+        elif {"sis login id", "sis user id", "sis id", "section id"} & set(folded):  # Canvas's own number
+            found[folded.index("id")] = "lms"
+    return ["id" if name == "student" else name for name in found]

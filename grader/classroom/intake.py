@@ -1,0 +1,29 @@
+"""Recording submissions, so that reading a file twice changes nothing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from grader.classroom.record import Record
+from grader.classroom.submissions import Submission
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def take_in(record: Record, file_name: str, submissions: Sequence[Submission]) -> int:
+    """Returns how many were new. Call it within a transaction."""
+    known, memo = record.fingerprints(), f"file:{file_name}"
+    prints = [submission.fingerprint for submission in submissions]
+    before: list[list[str]] = record.memo(memo, [[], []])
+    last_time, ever = map(set, before)
+    received, last_serial, added = now(), record.last_serial(), 0
+    for submission, fingerprint in zip(submissions, prints, strict=True):
+        # A row edited back to what it once said is a new submission too, unless its time shows it to be the old one.
+        is_reverted = fingerprint in ever and fingerprint not in last_time and not submission.when
+        if fingerprint not in known or is_reverted:
+            record.add_submission(replace(submission, received=received, last_serial=last_serial))
+            added += 1
+    record.save_memo(memo, (prints, sorted(ever.union(prints))))
+    return added

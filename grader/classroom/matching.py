@@ -1,0 +1,97 @@
+"""Finding whose a submission is. An ambiguous match is reported, never guessed."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from grader.classroom.headers import fold
+from grader.classroom.sheets import SheetEntry, Student
+from grader.classroom.submissions import Claim
+
+
+def _strict(identifier: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", identifier).casefold().split())
+
+
+def loose(identifier: str) -> str:
+    """Without the zeros that a spreadsheet drops from a number or adds to it."""
+    number = re.fullmatch(r"#?0*(\d+?)([.,]0+)?", identifier)
+    return number[1] if number else _strict(identifier)
+
+
+def _name_key(name: str) -> str:
+    return " ".join(sorted(fold(name).split()))
+
+
+def code_key(code: str) -> str:
+    return re.sub(r"[\s\-–]", "", code).upper()
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    student: str | None
+    signed_in: bool = False
+    doubt: str = ""  # why several students fit
+
+
+class Directory:
+    def __init__(self, students: Iterable[Student], entries: Iterable[SheetEntry]) -> None:
+        self.students = {student.id: student for student in students}
+        self.codes = {code_key(entry.code): entry for entry in entries}
+        self._index: dict[tuple[str, str], set[str]] = defaultdict(set)
+        for student in self.students.values():
+            self._add(student)
+
+    def _add(self, student: Student) -> None:
+        keys = [
+            ("id", _strict(student.id)),
+            ("name", _strict(student.name)),
+            ("folded", _name_key(student.name)),
+        ]
+        for kind, value in (("id", student.id), *student.identifiers.items()):
+            keys += [(kind, _strict(value)), ("any", _strict(value)), ("loose", loose(value))]
+            if "@" in value:
+                keys.append(("mailbox", _strict(value).partition("@")[0]))
+        for key in keys:
+            if key[1]:
+                self._index[key].add(student.id)
+
+    def admit(self, student: Student) -> None:
+        self.students[student.id] = student
+        self._add(student)
+
+    def candidates(self, claim: Claim) -> set[str]:
+        """From the closest spelling that fits anybody."""
+        value = _strict(claim.value)
+        if claim.kind == "version":
+            return set()
+        if claim.kind != "code":
+            for key in self._spellings(claim, value):
+                if found := self._index.get(key):
+                    return found
+        entry = self.codes.get(code_key(value))
+        if entry and entry.owner in self.students and entry.purpose != "version":
+            return {entry.owner}
+        # An address whose mailbox is the login of a student with no address on the roster.
+        logins = self._index.get(("any", value.partition("@")[0]), ())
+        return {found for found in logins if "@" in value and "email" not in self.students[found].identifiers}
+
+    @staticmethod
+    def _spellings(claim: Claim, value: str) -> Iterable[tuple[str, str]]:
+        yield claim.kind, value
+        if claim.kind != "lms":  # an LMS's own number may equal another student's university number
+            yield from (("any", value), ("loose", loose(value)), ("mailbox", value), ("name", value))
+            yield "folded", _name_key(value)
+
+    def match(self, claims: Iterable[Claim]) -> Match:
+        found = [(claim, fits) for claim in claims if (fits := self.candidates(claim))]
+        signed = [(claim, fits) for claim, fits in found if claim.signed_in and claim.kind != "name"]
+        evidence = [fits for _, fits in signed or found]
+        if not evidence:
+            return Match(None)
+        if len(agreed := set.intersection(*evidence)) == 1:
+            return Match(agreed.pop(), bool(signed))
+        names = " or ".join(str(self.students[found]) for found in sorted(agreed or set.union(*evidence)))
+        return Match(None, doubt=f"could be {names}")

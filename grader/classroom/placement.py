@@ -1,0 +1,115 @@
+"""Placing each submission: whose it is, and which sheet it answers."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from grader.classroom.headers import fold
+from grader.classroom.matching import Directory, code_key
+from grader.classroom.sheets import SheetEntry, Student
+from grader.classroom.submissions import Submission
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    number: int  # of the submission, in the record
+    submission: Submission
+    sheets: tuple[SheetEntry, ...]  # several where a student holds several, newest first, and gave no code
+    signed_in: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A submission that is kept, but cannot be marked yet."""
+
+    number: int
+    submission: Submission
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.submission.source} ({self.submission.sender}): {self.reason}."
+
+
+class Unplaced(Exception):
+    pass
+
+
+@dataclass
+class Placement:
+    directory: Directory
+    entries: Sequence[SheetEntry]
+    placed: dict[str, list[Placed]] = field(default_factory=lambda: defaultdict(list))
+    held: list[Held] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._owned: dict[tuple[bool, str], list[SheetEntry]] = defaultdict(list)
+        for entry in self.entries:
+            self._owned[entry.purpose == "version", entry.owner].append(entry)
+        self.versions = [owner for shared, owner in self._owned if shared]
+
+    def current_sheet(self, student: str) -> SheetEntry | None:
+        """The student's own newest sheet, or else the first shared version."""
+        own = self._owned.get((False, student)) or (
+            self._owned[True, self.versions[0]] if self.versions else []
+        )
+        return own[-1] if own else None
+
+    def place(self, submissions: Mapping[int, Submission]) -> "Placement":
+        for number, submission in submissions.items():
+            try:
+                if submission.fault:
+                    raise Unplaced(submission.fault)
+                student, signed_in = self._student(submission)
+                self.placed[student].append(
+                    Placed(number, submission, self._sheets(submission, student), signed_in)
+                )
+            except Unplaced as reason:
+                self.held.append(Held(number, submission, str(reason)))
+        self._drop_mended()
+        return self
+
+    def _student(self, submission: Submission) -> tuple[str, bool]:
+        match = self.directory.match(submission.claims)
+        if match.student:
+            return match.student, match.signed_in
+        named = {
+            claim.kind: claim.value for claim in submission.claims if claim.kind not in ("code", "version")
+        }
+        if match.doubt or not named or not self.versions:
+            raise Unplaced(match.doubt or "matches no student")
+        # Shared versions need no roster: whoever hands one in is in the class.
+        identifiers = {kind: value for kind, value in named.items() if kind != "name"}
+        student = Student(next(iter(named.values())), named.get("name", ""), identifiers, enrolled=False)
+        self.directory.admit(student)
+        return student.id, False
+
+    def _sheets(self, submission: Submission, student: str) -> tuple[SheetEntry, ...]:
+        for claim in submission.claims:
+            if coded := self.directory.codes.get(code_key(claim.value)):
+                if coded.purpose != "version" and coded.owner != student:
+                    raise Unplaced(f"is from {student}, but gives the code of {coded.owner}'s sheet")
+                return (coded,)
+        letter = fold(submission.claimed("version")).removeprefix("version").strip().upper()
+        own = self._owned.get((False, student))
+        if letter in self.versions or (not own and not letter and len(self.versions) == 1):
+            own = self._owned[True, letter or self.versions[0]]
+        if not own and self.versions:
+            raise Unplaced(f"needs its version ({', '.join(self.versions)}) in a column headed 'version'")
+        if not own:
+            raise Unplaced(f"{student} has no worksheet yet, so run 'grader build'")
+        held_then = [entry for entry in own if entry.serial <= submission.last_serial] or own[:1]
+        return tuple(reversed(held_then))
+
+    def _drop_mended(self) -> None:
+        """A held row needs no more attention once it has been corrected in its file, and placed."""
+        later = defaultdict(list)
+        for placed in self.placed.values() if self.held else ():
+            for entry in placed:
+                later[entry.submission.source].append(entry)
+
+        def is_mended(held: Held) -> bool:
+            old = held.submission
+            newer = (entry.submission for entry in later[old.source] if entry.number > held.number)
+            return any(new.answers == old.answers or new.claims[:1] == old.claims[:1] for new in newer)
+
+        self.held = [held for held in self.held if not is_mended(held)]

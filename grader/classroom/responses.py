@@ -1,0 +1,147 @@
+"""Reading a file of responses: one student a row, or one answer a row."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grader.classroom.headers import IGNORE, fold, part_label, roles
+from grader.classroom.roster import KINDS, person
+from grader.classroom.sheets import label_order
+from grader.classroom.submissions import Claim, Submission
+from grader.errors import InputError
+from grader.files.tables import Row, Table, read_tables
+
+_CLAIMS = (*KINDS, "name", "code", "version")
+_WHO = {*_CLAIMS, "first", "last"} - {"version"}
+# What forms and quizzes add of their own accord.
+_CHATTER = {
+    *(
+        "start time",
+        "started on",
+        "started",
+        "last modified time",
+        "time taken",
+        "duration",
+        "state",
+        "status",
+    ),
+    *("score", "total score", "total points", "quiz feedback", "institution", "department", "attempt"),
+}
+# The headers under which a form records who was signed in.
+_SIGNED_IN = {"email", "email address", "username"}
+
+
+def read_responses(path: Path, labels: Collection[str], mapping: Mapping[str, str]) -> list[Submission]:
+    """`labels` are the assignment's parts. Rows with no answer at all are not submissions."""
+    found: list[Submission] = []
+    layouts = [layout for table in read_tables(path) if (layout := _Layout.of(table, mapping))]
+    if not layouts:
+        raise InputError(
+            f"{path}: no header row has both a column for the student and columns for the answers. Head them "
+            f"student, {', '.join(sorted(labels, key=label_order)[:2])} and so on, or map yours, like "
+            '--column "Slope=1a" --column "Who=student".'
+        )
+    for layout in layouts:
+        found += layout.long() if layout.is_long else layout.wide(labels)
+    return [submission for submission in found if any(submission.answers.values()) or submission.fault]
+
+
+def _is_label(role: str | None) -> bool:
+    return role is not None and role[0].isdigit()
+
+
+def _score(columns: list[str | None]) -> int:
+    answers = sum(map(_is_label, columns)) + ("part" in columns and "answer" in columns)
+    return answers + 1 if answers and _WHO & set(columns) else 0
+
+
+@dataclass(frozen=True)
+class _Layout:
+    table: Table
+    header: Row
+    columns: list[str | None]
+    rows: list[Row]
+
+    @classmethod
+    def of(cls, table: Table, mapping: Mapping[str, str]) -> "_Layout | None":
+        index = table.header_index(lambda cells: _score(roles(cells, mapping)))
+        if index is None:
+            return None
+        header = table.rows[index]
+        rows = [row for row in table.rows[index + 1 :] if row.cells != header.cells]
+        return cls(table, header, roles(header.cells, mapping), rows)
+
+    @property
+    def is_long(self) -> bool:
+        return not any(map(_is_label, self.columns))
+
+    def wide(self, labels: Collection[str]) -> Iterator[Submission]:
+        answers = [(role, column) for column, role in enumerate(self.columns) if role and _is_label(role)]
+        self._refuse_doubt([label for label, _ in answers], labels)
+        signed = self._signed_columns()
+        for row in self.rows:
+            yield self._submission(row, {label: row[column] for label, column in answers}, signed)
+
+    def long(self) -> Iterator[Submission]:
+        """A student's rows make one submission, until a part comes round again."""
+        part, answer, signed = (
+            self.columns.index("part"),
+            self.columns.index("answer"),
+            self._signed_columns(),
+        )
+        current: dict[tuple[Claim, ...], Submission] = {}
+        for row in self.rows:
+            if (label := part_label(row[part])) is None:
+                raise InputError(
+                    f"{self.table.where(row)}: '{row[part][:40]}' is not a part. Write it like 1a."
+                )
+            new = self._submission(row, {label: row[answer]}, signed)
+            if old := current.get(new.claims):
+                if label in old.answers or new.fault or old.fault:
+                    yield old
+                else:
+                    new = replace(old, answers=old.answers | new.answers, when=new.when)
+            current[new.claims] = new
+        yield from current.values()
+
+    def _signed_columns(self) -> list[str | None]:
+        """The roles of the columns that a form filled in itself."""
+        headers = zip(self.header.cells, self.columns, strict=True)
+        return [
+            role if "time" in self.columns and fold(text) in _SIGNED_IN else None for text, role in headers
+        ]
+
+    def _submission(self, row: Row, answers: dict[str, str], signed_columns: list[str | None]) -> Submission:
+        signed = {kind: value for kind, value in person(row, signed_columns).items() if value != "anonymous"}
+        typed = person(
+            row,
+            [None if by_form else role for role, by_form in zip(self.columns, signed_columns, strict=True)],
+        )
+        claims = [Claim(kind, value, signed_in=True) for kind, value in signed.items()]
+        claims += [Claim(kind, typed[kind]) for kind in _CLAIMS if kind in typed]
+        fault = ""
+        if any(row.cells[len(self.columns) :]):
+            fault = "has more cells than the header, so its answers may have slipped: put quotes round commas"
+        source = f"{self.table.path.name}, line {row.line}"
+        return Submission(source, tuple(claims), answers, typed.get("time", ""), fault)
+
+    def _refuse_doubt(self, found: list[str], labels: Collection[str]) -> None:
+        where = self.table.where(self.header)
+        if twice := [label for label in found if found.count(label) > 1]:
+            raise InputError(
+                f"{where}: several columns are headed as part {twice[0]}. Rename one, or pass it over with "
+                f'--column "HEADER={IGNORE}".'
+            )
+        missing = sorted(set(labels) - set(found), key=label_order)
+        unknown = [
+            header or f"column {column + 1}"
+            for column, (header, role) in enumerate(zip(self.header.cells, self.columns, strict=True))
+            if (role is None or (_is_label(role) and role not in labels))
+            and fold(header) not in _CHATTER
+            and any(row[column] for row in self.rows)
+        ]
+        if missing and unknown:
+            raise InputError(
+                f"{where}: there is no column for {', '.join(missing)}, and '{unknown[0]}' matches no part. "
+                f'Say what it holds, with --column "{unknown[0]}={missing[0]}" or --column "{unknown[0]}={IGNORE}".'
+            )

@@ -1,0 +1,69 @@
+"""Students, and the sheets that they are handed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from string import ascii_lowercase
+from typing import Literal
+
+from grader.problems.statement import Statement
+from grader.problems.template import PartSpec, Template
+from grader.problems.variant import Part, Variant
+
+Purpose = Literal["student", "version"]
+
+
+@dataclass(frozen=True, slots=True)
+class Student:
+    id: str
+    name: str = ""
+    identifiers: dict[str, str] = field(default_factory=dict)  # by kind: id, login, email, lms
+    section: str = ""
+    enrolled: bool = True  # false once dropped from the roster
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.id})" if self.name not in ("", self.id) else self.id
+
+
+@dataclass(frozen=True, slots=True)
+class SheetEntry:
+    """A sheet without its contents."""
+
+    code: str
+    purpose: Purpose
+    owner: str  # a student's id, or a version's letter
+    edition: int
+    serial: int = 0  # rises with each sheet recorded
+
+
+@dataclass(frozen=True, slots=True)
+class Exercise:
+    """One problem on one sheet."""
+
+    number: int
+    name: str
+    template: Template
+    variant: Variant
+    statement: Statement | None = None  # left out where only marks are wanted
+
+    @property
+    def words(self) -> Statement:
+        assert self.statement is not None
+        return self.statement
+
+    def parts(self) -> Iterator[tuple[str, Part, PartSpec]]:
+        for letter, part in zip(ascii_lowercase, self.variant.parts, strict=False):
+            yield f"{self.number}{letter}", part, self.template.parts[part.index]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    entry: SheetEntry
+    exercises: tuple[Exercise, ...]
+
+    def parts(self) -> Iterator[tuple[str, Part, PartSpec]]:
+        for exercise in self.exercises:
+            yield from exercise.parts()
+
+
+def label_order(label: str) -> tuple[int, str]:
+    return int(label[:-1]), label[-1]

@@ -1,0 +1,35 @@
+"""The command line. Each command calls the API and prints what it returns."""
+
+import io
+import sys
+
+import typer
+
+from grader.cli import bank_commands, class_commands
+from grader.errors import InputError
+
+app = typer.Typer(
+    help="Linear regression homework with different data for every student. Try: grader demo",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # plain help starts much faster
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+app.add_typer(class_commands.app)
+app.add_typer(bank_commands.app)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                errors="replace"
+            )  # a console that lacks a name's letters must not stop the work
+    try:
+        app(prog_name="grader")
+    except InputError as error:
+        from grader.cli.output import say
+
+        say(str(error), error=True)
+        sys.exit(1)

@@ -1,0 +1,72 @@
+"""The commands that work on an assignment's folder."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import grader
+from grader.cli.options import Columns, Directory, NoPdf, PerStudent, column_mapping
+from grader.cli.output import progress_bar, report
+
+app = typer.Typer()
+
+
+@app.command()
+def demo(folder: Directory = Path("grader-demo"), no_pdf: NoPdf = False) -> None:
+    """Do the whole job on a made-up class."""
+    report(grader.demo(folder, pdf=not no_pdf, progress=progress_bar))
+
+
+@app.command()
+def init(folder: Directory) -> None:
+    """Start a folder with an assignment and a sample roster."""
+    report(grader.init(folder))
+
+
+@app.command()
+def build(
+    folder: Directory,
+    roster: Annotated[Path | None, typer.Option(metavar="FILE", help="Instead of DIR/roster.csv.")] = None,
+    versions: Annotated[
+        int | None, typer.Option(min=1, max=26, metavar="N", help="N shared versions, which need no roster.")
+    ] = None,
+    no_pdf: NoPdf = False,
+    per_student: PerStudent = False,
+    reissue: Annotated[bool, typer.Option("--reissue", help="Accept edits that change the numbers.")] = False,
+    column: Columns = None,
+) -> None:
+    """Draw, record and print the worksheets."""
+    built = grader.build(
+        folder,
+        roster=roster,
+        versions=versions,
+        pdf=not no_pdf,
+        per_student=per_student,
+        reissue=reissue,
+        columns=column_mapping(column),
+        progress=progress_bar,
+    )
+    report(built)
+
+
+@app.command()
+def grade(
+    folder: Directory,
+    responses: Annotated[
+        list[Path] | None, typer.Argument(help="Files of answers. Default: DIR/instructor/responses.csv.")
+    ] = None,
+    no_pdf: NoPdf = False,
+    per_student: PerStudent = False,
+    column: Columns = None,
+) -> None:
+    """Record new responses, mark everything, and write the results."""
+    graded = grader.grade(
+        folder,
+        *responses or (),
+        pdf=not no_pdf,
+        per_student=per_student,
+        columns=column_mapping(column),
+        progress=progress_bar,
+    )
+    report(graded)

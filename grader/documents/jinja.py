@@ -1,0 +1,14 @@
+"""Our own HTML and SVG templates. Everything put into them is escaped."""
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from grader.resources import TEMPLATES
+
+environment = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)

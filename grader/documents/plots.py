@@ -1,0 +1,99 @@
+"""Scatter plots, as one SVG for print, the web and an LMS."""
+
+from dataclasses import dataclass
+from math import ceil, floor, log10
+
+from grader.documents.jinja import environment
+from grader.problems.statement import Line, Plot
+
+WIDTH, HEIGHT = 320, 190
+_TOP, _RIGHT, _BOTTOM = 6, 14, 32
+_DIGIT_WIDTH = 4.8
+_LABEL_ROOM = 24
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """One axis: round ticks that clear the data, and where a value falls along it."""
+
+    first: int
+    last: int
+    step: float
+    minor: int  # grid lines to a tick
+
+    @classmethod
+    def over(cls, span: tuple[float, float], most: int) -> "Ruler":
+        low, high = span
+        width = (high - low) or abs(low) or 1
+        power = 10.0 ** floor(log10(width / most))
+        size = next(size for size in (1, 2, 5, 10) if width * 1.1 / (size * power) <= most or size == 10)
+        step = size * power
+        start = low - width / 25 if low < 0 else max(low - width / 25, 0)
+        return cls(floor(start / step), ceil((high + width / 25) / step), step, 5 if size == 5 else 2)
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        return self.first * self.step, self.last * self.step
+
+    def share(self, value: float) -> float:
+        return (value / self.step - self.first) / (self.last - self.first)
+
+    def ticks(self) -> list[tuple[float, str]]:
+        places = max(0, -floor(log10(self.step) + 1e-9))
+        values = (count * self.step for count in range(self.first, self.last + 1))
+        return [(value, f"{value:.{places}f}".replace("-", "−")) for value in values]
+
+    def grid(self) -> list[float]:
+        return [
+            n * self.step / self.minor for n in range(self.first * self.minor, self.last * self.minor + 1)
+        ]
+
+
+def svg(plot: Plot) -> str:
+    across, up = Ruler.over(plot.x_span, 8), Ruler.over(plot.y_span, 7)
+    y_ticks = up.ticks()
+    left = _LABEL_ROOM + _DIGIT_WIDTH * max(len(text) for _, text in y_ticks)
+    right, bottom = WIDTH - _RIGHT, HEIGHT - _BOTTOM
+
+    def x_of(value: float) -> float:
+        return round(left + across.share(value) * (right - left), 1)
+
+    def y_of(value: float) -> float:
+        return round(bottom - up.share(value) * (bottom - _TOP), 1)
+
+    def grid(xs: list[float], ys: list[float]) -> str:
+        columns = (f"M{x_of(x)} {_TOP}V{bottom}" for x in xs)
+        return "".join([*columns, *(f"M{left:.1f} {y_of(y)}H{right}" for y in ys)])
+
+    segments = [(line.label, _clipped(line, across, up)) for line in plot.lines]
+    return environment.get_template("plot.svg").render(
+        plot=plot,
+        description=describe(plot),
+        width=WIDTH,
+        height=HEIGHT,
+        box={"left": round(left, 1), "right": right, "top": _TOP, "bottom": bottom},
+        minor=grid(across.grid(), up.grid()),
+        major=grid([x for x, _ in across.ticks()], [y for y, _ in y_ticks]),
+        x_ticks=[(x_of(x), text) for x, text in across.ticks()],
+        y_ticks=[(y_of(y), text) for y, text in y_ticks],
+        dots="".join(f"M{x_of(x)} {y_of(y)}h.01" for x, y in plot.points),
+        lines=[(label, [(x_of(x), y_of(y)) for x, y in ends]) for label, ends in segments],
+    )
+
+
+def _clipped(line: Line, across: Ruler, up: Ruler) -> list[tuple[float, float]]:
+    left, right = across.ends
+    if line.slope:
+        enters, leaves = sorted((y - line.intercept) / line.slope for y in up.ends)
+        left, right = max(left, enters), min(right, leaves)
+    return [(x, line.slope * x + line.intercept) for x in (left, max(left, right))]
+
+
+def describe(plot: Plot) -> str:
+    """For readers who cannot see the plot."""
+    axes = f"{plot.y_label} against {plot.x_label}"
+    if not plot.points:
+        return f"An empty grid on which to plot {axes}."
+    listed = "; ".join(f"{x:.6g}, {y:.4g}" for x, y in plot.points[:40])
+    lines = f" and {'a line' if len(plot.lines) == 1 else 'lines'}" if plot.lines else ""
+    return f"Scatter plot of {axes}, with {len(plot.points)} points{lines}. Points lie near: {listed}."

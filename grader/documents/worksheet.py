@@ -1,0 +1,89 @@
+"""What a worksheet's layout is told about a sheet. Nothing here touches an answer."""
+
+from decimal import Decimal
+from math import ceil
+from string import ascii_uppercase
+
+from grader.classroom.sheets import Exercise, Sheet, SheetEntry, Student
+from grader.documents.plots import describe, svg
+from grader.documents.typst_source import Source, call, content
+from grader.problems.statement import DataTable, Plot, Question
+from grader.problems.wording import escape
+
+MOST_UPRIGHT_ROWS = 12
+ROW_CHARACTERS = 66
+ROOM_TO_WORK = {"number": 7, "line": 3, "interval": 10, "choice": 0, "text": 28}  # millimetres, at least
+
+
+def with_minus(text: str) -> str:
+    return text.replace("-", "−")
+
+
+def points_label(points: Decimal) -> str:
+    return f"{points.normalize():f} point{'' if points == 1 else 's'}"
+
+
+def identity(entry: SheetEntry, student: Student | None) -> dict[str, object]:
+    name = (student.name or student.id) if student else ""
+    return {
+        "version": None if student else entry.owner,
+        "name": name,
+        "id": student.id if student and student.id != name else None,
+        "code": entry.code,
+    }
+
+
+def figure(plot: Plot) -> dict[str, str]:
+    return {"svg": svg(plot), "alt": describe(plot)}
+
+
+def setting(exercise: Exercise) -> dict[str, object]:
+    words = exercise.words
+    return {
+        "number": exercise.number,
+        "title": content(words.title),
+        "points": points_label(sum((spec.points for spec in exercise.template.parts), Decimal(0))),
+        "text": content(words.text) if words.text else None,
+        "data": _data(words.table) if words.table else None,
+        "plots": [figure(plot) for plot in words.plots],
+        "facts": [[content(fact) for fact in row] for row in words.facts],
+    }
+
+
+def _data(table: DataTable) -> dict[str, object]:
+    count = len(table.xs)
+    fits = max(ROW_CHARACTERS // (max(map(len, table.xs + table.ys)) + 2), 1)
+    headings = (("x", table.x_heading), ("y", table.y_heading))
+    return {
+        "headings": [content(f"${v}$" if words == v else f"{escape(words)}, ${v}$") for v, words in headings],
+        "xs": map(with_minus, table.xs),
+        "ys": map(with_minus, table.ys),
+        "upright": count <= MOST_UPRIGHT_ROWS,
+        "per-row": ceil(count / ceil(count / fits)),
+    }
+
+
+def _question(label: str, question: Question, room: int, points: Decimal | None) -> dict[str, object]:
+    options = zip(ascii_uppercase, question.options, strict=False)
+    return {
+        "label": label,
+        "prompt": content(question.prompt),
+        "points": None if points is None else f"({points_label(points)})",
+        "frame": [content(piece) for piece in question.frame],
+        "ticks": question.ticks,
+        "options": [{"letter": letter, "text": content(text)} for letter, text in options],
+        "room": room,
+    }
+
+
+def _problem(exercise: Exercise) -> dict[str, object]:
+    uneven = len({spec.points for spec in exercise.template.parts}) > 1
+    parts = [
+        _question(label, question, ROOM_TO_WORK[part.kind], spec.points if uneven else None)
+        for (label, part, spec), question in zip(exercise.parts(), exercise.words.questions, strict=True)
+    ]
+    return setting(exercise) | {"rules": [content(rule) for rule in exercise.words.rules], "parts": parts}
+
+
+def worksheet(sheet: Sheet, student: Student | None) -> Source:
+    return call("worksheet", identity(sheet.entry, student), map(_problem, sheet.exercises))

@@ -1,0 +1,1 @@
+"""Reading YAML and tables as people save them, and writing outputs safely."""

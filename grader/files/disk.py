@@ -1,0 +1,101 @@
+"""Whole files in and out. An output is either complete or left as it was."""
+
+import csv
+import errno
+import io
+import os
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from grader.errors import InputError
+
+MEGABYTE = 1_000_000
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+_FORMULA = re.compile(r"'*\s*[-+=@]|[\t\r]")
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except FileNotFoundError:
+        raise InputError(f"{path}: there is no such file. Check the name and the folder.") from None
+    except OSError as error:
+        raise InputError(
+            f"{path}: cannot be read ({error.strerror}). Give a file that you can open."
+        ) from None
+    if len(content) > limit:
+        raise InputError(
+            f"{path}: is over the limit of {limit / MEGABYTE:g} MB. Check that it is the right file."
+        )
+    return content
+
+
+def decode(content: bytes, path: Path) -> str:
+    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    if text is None or "\0" in str(text):
+        raise InputError(f"{path}: is not a text file that can be read. Save it as UTF-8.")
+    return str(text)
+
+
+def write_bytes(path: Path, content: bytes) -> Path:
+    partial = path.with_name(f".{path.name}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
+        raise InputError(f"{path}: was not written. {remedy_for(error)}") from None
+    return path
+
+
+def remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: is out of date, but was not removed. {remedy_for(error)}") from None
+
+
+def remedy_for(error: OSError) -> str:
+    if isinstance(error, PermissionError):
+        return "It is open in another program, or read-only. Close it and run the command again."
+    if error.errno == errno.ENOSPC:
+        return "The disk is full. Free some space and run the command again."
+    return f"{error.strerror}. Mend that and run the command again."
+
+
+def write_text(path: Path, text: str) -> Path:
+    return write_bytes(path, text.encode("utf-8"))
+
+
+def as_text_cell(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+
+
+def from_text_cell(cell: str) -> str:
+    """Undoes `as_text_cell`, and the ="..." in which other programs wrap text."""
+    if cell.startswith("'") and _FORMULA.match(cell[1:]):
+        return cell[1:]
+    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
+
+
+def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(as_text_cell, header))
+    writer.writerows(map(as_text_cell, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]]) -> Path:
+    return write_bytes(path, csv_bytes(header, rows))

@@ -1,0 +1,86 @@
+"""What follows from a student's own earlier answers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from grader.marking.marks import Finding
+from grader.solver.exact import HALF, Number, Precision
+from grader.solver.quantities import Role
+from grader.solver.walk import Values, Walk, evaluate, extremes
+
+# From these the later arithmetic is trivial, so following through shows nothing.
+_TRIVIAL = dict.fromkeys(("slope", "reverse_slope", "r"), (0, 1, -1))
+
+
+@dataclass(frozen=True, eq=False)
+class OwnAnswer:
+    quantity: str
+    facts: Mapping[str, Number]  # those of its question that it depends on, such as `at`
+    precision: Precision
+    finding: Finding
+
+    @property
+    def is_correct(self) -> bool:
+        return self.finding.verdict == "correct"
+
+    @property
+    def can_be_followed(self) -> bool:
+        return not self.is_correct and self.finding.value not in _TRIVIAL.get(self.quantity, ())
+
+
+@dataclass(frozen=True, slots=True)
+class Consequence:
+    values: Values  # the least and the greatest
+    sources: frozenset[OwnAnswer] = frozenset()
+
+    @property
+    def explained(self) -> bool:
+        return all(source.finding.explained for source in self.sources)
+
+
+class FollowThrough:
+    """Carries intervals through the table, each tagged with the slips that it rests on."""
+
+    def __init__(self, mixed: Walk, slips: Sequence[OwnAnswer]) -> None:
+        self.mixed, self.slips = mixed, slips
+        self._options: dict[str, list[Consequence]] = {}
+
+    def consequences(self, name: str) -> list[Consequence]:
+        found = []
+        for formula in self.mixed.formulas(name):
+            if not any(
+                slip.quantity in self.mixed.plan.upstream(i) for i in formula.inputs for slip in self.slips
+            ):
+                continue
+            for inputs in product(*map(self._carried, formula.inputs)):
+                sources = frozenset().union(*(option.sources for option in inputs))
+                if sources and (values := evaluate(formula, [option.values for option in inputs])):
+                    found.append(Consequence(extremes(values), sources))
+        return found
+
+    def _carried(self, name: str) -> list[Consequence]:
+        if name not in self._options:
+            right = Consequence(self.mixed.carried(name, ""))
+            quantity = self.mixed.plan.quantities.get(name)
+            role = quantity.role if quantity else Role.EXACT
+            own = [_as_carried(slip, role) for slip in self.slips if slip.quantity == name]
+            slipped = own or [self._rounded(name, found, role) for found in self.consequences(name)]
+            # A student may have written one thing and worked on from another.
+            may_be_right = not slipped or role is Role.COEFFICIENT or (own and role is not Role.EXACT)
+            self._options[name] = [*slipped, right] if may_be_right else slipped
+        return self._options[name]
+
+    def _rounded(self, name: str, found: Consequence, role: Role) -> Consequence:
+        precisions = (None,) if role is Role.EXACT else self.mixed.carry(name, "")
+        values = [p.round(value) if p else value for value in found.values for p in precisions]
+        return Consequence(extremes(values), found.sources)
+
+
+def _as_carried(slip: OwnAnswer, role: Role) -> Consequence:
+    """Any value that rounds to what was written, since a student may carry more digits than they write."""
+    value, sources = slip.finding.value, frozenset([slip])
+    if role is Role.EXACT or slip.precision.round(value) != value:
+        return Consequence((value,), sources)
+    half = slip.precision.unit(value) * HALF
+    return Consequence((value - half, value + half), sources)

@@ -1,0 +1,65 @@
+"""Drawing a fair variant, in a bounded number of tries."""
+
+from collections import Counter
+from collections.abc import Container
+from dataclasses import dataclass
+from random import Random
+
+from grader.problems.fairness import check_fair, check_points, difficulty
+from grader.problems.given import as_points
+from grader.problems.scatter import Unfair, make_points
+from grader.problems.sketch import Sketch, sketch
+from grader.problems.template import Template
+from grader.problems.variant import Variant
+
+MAX_DRAWS = 1500
+MAX_POINTS_DRAWN = 150_000  # so that a large impossible template is refused as quickly as a small one
+PATIENCE = 40  # fair draws to try before settling for one on which some mistakes cannot be told apart
+
+
+@dataclass(frozen=True)
+class Drawn:
+    variant: Variant
+    draws: int
+    clashes: frozenset[tuple[str, str]]  # (quantity, mistake) that could not be separated
+
+
+def draw(template: Template, seed: str, taken: Container[str] = (), like: Variant | None = None) -> Drawn:
+    """A variant whose data is not in `taken`, and as hard as `like`. Raises Unfair with the commonest obstacle."""
+    rng = Random(seed)
+    if template.generate is None:
+        points = as_points(template.data.x, template.data.y) if template.data else ()
+        only = sketch(template, points, seed, rng)
+        return Drawn(only.finish(), 1, _clashes(only))
+    obstacles: Counter[tuple[str, str]] = Counter()
+    fair: list[tuple[frozenset[tuple[str, str]], Sketch]] = []
+    for _ in range(min(MAX_DRAWS, MAX_POINTS_DRAWN // template.generate.n[1])):
+        n = len(like.numbers.points) if like else rng.randint(*template.generate.n)
+        try:
+            points = make_points(template, n, rng)
+            check_points(points)
+            attempt = sketch(template, points, seed, rng)
+            check_fair(template, attempt)
+            _check_among_others(attempt.variant, taken, like)
+        except Unfair as obstacle:
+            obstacles[obstacle.key, obstacle.reason] += 1
+            continue
+        fair.append((_clashes(attempt), attempt))
+        if not fair[-1][0] or len(fair) == PATIENCE:
+            break
+    if not fair:
+        raise Unfair(*obstacles.most_common(1)[0][0])
+    clashes, best = min(fair, key=lambda entry: len(entry[0]))
+    return Drawn(best.finish(), obstacles.total() + len(fair), clashes)
+
+
+def _clashes(attempt: Sketch) -> frozenset[tuple[str, str]]:
+    drafts = (draft for drafts in attempt.drafts for draft in drafts)
+    return frozenset((draft.quantity, label) for draft in drafts for label in draft.clashes())
+
+
+def _check_among_others(variant: Variant, taken: Container[str], like: Variant | None) -> None:
+    if variant.numbers.identity in taken:
+        raise Unfair("generate", "there are too few different data sets for this class. Widen the ranges")
+    if like and difficulty(variant) != difficulty(like):
+        raise Unfair("generate", "no version comes out as hard as the first. Narrow the bands")

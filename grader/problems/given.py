@@ -1,0 +1,67 @@
+"""The numbers that a student is shown. Everything is worked out from these, as printed."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+
+from grader.problems.asks import ASKS
+from grader.problems.template import Axis, Summary, Sums, Template
+from grader.problems.variant import Numbers
+from grader.solver.exact import Number, Precision, decimal_places, magnitude, round_to, settle
+from grader.solver.facts import SUMMARY, SUMS, Points, point_facts
+from grader.solver.walk import Walk
+
+R_PLACES = 3
+SUMMARY_FIGURES = 3
+
+
+def as_points(xs: Sequence[Decimal], ys: Sequence[Decimal]) -> Points:
+    return tuple(zip(map(Number, xs), map(Number, ys), strict=True))
+
+
+def fixed_facts(source: Sums | Summary) -> dict[str, Number]:
+    prefix = "sum_" if isinstance(source, Sums) else ""
+    values = source.model_dump(exclude_none=True, exclude={"x_range"})
+    facts = {name if name == "n" else prefix + name: Number(value) for name, value in values.items()}
+    if source.x_range:
+        facts["x_min"], facts["x_max"] = map(Number, source.x_range)
+    return facts
+
+
+def column_places(axis: Axis, values: Sequence[Number]) -> int:
+    """The places to which a variable is printed: never fewer than its values need."""
+    return max([axis.decimals or 0, *(decimal_places(value) or 0 for value in values)])
+
+
+def show(template: Template, points: Points = ()) -> Numbers:
+    source = template.sums or template.summary
+    facts: Mapping[str, Number] = fixed_facts(source) if source else point_facts(points)
+    exact, shown = Walk(facts, single=True), template.shown
+    printed: dict[str, Number] = {}
+
+    def add(names: Sequence[str], precision: Precision | None = None) -> None:
+        for name in filter(exact.plan.knows, names):
+            value = settle(exact.values(name)[0])
+            printed[name] = precision.round(value) if precision and name not in facts else value
+
+    if "sums" in shown:
+        add(SUMS)
+    if "summary" in shown:
+        add(SUMMARY)
+        if not template.summary:
+            printed |= _rounded_summary(printed, template, points)
+    if "equation" in shown:
+        add(["slope", "intercept"], template.round)
+    if "table" not in shown:
+        add(["n", "x_min", "x_max"])
+        add(["y_min", "y_max"] if any(ASKS[spec.ask].axis == "y" for spec in template.parts) else [])
+    return Numbers(points, "table" in shown, printed)
+
+
+def _rounded_summary(exact: Mapping[str, Number], template: Template, points: Points) -> dict[str, Number]:
+    """As a report would print them: a place more than the data, and enough to show the spread."""
+    rounded = {"r": round_to(exact["r"], R_PLACES)}
+    for column, (letter, axis) in enumerate((("x", template.x), ("y", template.y))):
+        places = column_places(axis, [point[column] for point in points]) + 1
+        places = max(places, SUMMARY_FIGURES - 1 - magnitude(exact[f"sd_{letter}"]))
+        rounded |= {name: round_to(exact[name], places) for name in (f"mean_{letter}", f"sd_{letter}")}
+    return rounded

@@ -1,0 +1,16 @@
+"""A template as one assignment uses it, with every setting settled on each part."""
+
+from grader.files.yaml_files import Model
+from grader.problems.settings import Settings, inherit
+from grader.problems.template import Template
+
+
+class Problem(Model):
+    name: str
+    template: Template
+
+    @classmethod
+    def of(cls, name: str, template: Template, course: Settings) -> "Problem":
+        template = inherit(template, course)
+        parts = tuple(inherit(part, template) for part in template.parts)
+        return cls(name=name, template=template.model_copy(update={"parts": parts}))

@@ -1,0 +1,58 @@
+"""The rules printed on a worksheet. Their words never depend on the outcome."""
+
+from collections import defaultdict
+from string import ascii_lowercase
+
+from grader.problems.asks import ASKS
+from grader.problems.template import PartSpec, Template
+from grader.problems.variant import Variant
+from grader.solver.exact import Number, fixed
+from grader.solver.student_t import critical_r
+
+_OUTSIDE = "If the given value is outside the range of the data, "
+_WHEN_OUTSIDE = {
+    "not-meaningful": _OUTSIDE + "a prediction is **not meaningful**.",
+    "warn": _OUTSIDE + "give the prediction and add that it is **extrapolation**.",
+    "predict": "Give each prediction, even outside the range of the data.",
+}
+_WHEN_NOT_SIGNIFICANT = {
+    "not-meaningful": "If the correlation is not significant, a prediction is **not meaningful**.",
+    "mean": "If the correlation is not significant, the best prediction is the **mean** of the predicted variable.",
+}
+
+
+def critical_value(spec: PartSpec, n: Number) -> str:
+    critical = fixed(critical_r(Number(spec.alpha), n), 3)
+    return rf"The critical value of $r$ is {critical} ($n = {n}$, $\alpha = {spec.alpha}$)."
+
+
+def rules(template: Template, variant: Variant) -> tuple[str, ...]:
+    found = (
+        ["Plot the data on the grid."] if "grid" in template.shown and "plot" not in template.shown else []
+    )
+    if any(ASKS[spec.ask].quantities and not ASKS[spec.ask].unrounded for spec in template.parts):
+        others = any(spec.round not in (None, template.round) for spec in template.parts)
+        found.append(
+            f"Round to **{template.round}**{' unless a part says otherwise' if others else ''}, "
+            f"and keep at least {'that many' if template.round.digits else 'one more place'} in your working."
+        )
+    letters: dict[str, list[str]] = defaultdict(list)
+    for letter, part in zip(ascii_lowercase, variant.parts, strict=False):
+        if ASKS[part.ask].predicts:
+            letters[_prediction_rule(template.parts[part.index], variant)].append(f"({letter})")
+    for rule, where in letters.items():
+        if rule:
+            found.append(f"In {', '.join(where)}: {rule}" if len(letters) > 1 else rule)
+    return tuple(found)
+
+
+def _prediction_rule(spec: PartSpec, variant: Variant) -> str:
+    exact, sentences = variant.routes.key("exact"), []
+    if f"{ASKS[spec.ask].axis}_min" in exact.facts:
+        sentences.append(_WHEN_OUTSIDE[spec.when_outside])
+    if exact.plan.knows("n", "r") and spec.when_not_significant in _WHEN_NOT_SIGNIFICANT:
+        sentences += [
+            _WHEN_NOT_SIGNIFICANT[spec.when_not_significant],
+            critical_value(spec, exact.facts["n"]),
+        ]
+    return " ".join(sentences)

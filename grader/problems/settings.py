@@ -1,0 +1,49 @@
+"""Course settings. They go on an assignment, a template or a part, and the nearest wins."""
+
+from decimal import Decimal
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field
+
+from grader.files.yaml_files import Model
+from grader.problems.fields import Figure, Share
+from grader.problems.notation import NotationName
+from grader.solver.routes import KeyCarry
+
+
+class Tolerance(Model):
+    absolute: Annotated[Figure, Field(ge=0)] = Decimal(0)
+    relative: Share = Decimal(0)
+
+
+class Credit(Model):
+    follow_through: Share = Field(Decimal(1), alias="follow-through")
+    unexplained_follow_through: Share = Field(Decimal("0.5"), alias="unexplained-follow-through")
+    rounding: Share = Decimal("0.75")
+
+
+class Settings(Model):
+    notation: NotationName = "mx+b"
+    carry: KeyCarry = "rounded-equation"
+    when_outside: Literal["not-meaningful", "warn", "predict"] = "not-meaningful"
+    when_not_significant: Literal["not-meaningful", "mean", "predict"] = "not-meaningful"
+    alpha: Annotated[Figure, Field(ge=Decimal("0.0001"), le=Decimal("0.5"))] = Decimal("0.05")
+    shuffle_predictions: bool = False
+    tolerance: Tolerance = Field(default_factory=Tolerance)
+    credit: Credit = Field(default_factory=Credit)
+
+
+S = TypeVar("S", bound=Settings)
+
+
+def stated(model: Model) -> dict[str, Any]:
+    """The keys that were written in the file."""
+    return {name: getattr(model, name) for name in model.model_fields_set}
+
+
+def inherit(near: S, far: Settings) -> S:
+    taken = {name: value for name, value in stated(far).items() if name in Settings.model_fields}
+    settings = taken | stated(near)
+    if "credit" in settings:
+        settings["credit"] = far.credit.model_copy(update=stated(near.credit))
+    return near.model_copy(update=settings)

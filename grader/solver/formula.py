@@ -1,0 +1,88 @@
+"""A formula: arithmetic over named quantities, held as a SymPy expression and evaluated exactly."""
+
+import ast
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from grader.solver.exact import Number
+
+METHODS = ("sums", "covariance", "summary")
+
+# How many arguments each function takes. `total` adds its argument up over the points (x, y).
+FUNCTIONS = {"total": 1, "sqrt": 1, "abs": 1, "sign": 1, "round": 2, "two_tails": 2, "critical_t": 2}
+MAX_LENGTH = 300
+MAX_POWER = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    text: str
+    methods: tuple[str, ...] = METHODS  # the ways of working that use it
+    if_given: str | None = None  # it applies only where this quantity is given, which keeps the table acyclic
+
+    @cached_property
+    def tree(self) -> ast.expr:
+        """The text as plain arithmetic. Anything else raises ValueError, so a template cannot run code."""
+        if len(self.text) > MAX_LENGTH:
+            raise ValueError(f"a formula may have at most {MAX_LENGTH} characters")
+        try:
+            tree = ast.parse(self.text.strip().replace("^", "**"), mode="eval").body
+        except (SyntaxError, MemoryError, RecursionError):
+            raise ValueError("cannot be read as a formula. Write it like slope * 10 + intercept") from None
+        _check(tree)
+        return tree
+
+    @cached_property
+    def inputs(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(_names(self.tree, bound=())))
+
+    @cached_property
+    def expression(self) -> Any:
+        from grader.solver.symbolic import to_sympy  # SymPy is slow to import
+
+        return to_sympy(self.tree)
+
+    @cached_property
+    def function(self) -> Callable[..., Number]:
+        """Takes the values of `inputs`, in order."""
+        from grader.solver.symbolic import compile_exact
+
+        return compile_exact(self.expression, self.inputs)
+
+
+def _check(node: ast.expr, power: float = 1) -> None:
+    match node:
+        case ast.Name():
+            pass
+        case ast.Constant(value=int() | float() as value) if value is not True and abs(value) < 1e15:
+            pass
+        case ast.UnaryOp(op=ast.USub()):
+            _check(node.operand, power)
+        case ast.BinOp(op=ast.Pow(), right=ast.Constant(value=int() as exponent)):
+            if not 0 < power * exponent <= MAX_POWER:
+                raise ValueError(f"powers must be whole numbers from 1 to {MAX_POWER}")
+            _check(node.left, power * exponent)
+        case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult() | ast.Div()):
+            _check(node.left, power)
+            _check(node.right, power)
+        case ast.Call(func=ast.Name(id=name), keywords=[]) if FUNCTIONS.get(name) == len(node.args):
+            for argument in node.args:
+                _check(argument, power)
+        case _:
+            raise ValueError(
+                f"'{ast.unparse(node)}' is not allowed. Use names, numbers, + - * /, whole powers, "
+                "sqrt(), abs() and total()"
+            )
+
+
+def _names(node: ast.AST, bound: tuple[str, ...]) -> list[str]:
+    match node:
+        case ast.Name(id=name):
+            return [] if name in bound else [name]
+        case ast.Call(func=ast.Name(id="total")):
+            return ["points", *_names(node.args[0], ("x", "y"))]
+        case ast.Call():
+            return [name for argument in node.args for name in _names(argument, bound)]
+    return [name for child in ast.iter_child_nodes(node) for name in _names(child, bound)]

@@ -1,0 +1,101 @@
+// What every PDF shares. `settings` is defined above this file's text.
+
+#let ink = rgb("17375e")
+#let faint = luma(90)
+#let hairline = 0.5pt + luma(170)
+
+#set document(title: settings.title, date: none)
+#set page(paper: settings.paper, margin: (x: 19mm, top: 24mm, bottom: 20mm), header-ascent: 4mm)
+#set text(font: ("Libertinus Serif", "New Computer Modern", "DejaVu Sans"), size: 11pt, lang: "en")
+#set par(leading: 0.55em, spacing: 0.9em)
+#show heading: set text(fill: ink)
+#show heading.where(level: 1): set text(size: 1.2em)
+#show heading.where(level: 2): set text(size: 0.95em)
+#set heading(bookmarked: false)
+
+#let code(value) = text(font: "DejaVu Sans Mono", size: 0.85em, value)
+#let note(body) = text(size: 0.88em, fill: faint, body)
+
+// A boxed name keeps right-to-left writing from reordering its neighbours.
+#let person(sheet) = if sheet.version != none [Version #sheet.version] else {
+  box(sheet.name)
+  if sheet.id != none [#h(0.5em)#box[(#sheet.id)]]
+}
+
+#let version-letter(letter) = box(
+  stroke: 1.5pt + ink, radius: 2mm, inset: (x: 4mm, y: 3.5mm), text(size: 36pt, weight: "bold", fill: ink, letter),
+)
+
+// One student's pages. Where they are printed on both sides, the next student starts on a fresh sheet.
+#let pages-for(sheet, body, kind: none) = {
+  set page(
+    header: block(stroke: (bottom: hairline), inset: (bottom: 2mm), text(size: 0.88em, grid(
+      columns: (1fr, auto), gutter: 1em,
+      [#settings.title#if kind != none [: #kind]], [#person(sheet)#h(1em)#code(sheet.code)],
+    ))),
+    footer: context align(center, note(counter(page).display())),
+  )
+  counter(page).update(1)
+  body
+  pagebreak(weak: true, to: if settings.double-sided { "odd" })
+}
+
+#let title-block(title, below, aside: none) = block(sticky: true, below: 1.2em, grid(
+  columns: (1fr, auto), gutter: 1.5em, align: (start, end),
+  {
+    heading(level: 1, title)
+    if settings.course != "" { block(note(settings.course)) }
+    below
+  },
+  aside,
+))
+
+#let data-column(data) = table(
+  columns: 2, align: center + bottom, stroke: none, inset: (x: 0.7em, y: 0.33em),
+  table.hline(stroke: 0.8pt),
+  table.header(..data.headings.map(words => text(size: 0.9em, words))),
+  table.hline(stroke: hairline),
+  ..data.xs.zip(data.ys).flatten(),
+  table.hline(stroke: 0.8pt),
+)
+
+#let data-rows(data) = for pairs in data.xs.zip(data.ys).chunks(data.per-row) {
+  block(breakable: false, spacing: 0.7em, table(
+    columns: pairs.len() + 1, stroke: hairline, inset: (x: 0.55em, y: 0.45em),
+    align: (column, _) => if column == 0 { start + horizon } else { right + horizon },
+    fill: (column, _) => if column == 0 { luma(243) },
+    ..(0, 1).map(row => (text(size: 0.9em, data.headings.at(row)), ..pairs.map(pair => pair.at(row)))).flatten(),
+  ))
+}
+
+#let figure-of(plot, width) = image(bytes(plot.svg), format: "svg", alt: plot.alt, width: width)
+
+// A problem's heading, story and numbers.
+#let setting(problem) = {
+  let (data, plots) = problem
+  let keep = block.with(sticky: true, width: 100%)
+  keep(above: 1.4em, below: 0.8em, grid(
+    columns: (1fr, auto), gutter: 1em, align: bottom,
+    heading(level: 2)[#problem.number.#h(0.5em)#problem.title], note(problem.points),
+  ))
+  if problem.text != none { keep(problem.text) }
+  if data != none and data.upright and plots.len() == 1 {
+    keep(breakable: false, grid(
+      columns: (5fr, 9fr), gutter: 5mm, align: center + horizon, data-column(data), figure-of(plots.first(), 100%),
+    ))
+  } else {
+    if data != none { keep(data-rows(data)) }
+    if plots.len() > 0 {
+      let width = if plots.len() == 1 { 60% } else { 100% }
+      keep(breakable: false, grid(
+        columns: (1fr,) * plots.len(), gutter: 3mm, align: center, ..plots.map(plot => figure-of(plot, width)),
+      ))
+    }
+  }
+  if problem.facts.len() > 0 {
+    keep(breakable: false, stroke: (left: 1.5pt + ink), inset: (left: 0.9em, y: 0.3em), {
+      set par(leading: 0.8em)
+      problem.facts.map(row => row.map(box).join(h(1.8em, weak: true))).join(linebreak())
+    })
+  }
+}

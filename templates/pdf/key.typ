@@ -1,0 +1,27 @@
+#set page(
+  margin: (x: 14mm, top: 20mm, bottom: 16mm),
+  header: note[#settings.title: key #h(1fr) For the instructor only],
+  footer: note[Full marks go to the result of every valid way of rounding; “Accepted” gives the least and greatest.],
+)
+
+#let key-table(rows) = table(
+  columns: (auto, 1.25fr, 1.6fr, 1.6fr, 1.6fr), inset: (x: 0.5em, y: 0.36em), stroke: none,
+  fill: (_, row) => if calc.odd(row) { luma(244) },
+  table.hline(stroke: 0.8pt),
+  table.header(..("Part", "Asked", "Answer", "Exact", "Accepted").map(emph)),
+  ..rows.map(((label, asked, answer, exact, span)) => (label, asked, strong(answer), exact, span)).flatten(),
+  table.hline(stroke: hairline),
+)
+
+#let key(sheet, rows) = if sheet.version != none {
+  pagebreak(weak: true)
+  title-block([Key to version #sheet.version], code(sheet.code), aside: version-letter(sheet.version))
+  text(size: if rows.len() > 30 { 8.5pt } else { 10pt }, key-table(rows))
+} else {
+  set text(size: 8.5pt)
+  show heading: set text(size: 10pt)
+  block(breakable: rows.len() > 40, above: 1.6em, {
+    heading(level: 1)[#person(sheet) #h(1fr) #code(sheet.code)]
+    key-table(rows)
+  })
+}

@@ -1,0 +1,7 @@
+title: Regression homework
+course: A demonstration, with made-up students
+seed: 2024
+problems:
+  - building-stories
+  - coaster-speed
+  - used-car-price

@@ -1,0 +1,79 @@
+"""The course's rules on when to predict, and tolerances."""
+
+import pytest
+
+from tests.support import BUILDINGS, marks_for, verdicts_for
+
+WEAK = {"x": [1, 2, 3, 4, 5], "y": [5, 1, 6, 3, 6]}  # r = 0.29; the line is 0.4x + 3, and the mean 4.2
+
+
+def predict(typed, at, data=BUILDINGS, **settings):
+    mark = marks_for([typed], data=data, parts=[{"ask": "prediction", "at": at}], **settings)[0]
+    return mark.verdict, float(mark.credit), mark.mistake
+
+
+@pytest.mark.parametrize(
+    ("typed", "at", "settings", "expected"),
+    [
+        ("26.465", 400, {}, ("wrong", 0, "extrapolated")),
+        ("26.5, but this is extrapolation", 400, {}, ("correct", 1, "")),
+        ("not meaningful", 800, {}, ("wrong", 0, "refused-good-prediction")),
+        ("32.055", 486, {}, ("correct", 1, "")),
+        ("26.465", 400, {"when_outside": "predict"}, ("correct", 1, "")),
+        ("26.465, but it is extrapolation", 400, {"when_outside": "warn"}, ("correct", 1, "")),
+        ("26.465", 400, {"when_outside": "warn"}, ("partial", 0.5, "extrapolated")),
+        ("extrapolation", 400, {"when_outside": "warn"}, ("partial", 0.5, "")),
+    ],
+)
+def test_outside_the_data(typed, at, settings, expected):
+    assert predict(typed, at, **settings) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "rule", "expected"),
+    [
+        ("not meaningful", "not-meaningful", ("correct", 1, "")),
+        ("3.8", "not-meaningful", ("wrong", 0, "not-significant")),
+        ("4.2", "mean", ("correct", 1, "")),
+        ("3.8", "mean", ("wrong", 0, "not-significant")),
+        ("3.8", "predict", ("correct", 1, "")),
+    ],
+)
+def test_when_r_is_not_significant(typed, rule, expected):
+    assert predict(typed, 2, WEAK, when_not_significant=rule) == expected
+
+
+def test_neither_rule_applies_to_a_residual():
+    assert verdicts_for(["-2.8"], data=WEAK, parts=[{"ask": "residual", "at": 2}]) == ["correct"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "tolerance", "correct"),
+    [
+        ("0.4005", {}, True),
+        ("0.3995", {}, True),
+        ("0.40051", {}, False),
+        ("0.41", {"absolute": "0.01"}, True),
+        ("0.4101", {"absolute": "0.01"}, False),
+        ("0.38", {"relative": "0.05"}, True),
+        ("0.379", {"relative": "0.05"}, False),
+    ],
+)
+def test_windows_include_their_ends(typed, tolerance, correct):
+    sums = {"n": 5, "x": 15, "y": 21, "xy": 67, "x2": 55}
+    assert (verdicts_for([typed], sums=sums, parts=["slope"], tolerance=tolerance) == ["correct"]) == correct
+
+
+def test_the_nearest_setting_wins():
+    parts = [{"ask": "slope", "tolerance": {}}, "intercept"]
+    marks = verdicts_for(["0.2", "0.9"], data=BUILDINGS, parts=parts, tolerance={"absolute": 1})
+    assert marks == ["wrong", "correct"]
+
+
+def test_significant_figures():
+    keys = {"data": BUILDINGS, "round": {"figures": 3}, "parts": ["slope"]}
+    assert [verdicts_for([typed], **keys)[0] for typed in ("0.0651", "0.065", "0.07")] == [
+        "correct",
+        "rounding",
+        "wrong",
+    ]
