@@ -10,7 +10,7 @@ from grader.api.outcome import Outcome, count, typed_path
 from grader.classroom import spreadsheets
 from grader.classroom.assignment import load_assignment
 from grader.classroom.database import not_built
-from grader.classroom.folder import Folder
+from grader.classroom.folder import Folder, file_name
 from grader.classroom.grading import Grader
 from grader.classroom.intake import take_in
 from grader.classroom.record import Record, open_record
@@ -61,9 +61,36 @@ def grade(
         graded.written[gradebook] = "a score for each student"
         marks = write_csv(place.results / "marks.csv", spreadsheets.MARKS, spreadsheets.mark_rows(results))
         graded.written[marks] = "every mark, and why"
+        if pdf and results.handed_in:
+            _write_feedback(grader, place, graded, per_student, progress)
+        elif (place.results / "feedback.pdf").exists():
+            graded.notes.append(
+                "feedback.pdf is from an earlier run. Grade without --no-pdf before handing it out."
+            )
         graded.moved = _moved(record, results)
     _summarize(graded, place)
     return graded
+
+
+def _write_feedback(
+    grader: Grader, place: Folder, graded: Graded, per_student: bool, progress: Progress
+) -> None:
+    from grader.documents.feedback import feedback
+    from grader.documents.pdf import Typesetter
+    from grader.documents.typst_source import Source
+
+    def calls() -> Iterator[tuple[str, Source]]:
+        handed_in = graded.results.handed_in
+        for result in progress(handed_in, len(handed_in), "Typesetting feedback"):
+            assert result.attempt is not None
+            sheet = grader.sheet(result.attempt.sheet, worded=True)
+            yield file_name(sheet.entry, result.student), feedback(sheet, result)
+
+    typesetter, each = Typesetter(grader.assignment.settings), place.results / "feedback"
+    together = typesetter.write(place.results / "feedback.pdf", "feedback", (call for _, call in calls()))
+    graded.written[together] = "to hand back"
+    if per_student or each.is_dir():
+        graded.written[typesetter.write_each(each, "feedback", calls())] = "a file for each student"
 
 
 def _moved(record: Record, results: ClassResults) -> dict[str, tuple[str, str]]:

@@ -12,7 +12,7 @@ from grader.classroom.record import Record
 from grader.classroom.responses import read_responses
 from grader.classroom.sheets import Sheet, SheetEntry, Student
 from grader.errors import InputError
-from grader.files.disk import remove, write_bytes, write_csv
+from grader.files.disk import remove, write_csv
 from grader.progress import Progress
 
 
@@ -86,7 +86,7 @@ class Printer:
             which: Sequence[SheetEntry],
         ) -> Path:
             sheets = self._sheets(which, f"Typesetting {path.name}")
-            return write_bytes(path, typesetter.pdf(layout, (call(*sheet) for sheet in sheets)))
+            return typesetter.write(path, layout, (call(*sheet) for sheet in sheets))
 
         written[write(handout / "worksheets.pdf", "worksheet", worksheet, entries)] = "for the copier"
         printed = set(self.record.memo("printed", [""]))
@@ -98,10 +98,10 @@ class Printer:
             remove(handout / "new-worksheets.pdf")
         written[write(self.folder.instructor / "key.pdf", "key", key_entry, entries)] = "the key"
         if per_student or (handout / "students").is_dir():
-            files = set()
-            for sheet, student in self._sheets(entries, "Typesetting a file each"):
-                path = handout / "students" / file_name(sheet.entry, student)
-                files.add(write_bytes(path, typesetter.pdf("worksheet", [worksheet(sheet, student)])))
-            for stale in set((handout / "students").glob("*-???-???.pdf")) - files:
-                remove(stale)
-            written[handout / "students"] = "one file for each student"
+            sheets = self._sheets(entries, "Typesetting a file each")
+            calls = (
+                (file_name(sheet.entry, student), worksheet(sheet, student)) for sheet, student in sheets
+            )
+            written[typesetter.write_each(handout / "students", "worksheet", calls)] = (
+                "a file for each student"
+            )

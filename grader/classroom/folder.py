@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from hashlib import blake2s
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -59,6 +60,8 @@ class Folder:
 
 
 def file_name(entry: SheetEntry, student: Student | None) -> str:
-    """Safe on every system, and unique through the sheet's code."""
-    who = re.sub(r"[\W_]+", "-", student.id if student else f"version {entry.owner}").strip("-")
-    return f"{who[:50]}-{entry.code}.pdf"
+    """Safe on every system. Where an id has to be altered, a digest of it keeps the name unique."""
+    who = student.id if student else f"version-{entry.owner}"
+    safe = re.sub(r"[^\w@.-]+", "-", who).strip("-.")[:50]
+    digest = "" if safe == who else f"-{blake2s(who.encode(), digest_size=3).hexdigest()}"
+    return f"{safe}{digest}-{entry.code}.pdf"

@@ -1,6 +1,7 @@
 """A marked class, for any output to present."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from grader.classroom.placement import Held
 from grader.classroom.sheets import SheetEntry, Student
@@ -57,6 +58,20 @@ class StudentResult:
     @property
     def to_review(self) -> int:
         return sum(part.mark.verdict == "review" for part in self.parts)
+
+    def remarks(self) -> list[str]:
+        """Sentences for the student on the work as a whole."""
+        if self.attempt is None:
+            return []
+        submission = self.attempt.submission
+        received = f"{datetime.fromisoformat(submission.received).astimezone():%Y-%m-%d %H:%M %Z}"
+        handed_in = f"Handed in {submission.when}. " if submission.when else ""
+        remarks = [f"{handed_in}Recorded {received}, from {submission.source}."]
+        if self.to_review:
+            remarks.append(
+                "Answers that await your instructor's review have no points yet, so your score may rise."
+            )
+        return remarks
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,8 @@ def typeset(node: Element) -> str:
     row = (" , " if tag == "mtr" else " ").join(children) or '""'
     if tag == "msqrt":
         return f"sqrt({row})"
+    if node.get("displaystyle") == "true":
+        return f"display({row})"
     return f"lr({row})" if len(node) and node[0].get("fence") == "true" else row
 
 

@@ -4,11 +4,13 @@ import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import typst
 
 from grader.classroom.assignment import AssignmentFile
 from grader.documents.typst_source import Source, content, value
+from grader.files.disk import remove, write_bytes
 from grader.resources import TEMPLATES
 
 # Typst holds a whole document in memory, so a large class is set in batches of this much source and joined.
@@ -50,6 +52,16 @@ class Typesetter:
             typst.compile(self.source(layout, batch), font_paths=_fonts()) for batch in _batches(calls)
         ]
         return batches[0] if len(batches) == 1 else _joined(batches)
+
+    def write(self, path: Path, layout: str, calls: Iterable[Source]) -> Path:
+        return write_bytes(path, self.pdf(layout, calls))
+
+    def write_each(self, folder: Path, layout: str, calls: Iterable[tuple[str, Source]]) -> Path:
+        """One file for each named call. Files of ours that are not among them are out of date."""
+        written = {self.write(folder / name, layout, [call]) for name, call in calls}
+        for stale in set(folder.glob("*-???-???.pdf")) - written:
+            remove(stale)
+        return folder
 
 
 def _batches(calls: Iterable[Source]) -> Iterator[list[Source]]:

@@ -1,5 +1,6 @@
 """What a worksheet's layout is told about a sheet. Nothing here touches an answer."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from math import ceil
 from string import ascii_uppercase
@@ -37,7 +38,7 @@ def figure(plot: Plot) -> dict[str, str]:
     return {"svg": svg(plot), "alt": describe(plot)}
 
 
-def setting(exercise: Exercise) -> dict[str, object]:
+def setting(exercise: Exercise, plots: Sequence[Plot]) -> dict[str, object]:
     words = exercise.words
     return {
         "number": exercise.number,
@@ -45,8 +46,9 @@ def setting(exercise: Exercise) -> dict[str, object]:
         "points": points_label(sum((spec.points for spec in exercise.template.parts), Decimal(0))),
         "text": content(words.text) if words.text else None,
         "data": _data(words.table) if words.table else None,
-        "plots": [figure(plot) for plot in words.plots],
+        "plots": [figure(plot) for plot in plots],
         "facts": [[content(fact) for fact in row] for row in words.facts],
+        "rules": [content(rule) for rule in words.rules],
     }
 
 
@@ -55,7 +57,9 @@ def _data(table: DataTable) -> dict[str, object]:
     fits = max(ROW_CHARACTERS // (max(map(len, table.xs + table.ys)) + 2), 1)
     headings = (("x", table.x_heading), ("y", table.y_heading))
     return {
-        "headings": [content(f"${v}$" if words == v else f"{escape(words)}, ${v}$") for v, words in headings],
+        "headings": [
+            content(f"${v}$" if words == v else f"{escape(words)},\u00a0${v}$") for v, words in headings
+        ],
         "xs": map(with_minus, table.xs),
         "ys": map(with_minus, table.ys),
         "upright": count <= MOST_UPRIGHT_ROWS,
@@ -82,7 +86,7 @@ def _problem(exercise: Exercise) -> dict[str, object]:
         _question(label, question, ROOM_TO_WORK[part.kind], spec.points if uneven else None)
         for (label, part, spec), question in zip(exercise.parts(), exercise.words.questions, strict=True)
     ]
-    return setting(exercise) | {"rules": [content(rule) for rule in exercise.words.rules], "parts": parts}
+    return setting(exercise, exercise.words.plots) | {"parts": parts}
 
 
 def worksheet(sheet: Sheet, student: Student | None) -> Source:

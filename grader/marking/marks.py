@@ -19,6 +19,7 @@ class Finding:
     why: str
     mistake: str = ""
     explained: bool = True  # false where later answers that follow from it earn the unexplained credit
+    sources: tuple[tuple[str, Number], ...] = ()  # the student's own answers that it was worked from
 
 
 @dataclass(frozen=True, slots=True)

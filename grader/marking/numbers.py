@@ -1,6 +1,6 @@
 """The verdict on one number. The steps run in the order of the verdicts, and the first that applies wins."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -90,8 +90,9 @@ class NumberJudge:
         bounds = [*self.target.bounds, *self._values(routes.mixed)]
         if self.window.holds(self.value, min(bounds), max(bounds)):
             values = self._values(walk for _, walk in routes.valid)
+            why = "Correct, working from your own earlier answers."
             if any(self.window.holds(self.value, value, value) for value in values):
-                return Finding(self.value, "correct", FULL, "Correct, working from your own earlier answers.")
+                return Finding(self.value, "correct", FULL, why, sources=self._sources(()))
         return None
 
     def _follow_through(self) -> Finding | None:
@@ -110,13 +111,17 @@ class NumberJudge:
         used = " and ".join(
             f"{words_for(own.quantity)} ({plain(own.finding.value)})" for own in slips if own in best.sources
         )
-        credit = self.spec.credit
-        if best.explained:
-            why = f"This follows correctly from your {used}, and a slip is charged only once."
-            return Finding(self.value, "follow-through", Number(credit.follow_through), why)
-        why = f"This follows correctly from your {used}, but it starts from a value too far out for full credit."
-        return Finding(
-            self.value, "follow-through", Number(credit.unexplained_follow_through), why, "", False
+        credit, ending = self.spec.credit.follow_through, "and a slip is charged only once"
+        if not best.explained:
+            credit = self.spec.credit.unexplained_follow_through
+            ending = "but it starts from a value too far out for full credit"
+        why = f"This follows correctly from your {used}, {ending}."
+        sources = self._sources(best.sources)
+        return Finding(self.value, "follow-through", Number(credit), why, "", best.explained, sources)
+
+    def _sources(self, slips: Collection[OwnAnswer]) -> tuple[tuple[str, Number], ...]:
+        return tuple(
+            (own.quantity, own.finding.value) for own in self._inputs if own.is_correct or own in slips
         )
 
     def _mistake(self) -> Finding | None:

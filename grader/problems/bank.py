@@ -5,6 +5,8 @@ from pathlib import Path
 from grader.errors import InputError, did_you_mean
 from grader.files.yaml_files import YamlFile, read_yaml
 from grader.problems.faults import find_faults
+from grader.problems.problem import Problem
+from grader.problems.settings import Settings
 from grader.problems.template import Template
 from grader.resources import BANK
 
@@ -29,7 +31,7 @@ def locate(reference: str, folder: Path) -> Path:
         raise LookupError(f"'{reference}' is not in the bank, which 'grader list' shows. {advice}")
     path = folder / reference.replace("\\", "/")
     if not path.is_file():
-        raise LookupError(f"there is no file {path}. Check its name and its folder")
+        raise LookupError(f"there is no file {path}. Check its name and its folder.")
     return path
 
 
@@ -42,3 +44,14 @@ def read_template(path: Path) -> tuple[Template, YamlFile]:
 def refuse_faults(template: Template, file: YamlFile) -> None:
     if faults := find_faults(template):
         raise InputError(*(file.fault(keys, fault) for keys, fault in faults))
+
+
+def load_template(reference: str, folder: Path = Path()) -> Template:
+    """A template on its own, outside any assignment."""
+    try:
+        template, file = read_template(locate(reference, folder))
+    except LookupError as error:
+        raise InputError(str(error)) from None
+    template = Problem.of(reference, template, Settings()).template
+    refuse_faults(template, file)
+    return template

@@ -6,6 +6,7 @@ from typing import Literal
 from grader.solver.quantities import QUANTITIES
 
 NotationName = Literal["mx+b", "a+bx", "b0+b1x", "beta"]
+_GIVEN_SYMBOLS = {"n": "n", "at": "x", "observed": "y"}
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,9 @@ class Notation:
             return own[quantity]
         if (forward := quantity.removeprefix("reverse_")) in own:
             return f"{{{own[forward]}}}'"
-        return QUANTITIES[quantity].symbol
+        if quantity in QUANTITIES:
+            return QUANTITIES[quantity].symbol
+        return _GIVEN_SYMBOLS.get(quantity) or rf"\text{{{quantity.replace('_', ' ')}}}"
 
     def right_side(self, slope: str, intercept: str, x: str = "x") -> str:
         first, second = (f"{slope}{x}", intercept) if self.slope_first else (intercept, f"{slope}{x}")

@@ -70,7 +70,7 @@
 
 #let figure-of(plot, width) = image(bytes(plot.svg), format: "svg", alt: plot.alt, width: width)
 
-// A problem's heading, story and numbers.
+// A problem's heading, story, numbers and rules.
 #let setting(problem) = {
   let (data, plots) = problem
   let keep = block.with(sticky: true, width: 100%)
@@ -97,5 +97,8 @@
       set par(leading: 0.8em)
       problem.facts.map(row => row.map(box).join(h(1.8em, weak: true))).join(linebreak())
     })
+  }
+  if problem.rules.len() > 0 {
+    keep(breakable: false, fill: luma(243), radius: 1mm, inset: 0.7em, text(size: 0.88em, problem.rules.join[ ]))
   }
 }

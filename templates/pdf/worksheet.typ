@@ -46,10 +46,6 @@
   // Sticky blocks keep a problem on one page wherever it fits on one.
   for problem in problems {
     setting(problem)
-    if problem.rules.len() > 0 {
-      block(sticky: true, breakable: false, width: 100%, fill: luma(243), radius: 1mm, inset: 0.7em,
-        text(size: 0.88em, problem.rules.join[ ]))
-    }
     for (index, part) in problem.parts.enumerate() { question(part, index + 1 == problem.parts.len()) }
   }
 })

@@ -1,0 +1,209 @@
+"""How fairly simulated students are marked, over the whole bank.
+
+python -m benchmarks.fairness [ANSWERS] [SEED]
+"""
+
+import sys
+from collections import Counter, defaultdict
+from decimal import Decimal
+from random import Random
+
+from benchmarks.students import COEFFICIENTS, METHODS, MISTAKES, Student, decimal, rounded
+from grader.marking.checker import mark_problem
+from grader.problems.asks import ASKS
+from grader.problems.bank import bank_names, load_template
+from grader.problems.draw import draw
+
+FORMS = {"number": "{}", "line": "y = {}x + {}", "interval": "({}, {})"}
+NOT_MEANINGFUL = "not meaningful"
+
+
+class Paper:
+    """One student's copy of one problem."""
+
+    def __init__(self, template, seed):
+        self.template, self.variant, self.rng = template, draw(template, seed).variant, Random(seed)
+        self.parts = [(part, template.parts[part.index]) for part in self.variant.parts]
+        self.asked = defaultdict(list)
+        for name, precision in self.variant.asked:
+            self.asked[name].append(precision)
+
+    def student(self, part, **habits):
+        return Student(self.variant.numbers, part, **habits)
+
+    def wanted(self, part, spec):
+        """The quantities that answer a part, by the course's rules. None at all means "not meaningful"."""
+        ask = ASKS[part.ask]
+        if ask.predicts:
+            student = self.student(part)
+            if student.obstacle(spec, ask.axis) == "outside" and spec.when_outside == "not-meaningful":
+                return []
+            if student.is_weak(spec):
+                return [f"mean_{ask.unit}"] if spec.when_not_significant == "mean" else []
+        return [target.quantity for target in part.targets]
+
+    def work(self, **habits):
+        """For each part, the numbers written down."""
+        found = []
+        for part, spec in self.parts:
+            student, names = self.student(part, **habits), self.wanted(part, spec)
+            believed = habits.get("believed") or {}
+            values = [believed[name] if name in believed else student.answer(name) for name in names]
+            found.append([rounded(v, t.precision) for v, t in zip(values, part.targets, strict=True)])
+        return found
+
+    def typed(self, part, values):
+        if not values:
+            return NOT_MEANINGFUL if ASKS[part.ask].predicts else ""
+        text = FORMS[part.kind].format(*(f"{value:f}" for value in values))
+        return f"{text}, but that is extrapolation" if part.caution else text
+
+    def mark(self, work):
+        """Each part that has numbers to find, with what was written and its mark."""
+        typed = [self.typed(part, values) for (part, _), values in zip(self.parts, work, strict=True)]
+        marks = mark_problem(self.template, self.variant, typed)
+        entries = zip(self.parts, work, marks, strict=True)
+        return [(part, spec, values, mark) for (part, spec), values, mark in entries if part.kind in FORMS]
+
+    def mark_alone(self, position, text):
+        typed = [text if index == position else "" for index in range(len(self.parts))]
+        return mark_problem(self.template, self.variant, typed)[position]
+
+    def one_precision(self):
+        more = self.rng.choice([None, 0, 1, 2, 3])
+        as_asked = {name: self.rng.choice(self.asked[name] or [self.template.round]) for name in COEFFICIENTS}
+        at_places_asked = {name for name in COEFFICIENTS if self.rng.random() < 0.5}
+
+        def keep(name, value):
+            if name in at_places_asked:
+                return rounded(value, as_asked[name])
+            return value if more is None else rounded(value, self.template.round, more)
+
+        return {"method": self.rng.choice(METHODS), "keep": keep}
+
+    def mixed_precisions(self):
+        def keep(name, value):
+            least = self.rng.choice(self.asked[name] or [self.template.round])
+            return self.rng.choice([value, *(rounded(value, least, more) for more in range(6))])
+
+        return {"method": self.rng.choice(METHODS), "keep": keep}
+
+
+def one_key(tally, group, part, values):
+    """How a grader with one key and one tolerance would do."""
+    pairs = [(value, decimal(target.exact)) for value, target in zip(values, part.targets, strict=True)]
+    tally[group, "answers"] += 1
+    tally[group, "±0.01 accepts"] += all(abs(value - key) <= Decimal("0.01") for value, key in pairs)
+    tally[group, "±1% accepts"] += all(abs(value - key) <= abs(key) / 100 for value, key in pairs)
+
+
+def sound_work(paper, tally, faults):
+    for group, habits in (("valid", paper.one_precision()), ("mixed", paper.mixed_precisions())):
+        for part, _, values, mark in paper.mark(paper.work(**habits)):
+            one_key(tally, group, part, values)
+            tally[group, mark.verdict] += 1
+            if mark.verdict != "correct" and (
+                group == "valid" or mark.verdict in ("wrong", "partial", "review")
+            ):
+                faults.append((group, paper.variant.seed, part.ask, values, mark.feedback))
+
+
+def mistakes(paper, tally, faults):
+    def note(label, mark, ask):
+        outcome = "named" if mark.mistake == label else "misnamed" if mark.mistake else "unnamed"
+        tally["mistakes", outcome] += 1
+        tally["mistakes", "credited"] += bool(mark.credit)
+        if mark.credit or outcome == "misnamed":
+            faults.append((label, paper.variant.seed, ask, mark.verdict, mark.mistake))
+
+    for position, (part, spec) in enumerate(paper.parts):
+        ask, names = ASKS[part.ask], paper.wanted(part, spec)
+        if ask.predicts and not part.caution:
+            line = rounded(paper.student(part).answer(ask.quantities[0]), spec.round or paper.template.round)
+            obstacle = paper.student(part).obstacle(spec, ask.axis)
+            label = {"outside": "extrapolated", "weak": "not-significant", None: "refused-good-prediction"}[
+                obstacle
+            ]
+            mark = paper.mark_alone(position, f"{line:f}" if obstacle else NOT_MEANINGFUL)
+            tally["judgements", "answers"] += 1
+            note(label, mark, part.ask)
+        if not names or (names[0].startswith("mean_") and ask.predicts):
+            continue
+        slot = paper.rng.randrange(len(names))
+        if not (catalogue := MISTAKES.get(names[slot])):
+            continue
+        label = paper.rng.choice(sorted(catalogue))
+        try:
+            wrong = rounded(catalogue[label](paper.student(part)), part.targets[slot].precision)
+        except (KeyError, ArithmeticError):
+            continue  # this page gives no chance to make it
+        values = paper.work()[position]
+        values[slot] = wrong
+        finding = paper.mark_alone(position, paper.typed(part, values)).findings[slot]
+        one_key(tally, "mistakes", part, values)
+        note(label, finding, part.ask)
+
+
+def guesses(paper, classmate, tally):
+    own = paper.work()
+    theirs = {part.index: values for (part, _), values in zip(classmate.parts, classmate.work(), strict=True)}
+    copied = [
+        theirs[part.index] if len(theirs[part.index]) == len(v) else []
+        for (part, _), v in zip(paper.parts, own, strict=True)
+    ]
+    for group, work in (("zeros", [[Decimal(0)] * len(values) for values in own]), ("classmate", copied)):
+        for part, _, _, mark in paper.mark(work):
+            if part.targets:
+                tally[group, "answers"] += 1
+                tally[group, "credit"] += sum(
+                    f.credit for f in mark.findings if f.verdict != "follow-through"
+                ) / len(part.targets)
+    # An inventor knows which way the line slopes, but not how steeply or how closely.
+    sign = 1 if paper.variant.numbers.points[-1][1] > paper.variant.numbers.points[0][1] else -1
+    invented = {
+        "slope": sign * rounded(Decimal(10 ** paper.rng.uniform(-1.5, 1.5)), paper.template.round),
+        "r": sign * rounded(Decimal(paper.rng.uniform(0.3, 0.99)), paper.template.round),
+    }
+    try:
+        work = paper.work(believed=invented)
+    except ArithmeticError:
+        return
+    for (part, _, _, mark), honest in zip(paper.mark(work), paper.mark(own), strict=True):
+        # Parts that need neither number are honest work, not guesses.
+        if part.targets and work[paper.variant.parts.index(part)] != honest[2]:
+            tally["inventor", "answers"] += 1
+            tally["inventor", "credit"] += mark.credit
+
+
+def simulate(answers, seed):
+    templates = {name: load_template(name) for name in bank_names()}
+    tally, faults, previous = Counter(), [], {}
+    for round_ in range(answers):
+        for name, template in templates.items():
+            paper = Paper(template, f"{seed}/{name}/{round_}")
+            sound_work(paper, tally, faults)
+            mistakes(paper, tally, faults)
+            if name in previous and not template.is_fixed:
+                guesses(paper, previous[name], tally)
+            previous[name] = paper
+        if sum(number for (_, what), number in tally.items() if what == "answers") >= answers:
+            break
+    return tally, faults
+
+
+def main(answers="100000", seed="1"):
+    tally, faults = simulate(int(answers), seed)
+    for group in dict.fromkeys(group for group, _ in tally):
+        total = tally[group, "answers"]
+        print(f"{group}: {total:,} answers")
+        for (within, what), number in sorted(tally.items()):
+            if within == group and what != "answers":
+                base = total + (
+                    tally["judgements", "answers"] if group == "mistakes" and "±" not in what else 0
+                )
+                print(f"  {what:16}{float(number):>9,.0f}{float(number / base):>9.2%}")
+    print(f"{len(faults)} faults", *faults[:30], sep="\n")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,54 @@
+"""What the feedback's layout is told about a student's marked sheet."""
+
+from collections.abc import Iterator
+
+from grader.classroom.results import PartResult, StudentResult, points_text
+from grader.classroom.sheets import Exercise, Sheet
+from grader.documents.typst_source import Source, call, content
+from grader.documents.worksheet import identity, setting
+from grader.marking.accepted import accepted_working, key_working
+from grader.problems.key import key
+from grader.problems.template import PartSpec
+from grader.problems.variant import Part, Variant
+
+LONGEST_QUOTE = 2000
+
+
+def workings(variant: Variant, part: Part, spec: PartSpec, result: PartResult) -> list[str]:
+    if findings := result.mark.findings:
+        pairs = zip(part.targets, findings, strict=True)
+        lines = [accepted_working(variant, part, spec, target, finding) for target, finding in pairs]
+    else:
+        lines = [key_working(variant, part, spec, target) for target in part.targets]
+    return [line for line in lines if line]
+
+
+def _parts(exercise: Exercise, results: dict[str, PartResult]) -> Iterator[dict[str, object]]:
+    for (label, part, spec), question in zip(exercise.parts(), exercise.words.questions, strict=True):
+        result = results[label]
+        waiting = result.mark.verdict == "review"
+        credited = result.mark.verdict in ("correct", "follow-through")
+        lines = [] if waiting else workings(exercise.variant, part, spec, result)
+        yield {
+            "label": label,
+            "prompt": content(question.prompt),
+            "typed": result.typed[:LONGEST_QUOTE] + ("…" if len(result.typed) > LONGEST_QUOTE else ""),
+            "verdict": "awaits review" if waiting else result.mark.verdict,
+            "points": f"{'?' if waiting else points_text(result.points)} / {points_text(result.out_of)}",
+            "why": result.mark.feedback,
+            "key": None if waiting or result.mark.verdict == "correct" else key(part, spec).answer,
+            "route": "Accepted route" if credited else "Working",
+            "working": [content(line) for line in lines],
+        }
+
+
+def feedback(sheet: Sheet, result: StudentResult) -> Source:
+    assert result.attempt is not None
+    results = {part.label: part for part in result.parts}
+    problems = (
+        setting(exercise, () if exercise.words.table else exercise.words.plots)
+        | {"parts": _parts(exercise, results)}
+        for exercise in sheet.exercises
+    )
+    score = f"{points_text(result.score)} / {points_text(result.out_of)}"
+    return call("feedback", identity(sheet.entry, result.student), score, result.remarks(), problems)

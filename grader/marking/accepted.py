@@ -1,0 +1,47 @@
+"""The arithmetic behind an accepted answer, so that feedback can show it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from grader.answers.windows import Window
+from grader.marking.marks import Finding
+from grader.problems.arithmetic import line_of
+from grader.problems.notation import NOTATIONS
+from grader.problems.template import PartSpec
+from grader.problems.variant import Part, Target, Variant
+from grader.solver.exact import Number
+from grader.solver.routes import KEY_CARRIES
+from grader.solver.steps import Step, printed_inputs, steps_to
+from grader.solver.walk import Walk
+
+
+def accepted_working(variant: Variant, part: Part, spec: PartSpec, target: Target, finding: Finding) -> str:
+    """The last step of the route that gave an answer its credit; for any other answer, of the key's route."""
+    window = Window(target.precision)
+    credited = _walks(variant, finding) if finding.verdict in ("correct", "follow-through") else ()
+    steps = (step for walk in credited for step in steps_to(walk.fork(part.facts), target.quantity))
+    step = next((step for step in steps if window.holds(finding.value, step.value, step.value)), None)
+    if step is None and finding.verdict != "follow-through":
+        return key_working(variant, part, spec, target)
+    return _line(step, variant, spec, target)
+
+
+def key_working(variant: Variant, part: Part, spec: PartSpec, target: Target) -> str:
+    key = variant.routes.key(spec.carry).fork(part.facts)
+    return _line(next(steps_to(key, target.quantity), None), variant, spec, target)
+
+
+def _line(step: Step | None, variant: Variant, spec: PartSpec, target: Target) -> str:
+    if step is None:
+        return ""
+    inputs = printed_inputs(step, [target.precision], variant.working)
+    return line_of(step, NOTATIONS[spec.notation], inputs, [target.precision.show(step.value)])
+
+
+def _walks(variant: Variant, finding: Finding) -> Iterator[Walk]:
+    also: dict[str, list[Number]] = {}
+    for quantity, value in finding.sources:
+        also.setdefault(quantity, []).append(value)
+    routes = replace(variant.routes, also=also) if also else variant.routes
+    yield from map(routes.key, KEY_CARRIES)
+    yield from (walk for _, walk in routes.valid)

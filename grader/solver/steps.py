@@ -1,0 +1,62 @@
+"""Lines of arithmetic that reproduce on a calculator."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from grader.solver.exact import Number, Precision, decimal_places, fixed, settle
+from grader.solver.formula import Formula
+from grader.solver.walk import Walk, evaluate
+
+MOST_EXTRA_DIGITS = 14
+SHORT = 8  # a decimal with no more places than this is printed whole
+
+
+@dataclass(frozen=True)
+class Step:
+    quantity: str
+    formula: Formula
+    inputs: dict[str, Any]  # as carried
+    value: Number
+
+
+def steps_to(walk: Walk, name: str) -> Iterator[Step]:
+    """Every way in which the walk makes the last step to a quantity."""
+    for formula in walk.formulas(name):
+        for arguments in product(*(walk.carried(source, name) for source in formula.inputs)):
+            for value in evaluate(formula, [(argument,) for argument in arguments]):
+                yield Step(name, formula, dict(zip(formula.inputs, arguments, strict=True)), settle(value))
+
+
+def is_short(value: Number) -> bool:
+    places = decimal_places(settle(value))
+    return places is not None and places <= SHORT
+
+
+def printed_inputs(step: Step, results: Sequence[Precision], least: Precision) -> dict[str, Precision | None]:
+    """The fewest digits for each carried value with which the step still gives its result at each precision.
+
+    None marks a value that is printed whole.
+    """
+    long = [name for name, value in step.inputs.items() if name != "points" and not is_short(value)]
+    wanted = [precision.round(step.value) for precision in results]
+
+    def reproduces(extra: Mapping[str, int]) -> bool:
+        shown = {name: least.finer(digits).round(step.inputs[name]) for name, digits in extra.items()}
+        values = evaluate(step.formula, [(value,) for value in (step.inputs | shown).values()])
+        return bool(values) and [precision.round(settle(values[0])) for precision in results] == wanted
+
+    enough = next(
+        (n for n in range(MOST_EXTRA_DIGITS) if reproduces(dict.fromkeys(long, n))), MOST_EXTRA_DIGITS
+    )
+    extra = dict.fromkeys(long, enough)
+    for name in long if len(long) > 1 else ():
+        extra[name] = next((n for n in range(enough) if reproduces(extra | {name: n})), enough)
+    return {
+        name: least.finer(extra[name]) if name in extra else None for name in step.inputs if name != "points"
+    }
+
+
+def shown(value: Number, precision: Precision | None) -> str:
+    return precision.show(value) if precision else fixed(value, decimal_places(settle(value)) or 0)

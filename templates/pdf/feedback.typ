@@ -1,0 +1,36 @@
+#let verdict-colour(verdict) = (
+  correct: rgb("1c6b3a"), follow-through: rgb("1c6b3a"), rounding: rgb("8a5a00"), partial: rgb("8a5a00"),
+  wrong: rgb("a32020"),
+).at(verdict, default: faint)
+
+// A long unbroken answer must wrap rather than run off the page.
+#let quoted(typed) = text(font: "DejaVu Sans Mono", size: 0.85em, if typed.len() > 60 {
+  typed.clusters().chunks(10).map(piece => piece.join()).join(sym.zws)
+} else { typed })
+
+#let marked(part) = block(breakable: part.typed.len() > 300, spacing: 0pt, stroke: (top: hairline), inset: (y: 0.6em), grid(
+  columns: (2em, 1fr, 7em), column-gutter: (0pt, 1em),
+  strong(part.label),
+  {
+    set par(spacing: 0.65em)
+    part.prompt
+    if part.typed != "" { par[#note[You wrote] #quoted(part.typed)] }
+    par(part.why)
+    if part.key != none { par[#note[Answer] #part.key] }
+    for line in part.working { par(leading: 0.8em, spacing: 0.9em)[#note(part.route) #line] }
+  },
+  align(end, text(fill: verdict-colour(part.verdict))[#strong(part.points) \ #part.verdict]),
+))
+
+#let feedback(sheet, score, remarks, problems) = pages-for(sheet, kind: "feedback", {
+  set text(size: 10pt)
+  title-block(
+    [#settings.title: feedback],
+    [#block(text(size: 1.1em, person(sheet))) #block(note(remarks.join[ ]))],
+    aside: box(stroke: 1pt + ink, radius: 2mm, inset: 3mm, text(size: 1.6em, weight: "bold", fill: ink, score)),
+  )
+  for problem in problems {
+    setting(problem)
+    for part in problem.parts { marked(part) }
+  }
+})
