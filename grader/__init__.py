@@ -9,21 +9,36 @@ from typing import TYPE_CHECKING
 from grader.errors import InputError
 
 if TYPE_CHECKING:
-    from grader.api.browsing import list_problems
+    from grader.api.browsing import list_problems, preview, schema
     from grader.api.building import build
+    from grader.api.checking import check
     from grader.api.demonstration import demo
     from grader.api.grading import grade
     from grader.api.solving import solve
     from grader.api.starting import init
 
-__all__ = ["InputError", "build", "demo", "grade", "init", "list_problems", "solve"]
+__all__ = [
+    "InputError",
+    "build",
+    "check",
+    "demo",
+    "grade",
+    "init",
+    "list_problems",
+    "preview",
+    "schema",
+    "solve",
+]
 
 _MODULES = {
     "build": "building",
+    "check": "checking",
     "demo": "demonstration",
     "grade": "grading",
     "init": "starting",
     "list_problems": "browsing",
+    "preview": "browsing",
+    "schema": "browsing",
     "solve": "solving",
 }
 

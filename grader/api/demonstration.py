@@ -4,6 +4,7 @@ from itertools import product
 from os import PathLike
 from pathlib import Path
 from random import Random
+from string import ascii_uppercase
 
 from grader.api.building import build
 from grader.api.grading import Graded, grade, open_grader
@@ -11,7 +12,7 @@ from grader.api.outcome import typed_path
 from grader.classroom.sheets import Sheet
 from grader.errors import InputError
 from grader.files.disk import write_bytes, write_csv
-from grader.problems.key import key, written
+from grader.problems.key import written
 from grader.problems.template import PartSpec
 from grader.problems.variant import Part
 from grader.progress import Progress, silent
@@ -53,13 +54,15 @@ def _answers(sheet: Sheet) -> list[str]:
     rng = Random(sheet.entry.code)
     care = rng.uniform(0.55, 1)
     typed = (
-        key(part, spec).answer if rng.random() < care else _slip(part, spec, rng)
-        for _, part, spec in sheet.parts()
+        key.answer if rng.random() < care else _slip(part, spec, rng)
+        for _, part, spec, key in sheet.keyed_parts()
     )
     return [sheet.entry.owner, *typed]
 
 
 def _slip(part: Part, spec: PartSpec, rng: Random) -> str:
+    if part.options:
+        return rng.choice(ascii_uppercase[: len(part.options)])
     if not part.targets or rng.random() < 0.15:
         return rng.choice(["", "52.5 or 53", "48.2"])
     numbers = []

@@ -73,6 +73,7 @@ class Printer:
     def _pdfs(self, entries: Sequence[SheetEntry], per_student: bool) -> None:
         from grader.documents.key import key_entry
         from grader.documents.pdf import Typesetter
+        from grader.documents.solution import solution
         from grader.documents.typst_source import Source
         from grader.documents.worksheet import worksheet
 
@@ -97,6 +98,9 @@ class Printer:
         elif fresh:
             remove(handout / "new-worksheets.pdf")
         written[write(self.folder.instructor / "key.pdf", "key", key_entry, entries)] = "the key"
+        written[write(self.folder.instructor / "solutions.pdf", "solution", solution, entries)] = (
+            "worked solutions"
+        )
         if per_student or (handout / "students").is_dir():
             sheets = self._sheets(entries, "Typesetting a file each")
             calls = (

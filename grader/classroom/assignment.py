@@ -8,17 +8,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from grader.classroom.edition import Edition, changes_between
+from grader.classroom.edition import Edition, Pool, changes_between
+from grader.classroom.entries import Entries, Use
 from grader.errors import InputError
-from grader.files.yaml_files import YamlFile, read_yaml
-from grader.problems.bank import is_path, locate, read_template, refuse_faults
+from grader.files.yaml_files import YamlFile, key_name, read_yaml
+from grader.problems.bank import is_path, locate, read_template
+from grader.problems.faults import find_faults
 from grader.problems.fields import Text
 from grader.problems.problem import Problem
 from grader.problems.settings import Settings
 from grader.problems.template import Template
 
 FILE_NAME = "assignment.yaml"
-MAX_PROBLEMS = 99
 
 
 class AssignmentFile(Settings):
@@ -28,7 +29,7 @@ class AssignmentFile(Settings):
     seed: Annotated[str, Field(min_length=1, max_length=100)]
     paper: Literal["letter", "a4"] = "letter"
     double_sided: bool = True
-    problems: Annotated[tuple[str, ...], Field(min_length=1, max_length=MAX_PROBLEMS)]
+    problems: Entries
 
 
 @dataclass(frozen=True)
@@ -54,18 +55,19 @@ def load_assignment(folder: Path, issued: Edition | None = None, *, to_draw: boo
         listed = file.data.get("problems")
         for index, entry in enumerate(listed if isinstance(listed, list) else []):
             if isinstance(entry, str):
-                loader.load(index, entry, Settings())
+                loader.load(index, Use(use=entry), Settings())
         raise InputError(*loader.faults) from None
-    problems = [loader.load(index, entry, settings) for index, entry in enumerate(settings.problems)]
+    pools = [
+        Pool(
+            pick=entry.pick or 1,
+            problems=tuple(filter(None, (loader.load(index, use, settings) for use in entry.uses))),
+        )
+        for index, entry in enumerate(settings.problems)
+    ]
     if loader.faults:
         raise InputError(*dict.fromkeys(loader.faults))
-    found = tuple(problem for problem in problems if problem)
-    return Assignment(
-        folder,
-        settings,
-        Edition(seed=settings.seed, problems=found, templates=loader.templates),
-        tuple(loader.notes),
-    )
+    edition = Edition(seed=settings.seed, pools=tuple(pools), templates=loader.templates)
+    return Assignment(folder, settings, edition, tuple(loader.notes))
 
 
 class _Loader:
@@ -76,15 +78,20 @@ class _Loader:
         self.templates: dict[str, Template] = {}
         self.uses: Counter[str] = Counter()
 
-    def load(self, index: int, reference: str, course: Settings) -> Problem | None:
+    def load(self, index: int, use: Use, course: Settings) -> Problem | None:
+        reference = use.use
         self.uses[reference] += 1
         name = reference if self.uses[reference] == 1 else f"{reference} ({self.uses[reference]})"
         try:
             template, file = self._template(index, reference)
             self.templates[reference] = template
-            problem = Problem.of(name, template, course)
-            if file and self.to_draw:
-                refuse_faults(problem.template, file)
+            problem = Problem.of(name, use.applied_to(template), course)
+            faults = find_faults(problem.template) if self.to_draw else []
+            if faults and file and use.model_fields_set == {"use"} and is_path(reference):
+                raise InputError(*(file.fault(*fault) for fault in faults))
+            if faults:
+                named = (f"{reference}: {key_name(keys)}: {fault}" for keys, fault in faults)
+                raise InputError(*(self.file.fault(("problems", index), fault) for fault in named))
         except InputError as error:
             self.faults += error.faults
             return None

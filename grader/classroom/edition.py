@@ -9,34 +9,71 @@ from grader.files.yaml_files import Model
 from grader.problems.problem import Problem
 from grader.problems.settings import Settings
 from grader.problems.template import Template
+from grader.problems.variables import is_numeric
 
 MARKING_KEYS = {"points", "tolerance", "credit", "carry"}
-WORDING_KEYS = {"title", "text", "name", "unit", "singular", "notation"}
+WORDING_KEYS = {
+    *(
+        "title",
+        "text",
+        "source",
+        "topics",
+        "level",
+        "unit",
+        "singular",
+        "notation",
+        "answer",
+        "solution",
+        "preset",
+    )
+}
 _LAYOUT_GIVENS = {"plot", "grid"}
+
+
+class Pool(Model):
+    """Each sheet takes `pick` of these. A problem that everyone does is a pool of one."""
+
+    pick: int
+    problems: tuple[Problem, ...]
+
+    def __str__(self) -> str:
+        names = ", ".join(problem.name for problem in self.problems)
+        return names if len(self.problems) == 1 else f"{self.pick} of ({names})"
 
 
 class Edition(Model):
     seed: str
-    problems: tuple[Problem, ...]
+    pools: tuple[Pool, ...]
     templates: dict[str, Template]  # as their files had them, before the assignment's settings
 
     @cached_property
     def by_name(self) -> dict[str, Template]:
-        return {problem.name: problem.template for problem in self.problems}
+        return {problem.name: problem.template for pool in self.pools for problem in pool.problems}
 
     @property
     def labels(self) -> list[str]:
         """Of every part on a sheet: 1a, 1b and so on."""
-        numbered = enumerate(self.by_name.values(), start=1)
         return [
-            f"{n}{letter}" for n, template in numbered for letter in ascii_lowercase[: len(template.parts)]
+            f"{number}{letter}"
+            for number, problems in enumerate(self.candidates, start=1)
+            for letter in ascii_lowercase[: max(len(problem.template.parts) for problem in problems)]
+        ]
+
+    @property
+    def candidates(self) -> list[tuple[Problem, ...]]:
+        """For each place on a sheet, the problems that can stand there. Picks keep their pool's order."""
+        return [
+            pool.problems[place : len(pool.problems) - pool.pick + place + 1]
+            for pool in self.pools
+            for place in range(pool.pick)
         ]
 
     def changes_to(self, new: "Edition") -> list[str]:
         """The edits that cannot apply to sheets already handed out."""
         changes = [f"seed: {self.seed} is now {new.seed}"] if self.seed != new.seed else []
-        if list(self.by_name) != list(new.by_name):
-            changes.append(f"problems: {', '.join(self.by_name)} is now {', '.join(new.by_name)}")
+        before, after = (", ".join(map(str, edition.pools)) for edition in (self, new))
+        if before != after:
+            changes.append(f"problems: {before} is now {after}")
         for name, template in new.by_name.items():
             if name in self.by_name:
                 changes += [f"{name}: {change}" for change in changes_between(self.by_name[name], template)]
@@ -44,15 +81,15 @@ class Edition(Model):
 
     def marked_as(self, current: "Edition") -> "Edition":
         """This edition with today's points and tolerances, on each part that is still the same question."""
-        problems = tuple(
-            problem.model_copy(
-                update={"template": _remarked(problem.template, current.by_name[problem.name])}
-            )
-            if problem.name in current.by_name
-            else problem
-            for problem in self.problems
+
+        def remarked(problem: Problem) -> Problem:
+            template = _remarked(problem.template, current.by_name.get(problem.name, problem.template))
+            return Problem(name=problem.name, template=template)
+
+        pools = tuple(
+            Pool(pick=pool.pick, problems=tuple(map(remarked, pool.problems))) for pool in self.pools
         )
-        return Edition(seed=self.seed, problems=problems, templates=self.templates)
+        return Edition(seed=self.seed, pools=pools, templates=self.templates)
 
 
 def _remarked(issued: Template, current: Template) -> Template:
@@ -81,6 +118,10 @@ def changes_between(old: Template, new: Template) -> list[str]:
 def _essence(template: Template) -> dict[str, Any]:
     settled = Problem.of("", template, Settings()).template
     essence = settled.model_dump(exclude=set(Settings.model_fields))
+    del essence["x"]["name"], essence["y"]["name"]
+    essence["variables"] = {
+        name: entries for name, entries in template.variables.items() if is_numeric(entries)
+    }
     shown = set(template.shown)
     essence["given"] = sorted(shown - _LAYOUT_GIVENS if "table" in shown else shown)
     for part, spec in zip(essence["parts"], settled.parts, strict=True):

@@ -20,7 +20,7 @@ def mark_sheet(sheet: Sheet, answers: Mapping[str, str]) -> tuple[PartResult, ..
     for exercise in sheet.exercises:
         parts = list(exercise.parts())
         typed = [answers.get(label, "") for label, _, _ in parts]
-        marks = mark_problem(exercise.template, exercise.variant, typed)
+        marks = mark_problem(exercise.template, exercise.variant, typed, exercise.statement)
         for (label, part, spec), text, mark in zip(parts, typed, marks, strict=True):
             results.append(PartResult(label, part.ask, text, mark, Number(spec.points)))
     return tuple(results)

@@ -1,6 +1,6 @@
 """Drawing sheets for students and for shared versions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
@@ -9,8 +9,8 @@ from grader.classroom.sheets import Exercise, Purpose, Sheet, SheetEntry
 from grader.errors import InputError
 from grader.problems.compose import compose
 from grader.problems.draw import draw
-from grader.problems.scatter import Unfair
 from grader.problems.template import Template
+from grader.problems.unfair import Unfair
 from grader.problems.variant import Variant
 
 # No vowels, so no words, dates or exponents; and nothing that handwriting confuses.
@@ -31,10 +31,16 @@ class Issuer:
         seed = f"{self.edition.seed}/{purpose}/{owner}"
         models = {exercise.name: exercise.variant for exercise in like.exercises} if like else {}
         exercises = []
-        for number, (name, template) in enumerate(self.edition.by_name.items(), start=1):
+        for number, name in enumerate(models or self._pick(seed), start=1):
+            template = self.edition.by_name[name]
             variant = (kept or {}).get(name) or self._draw(name, template, f"{seed}/{name}", models.get(name))
             exercises.append(Exercise(number, name, template, variant, compose(template, variant)))
         return Sheet(SheetEntry(self._code(seed), purpose, owner, self.number), tuple(exercises))
+
+    def _pick(self, seed: str) -> Iterator[str]:
+        for pool in self.edition.pools:
+            picked = Random(f"{seed}/{pool}").sample(range(len(pool.problems)), pool.pick)
+            yield from (pool.problems[index].name for index in sorted(picked))
 
     def _draw(self, name: str, template: Template, seed: str, like: Variant | None) -> Variant:
         try:

@@ -85,13 +85,18 @@ class Record:
 
     def sheet(self, entry: SheetEntry, editions: Mapping[int, Edition], worded: bool = True) -> Sheet:
         templates, code = editions[entry.edition].by_name, (entry.code,)
-        wording = self.execute("SELECT number, body FROM statements WHERE code = ?", code) if worded else ()
-        statements = {number: decode(Statement, body) for number, body in wording}
-        rows = self.execute("SELECT number, problem, body FROM variants WHERE code = ? ORDER BY number", code)
-        exercises = (
-            Exercise(number, name, templates[name], decode(Variant, body), statements.get(number))
-            for number, name, body in rows
+        rows = self.execute(
+            "SELECT number, problem, variants.body, statements.body FROM variants JOIN statements "
+            "USING (code, number) WHERE code = ? ORDER BY number",
+            code,
         )
+        exercises = []
+        for number, name, body, wording in rows:
+            variant = decode(Variant, body)
+            # Marking reads the words only of choices.
+            needed = worded or any(part.options for part in variant.parts)
+            statement = decode(Statement, wording) if needed else None
+            exercises.append(Exercise(number, name, templates[name], variant, statement))
         return Sheet(entry, tuple(exercises))
 
     def submissions(self) -> dict[int, Submission]:

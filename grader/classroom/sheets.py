@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from string import ascii_lowercase
 from typing import Literal
 
+from grader.problems.key import Key, key
 from grader.problems.statement import Statement
 from grader.problems.template import PartSpec, Template
 from grader.problems.variant import Part, Variant
@@ -54,6 +55,10 @@ class Exercise:
         for letter, part in zip(ascii_lowercase, self.variant.parts, strict=False):
             yield f"{self.number}{letter}", part, self.template.parts[part.index]
 
+    def keyed_parts(self) -> Iterator[tuple[str, Part, PartSpec, Key]]:
+        for label, part, spec in self.parts():
+            yield label, part, spec, key(self.template, self.variant, part)
+
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
@@ -63,6 +68,10 @@ class Sheet:
     def parts(self) -> Iterator[tuple[str, Part, PartSpec]]:
         for exercise in self.exercises:
             yield from exercise.parts()
+
+    def keyed_parts(self) -> Iterator[tuple[str, Part, PartSpec, Key]]:
+        for exercise in self.exercises:
+            yield from exercise.keyed_parts()
 
 
 def label_order(label: str) -> tuple[int, str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from grader.classroom.results import ClassResults, points_text
 from grader.classroom.sheets import Sheet, Student
-from grader.problems.key import accepted_span, key
+from grader.problems.key import accepted_span
 from grader.solver.exact import in_full
 
 Rows = Iterator[Sequence[str]]
@@ -16,8 +16,7 @@ GRADEBOOK = ("student", "name", "score", "out_of", "to_review")
 
 
 def key_rows(sheet: Sheet) -> Rows:
-    for label, part, spec in sheet.parts():
-        answer = key(part, spec)
+    for label, part, spec, answer in sheet.keyed_parts():
         at = in_full(part.facts["at"]) if "at" in part.facts else ""
         span = accepted_span(part.targets[0], spec) if len(part.targets) == 1 else ("", "")
         yield sheet.entry.owner, label, part.ask, at, answer.answer, answer.exact, *span, sheet.entry.code

@@ -7,17 +7,61 @@ from typing import Annotated, Any
 import typer
 
 import grader
-from grader.cli.output import columns, say
+from grader.cli.output import columns, progress_bar, report, say
 
 app = typer.Typer()
 
 
 @app.command("list")
-def list_problems() -> None:
+def list_problems(
+    word: Annotated[str, typer.Argument(help="Only problems with this topic, level, ask or word.")] = "",
+) -> None:
     """Show the problems in the bank."""
-    entries = grader.list_problems()
-    columns([(entry.name, entry.title, ", ".join(entry.asks)) for entry in entries])
-    say("Next: put the names that you want under 'problems' in assignment.yaml.")
+    entries = grader.list_problems(word)
+    columns([(entry.name, entry.level, entry.title, ", ".join(entry.topics)) for entry in entries])
+    say("Next: see one with 'grader preview NAME', and put its name under 'problems' in assignment.yaml.")
+
+
+@app.command()
+def preview(
+    template: Annotated[str, typer.Argument(help="A name in the bank, or a file.")],
+    seed: Annotated[str, typer.Option(help="Another seed gives another variant.")] = "1",
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: NAME-preview.pdf.")] = None,
+    no_pdf: Annotated[bool, typer.Option("--no-pdf", help="Only print it here.")] = False,
+) -> None:
+    """Show one variant of a problem, with its solution."""
+    report(grader.preview(template, seed=seed, pdf=not no_pdf, out=out))
+
+
+@app.command()
+def check(
+    templates: Annotated[
+        list[str] | None, typer.Argument(help="Names or files. Default: the whole bank.")
+    ] = None,
+    variants: Annotated[
+        int, typer.Option("--variants", "-n", min=1, max=100_000, help="How many to draw.")
+    ] = 300,
+) -> None:
+    """Draw many variants of a problem, and report what could trouble a class."""
+    checks = grader.check(*templates or (), variants=variants, progress=progress_bar)
+    for found in checks:
+        say(f"{found.name}: {found.status}. {found.summary}", bold=True)
+        columns([(f"({r.letter})", r.ask, r.answers) for r in found.ranges], indent="  ")
+        for warning in found.warnings:
+            say(f"  ! {warning}", colour="yellow")
+        for error in found.errors:
+            say(f"  x {error}", colour="red")
+    failed = [found.name for found in checks if found.errors]
+    say(f"{len(checks) - len(failed)} of {len(checks)} passed.")
+    if failed:
+        say(f"Next: mend {', '.join(failed)}, and check again.")
+        raise typer.Exit(1)
+
+
+@app.command()
+def schema(kind: Annotated[str, typer.Argument(help="template or assignment.")] = "template") -> None:
+    """Print the JSON Schema that lets an editor check and complete YAML files."""
+    say(json.dumps(grader.schema(kind), indent=2))
 
 
 @app.command()

@@ -19,9 +19,15 @@ def demo(folder: Directory = Path("grader-demo"), no_pdf: NoPdf = False) -> None
 
 
 @app.command()
-def init(folder: Directory) -> None:
+def init(
+    folder: Directory,
+    lesson: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="A ready-made assignment: buildings, coasters or exam-review."),
+    ] = None,
+) -> None:
     """Start a folder with an assignment and a sample roster."""
-    report(grader.init(folder))
+    report(grader.init(folder, lesson=lesson))
 
 
 @app.command()

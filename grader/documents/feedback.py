@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from grader.classroom.results import PartResult, StudentResult, points_text
 from grader.classroom.sheets import Exercise, Sheet
 from grader.documents.typst_source import Source, call, content
-from grader.documents.worksheet import identity, setting
+from grader.documents.worksheet import identity, options, setting
 from grader.marking.accepted import accepted_working, key_working
-from grader.problems.key import key
 from grader.problems.template import PartSpec
 from grader.problems.variant import Part, Variant
 
@@ -15,6 +14,8 @@ LONGEST_QUOTE = 2000
 
 
 def workings(variant: Variant, part: Part, spec: PartSpec, result: PartResult) -> list[str]:
+    if "within" in part.facts:  # it is read off a plot
+        return []
     if findings := result.mark.findings:
         pairs = zip(part.targets, findings, strict=True)
         lines = [accepted_working(variant, part, spec, target, finding) for target, finding in pairs]
@@ -24,7 +25,9 @@ def workings(variant: Variant, part: Part, spec: PartSpec, result: PartResult) -
 
 
 def _parts(exercise: Exercise, results: dict[str, PartResult]) -> Iterator[dict[str, object]]:
-    for (label, part, spec), question in zip(exercise.parts(), exercise.words.questions, strict=True):
+    for (label, part, spec, key), question in zip(
+        exercise.keyed_parts(), exercise.words.questions, strict=True
+    ):
         result = results[label]
         waiting = result.mark.verdict == "review"
         credited = result.mark.verdict in ("correct", "follow-through")
@@ -32,11 +35,12 @@ def _parts(exercise: Exercise, results: dict[str, PartResult]) -> Iterator[dict[
         yield {
             "label": label,
             "prompt": content(question.prompt),
+            "options": options(question),
             "typed": result.typed[:LONGEST_QUOTE] + ("…" if len(result.typed) > LONGEST_QUOTE else ""),
             "verdict": "awaits review" if waiting else result.mark.verdict,
             "points": f"{'?' if waiting else points_text(result.points)} / {points_text(result.out_of)}",
             "why": result.mark.feedback,
-            "key": None if waiting or result.mark.verdict == "correct" else key(part, spec).answer,
+            "key": None if waiting or result.mark.verdict == "correct" else key.answer,
             "route": "Accepted route" if credited else "Working",
             "working": [content(line) for line in lines],
         }

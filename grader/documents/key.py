@@ -5,7 +5,7 @@ import re
 from grader.classroom.sheets import Sheet, Student
 from grader.documents.typst_source import Source, call
 from grader.documents.worksheet import identity
-from grader.problems.key import accepted_span, key, written
+from grader.problems.key import Key, accepted_span, written
 from grader.problems.template import PartSpec
 from grader.problems.variant import Part
 from grader.solver.exact import in_full, plain
@@ -13,15 +13,15 @@ from grader.solver.exact import in_full, plain
 EXACT_FIGURES = 8
 
 
-def _row(label: str, part: Part, spec: PartSpec) -> list[str]:
+def _row(label: str, part: Part, spec: PartSpec, key: Key) -> list[str]:
     asked = part.ask.replace("-", " ") + (f" at {in_full(part.facts['at'])}" if "at" in part.facts else "")
     exact = (part.refusal or "").replace("-", " ").replace("outside", "outside the data")
     if part.targets:
         exact = written(part, spec, [plain(target.exact, EXACT_FIGURES) for target in part.targets])
     spans = (" to ".join(dict.fromkeys(accepted_span(target, spec))) for target in part.targets)
-    cells = [label, asked, key(part, spec).answer, exact, "; ".join(spans)]
+    cells = [label, asked, key.answer, exact, "; ".join(spans)]
     return [re.sub(r"-(?= ?\d)", "−", cell) for cell in cells]
 
 
 def key_entry(sheet: Sheet, student: Student | None) -> Source:
-    return call("key", identity(sheet.entry, student), [_row(*part) for part in sheet.parts()])
+    return call("key", identity(sheet.entry, student), [_row(*part) for part in sheet.keyed_parts()])

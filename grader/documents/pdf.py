@@ -51,7 +51,7 @@ class Typesetter:
         batches = [
             typst.compile(self.source(layout, batch), font_paths=_fonts()) for batch in _batches(calls)
         ]
-        return batches[0] if len(batches) == 1 else _joined(batches)
+        return batches[0] if len(batches) == 1 else joined(batches)
 
     def write(self, path: Path, layout: str, calls: Iterable[Source]) -> Path:
         return write_bytes(path, self.pdf(layout, calls))
@@ -76,7 +76,7 @@ def _batches(calls: Iterable[Source]) -> Iterator[list[Source]]:
     yield batch
 
 
-def _joined(files: list[bytes]) -> bytes:
+def joined(files: list[bytes]) -> bytes:
     from pypdfium2 import PdfDocument
 
     whole, saved = PdfDocument.new(), io.BytesIO()

@@ -13,7 +13,7 @@ from grader.problems.wording import escape
 
 MOST_UPRIGHT_ROWS = 12
 ROW_CHARACTERS = 66
-ROOM_TO_WORK = {"number": 7, "line": 3, "interval": 10, "choice": 0, "text": 28}  # millimetres, at least
+ROOM_TO_WORK = {"number": 7, "line": 3, "interval": 10, "choice": 0, "text": 0}  # millimetres, at least
 
 
 def with_minus(text: str) -> str:
@@ -48,6 +48,10 @@ def setting(exercise: Exercise, plots: Sequence[Plot]) -> dict[str, object]:
         "data": _data(words.table) if words.table else None,
         "plots": [figure(plot) for plot in plots],
         "facts": [[content(fact) for fact in row] for row in words.facts],
+        "output": [
+            [with_minus(cell) if column else cell for column, cell in enumerate(row)] for row in words.output
+        ],
+        "source": content(words.source) if words.source else None,
         "rules": [content(rule) for rule in words.rules],
     }
 
@@ -67,15 +71,19 @@ def _data(table: DataTable) -> dict[str, object]:
     }
 
 
+def options(question: Question) -> list[dict[str, str]]:
+    lettered = zip(ascii_uppercase, question.options, strict=False)
+    return [{"letter": letter, "text": content(text)} for letter, text in lettered]
+
+
 def _question(label: str, question: Question, room: int, points: Decimal | None) -> dict[str, object]:
-    options = zip(ascii_uppercase, question.options, strict=False)
     return {
         "label": label,
         "prompt": content(question.prompt),
         "points": None if points is None else f"({points_label(points)})",
         "frame": [content(piece) for piece in question.frame],
         "ticks": question.ticks,
-        "options": [{"letter": letter, "text": content(text)} for letter, text in options],
+        "options": options(question),
         "room": room,
     }
 

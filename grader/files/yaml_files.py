@@ -28,6 +28,11 @@ class Model(BaseModel):
 M = TypeVar("M", bound=BaseModel)
 
 
+def key_name(keys: KeyPath) -> str:
+    """Entries of a list are counted from 1, as people count them."""
+    return "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in keys).lstrip(".")
+
+
 @dataclass
 class YamlFile:
     """Every scalar is kept as text, so that 0.80 keeps its digits and 007 its zeros."""
@@ -39,7 +44,7 @@ class YamlFile:
 
     def fault(self, keys: KeyPath, message: str) -> str:
         known = next(keys[:end] for end in range(len(keys), -1, -1) if keys[:end] in self.lines)
-        name = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in keys).lstrip(".")
+        name = key_name(keys)
         ending = "" if message.endswith((".", "?")) else "."
         where = f"{self.path}, line {self.lines[known]}: " if self.path else ""
         return f"{where}{name}{': ' if name else ''}{message}{ending}"

@@ -27,7 +27,7 @@ def accepted_working(variant: Variant, part: Part, spec: PartSpec, target: Targe
 
 
 def key_working(variant: Variant, part: Part, spec: PartSpec, target: Target) -> str:
-    key = variant.routes.key(spec.carry).fork(part.facts)
+    key = variant.routes.key(spec.carry, spec.method or "sums").fork(part.facts)
     return _line(next(steps_to(key, target.quantity), None), variant, spec, target)
 
 

@@ -1,11 +1,13 @@
 """Marking one student's answers to one problem."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from grader.answers.kinds import read
 from grader.answers.readings import (
     Blank,
     Candidates,
+    Chosen,
     Doubtful,
     Figure,
     NotMeaningful,
@@ -17,7 +19,10 @@ from grader.marking.follow_through import OwnAnswer
 from grader.marking.marks import FULL, Finding, Mark, Verdict
 from grader.marking.numbers import NumberJudge, words_for
 from grader.problems.asks import ASKS
+from grader.problems.compose import compose
 from grader.problems.key import REASONS
+from grader.problems.plain_text import plain_text
+from grader.problems.statement import Statement
 from grader.problems.template import Template
 from grader.problems.variant import Part, Target, Variant
 from grader.solver.exact import HALF, ZERO, Number
@@ -25,20 +30,28 @@ from grader.solver.mistakes import MISTAKES
 from grader.solver.plan import depth
 
 _SHARES = ("r", "r_squared", "p_value")  # never measured in percent, whatever the variables are
+_PLACES = ("at", "observed", "confidence")  # an answer holds for another part only where these agree
 _OBSTACLE_MISTAKES = {"outside": "extrapolated", "not-significant": "not-significant"}
 
 
-def read_answer(template: Template, part: Part, typed: str) -> Reading:
+def read_answer(template: Template, part: Part, typed: str, options: Sequence[str] = ()) -> Reading:
     """How an answer is understood. The key plays no part in it."""
     x, y = template.x, template.y
     notation = template.parts[part.index].notation
     words = Vocabulary(x.name or "x", y.name or "y", x.unit, y.unit, notation, part.facts.get("at"))
-    return read(part.kind, typed, words)
+    return read(part.kind, typed, words, [plain_text(option) for option in options])
 
 
-def mark_problem(template: Template, variant: Variant, typed: Sequence[str]) -> list[Mark]:
-    """One mark for each part. `template` supplies the settings that apply now."""
-    readings = [read_answer(template, part, text) for part, text in zip(variant.parts, typed, strict=True)]
+def mark_problem(
+    template: Template, variant: Variant, typed: Sequence[str], statement: Statement | None = None
+) -> list[Mark]:
+    """One mark for each part. `template` supplies the settings that apply now, and `statement` the choices' words."""
+    if statement is None and any(part.options for part in variant.parts):
+        statement = compose(template, variant)
+    readings = [
+        read_answer(template, part, text, statement.questions[position].options if statement else ())
+        for position, (part, text) in enumerate(zip(variant.parts, typed, strict=True))
+    ]
     findings = _judge_numbers(template, variant, readings)
     return [_mark(*entry) for entry in zip(variant.parts, readings, findings, strict=True)]
 
@@ -66,7 +79,8 @@ def _judge_numbers(template: Template, variant: Variant, readings: Sequence[Read
             figure, target, part.facts, template.parts[part.index], variant, earlier
         ).finding()
         findings[position][slot] = finding
-        facts = {} if target.quantity.startswith("mean_") else part.facts
+        facts = {name: value for name, value in part.facts.items() if name in _PLACES}
+        facts = {} if target.quantity.startswith("mean_") else facts
         earlier.append(OwnAnswer(target.quantity, facts, target.precision, finding))
     return [[found[slot] for slot in sorted(found)] for found in findings]
 
@@ -89,6 +103,8 @@ def _mark(part: Part, reading: Reading, findings: list[Finding]) -> Mark:
         return Mark("blank", feedback="No answer was given.")
     if isinstance(reading, Doubtful):
         return Mark("review", feedback=reading.why)
+    if isinstance(reading, Chosen):
+        return _chosen(part, reading.index)
     refuses = isinstance(reading, NotMeaningful)
     if part.refusal and refuses:
         return Mark(
@@ -108,6 +124,15 @@ def _mark(part: Part, reading: Reading, findings: list[Finding]) -> Mark:
     if only.verdict == "wrong" and _may_be_percent(only.value, part.targets[0]):
         return Mark("review", feedback="This looks like a percentage without its % sign.")
     return Mark(only.verdict, only.credit, only.why, only.mistake, (only,))
+
+
+def _chosen(part: Part, index: int) -> Mark:
+    if index == part.correct:
+        return Mark("correct", FULL, f"Correct: the answer is {ascii_uppercase[index]}.")
+    option = part.options[index]
+    return Mark(
+        "wrong", ZERO, option.why or f"The answer is {ascii_uppercase[part.correct]}.", option.mistake
+    )
 
 
 def _may_be_percent(value: Number, target: Target) -> bool:

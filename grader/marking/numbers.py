@@ -22,7 +22,7 @@ FEWEST_FIGURES = 2
 
 
 def words_for(quantity: str) -> str:
-    return QUANTITIES[quantity].words if quantity in QUANTITIES else "earlier answer"
+    return QUANTITIES[quantity].words if quantity in QUANTITIES else quantity.replace("_", " ")
 
 
 @dataclass
@@ -51,6 +51,8 @@ class NumberJudge:
     def _by_valid_route(self) -> Finding | None:
         if (route := self.target.valid.route_to(self.value, self.window)) is None:
             return None
+        if self.target.slack:
+            return Finding(self.value, "correct", FULL, "Correct, as nearly as it can be read from the plot.")
         if self._is_widened and not self.target.valid.route_to(self.value, Window(self.target.precision)):
             return Finding(self.value, "correct", FULL, "Correct, within the tolerance that was set.")
         return Finding(
@@ -129,10 +131,13 @@ class NumberJudge:
         named = {label for label, value in self.target.mistakes if tight.holds(self.value, value, value)}
         if len(named) == 1:
             label = named.pop()
-            return Finding(self.value, "wrong", ZERO, MISTAKES[label].lesson, label)
+            own = self.spec.mistake_labels().get(label)
+            return Finding(self.value, "wrong", ZERO, own.feedback if own else MISTAKES[label].lesson, label)
         return replace(self._wrong(), explained=True) if named else None
 
     def _rounding(self) -> Finding | None:
+        if self.target.slack:
+            return None
         precision = self.target.precision
         written = precision.round(self.value)
         if self._is_rounded_short():

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from grader.errors import InputError, did_you_mean
+from grader.files.columns import read_columns
 from grader.files.yaml_files import YamlFile, read_yaml
 from grader.problems.faults import find_faults
 from grader.problems.problem import Problem
 from grader.problems.settings import Settings
-from grader.problems.template import Template
+from grader.problems.template import MAX_POPULATION, Population, Template
 from grader.resources import BANK
 
 SUFFIXES = (".yaml", ".yml")
@@ -38,7 +39,23 @@ def locate(reference: str, folder: Path) -> Path:
 def read_template(path: Path) -> tuple[Template, YamlFile]:
     """The template with each key checked. `refuse_faults` checks it as a whole."""
     file = read_yaml(path)
-    return file.validate(Template), file
+    template = file.validate(Template)
+    if not (generate := template.generate) or not generate.file:
+        return template, file
+    try:
+        table = read_columns(
+            path.parent / generate.file, template.x.column or None, template.y.column or None
+        )
+    except InputError as error:
+        raise InputError(file.fault(("generate", "from"), str(error))) from None
+    if len(table.xs) > MAX_POPULATION:
+        raise InputError(file.fault(("generate", "from"), f"is over the limit of {MAX_POPULATION:,} rows"))
+    filled = generate.model_copy(update={"population": Population(x=tuple(table.xs), y=tuple(table.ys))})
+    axes = {
+        letter: axis.model_copy(update={"name": axis.name or heading})
+        for letter, axis, heading in (("x", template.x, table.x_name), ("y", template.y, table.y_name))
+    }
+    return template.model_copy(update={"generate": filled, **axes}), file
 
 
 def refuse_faults(template: Template, file: YamlFile) -> None:

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Container
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
 from grader.problems.fairness import check_fair, check_points, difficulty
 from grader.problems.given import as_points
-from grader.problems.scatter import Unfair, make_points
+from grader.problems.scatter import Intent, make_points
 from grader.problems.sketch import Sketch, sketch
 from grader.problems.template import Template
+from grader.problems.unfair import Unfair
 from grader.problems.variant import Variant
+from grader.solver.facts import Points
 
 MAX_DRAWS = 1500
 MAX_POINTS_DRAWN = 150_000  # so that a large impossible template is refused as quickly as a small one
@@ -29,17 +32,18 @@ def draw(template: Template, seed: str, taken: Container[str] = (), like: Varian
     rng = Random(seed)
     if template.generate is None:
         points = as_points(template.data.x, template.data.y) if template.data else ()
-        only = sketch(template, points, seed, rng)
+        only = _first_sound(template, points, seed, rng)
         return Drawn(only.finish(), 1, _clashes(only))
+    intent = Intent.of(template.generate, Random(f"{like.seed if like else seed}/intent"))
     obstacles: Counter[tuple[str, str]] = Counter()
     fair: list[tuple[frozenset[tuple[str, str]], Sketch]] = []
     for _ in range(min(MAX_DRAWS, MAX_POINTS_DRAWN // template.generate.n[1])):
         n = len(like.numbers.points) if like else rng.randint(*template.generate.n)
         try:
-            points = make_points(template, n, rng)
-            check_points(points)
+            points = make_points(template, n, intent, rng)
+            check_points(points, intent)
             attempt = sketch(template, points, seed, rng)
-            check_fair(template, attempt)
+            check_fair(template, attempt, intent)
             _check_among_others(attempt.variant, taken, like)
         except Unfair as obstacle:
             obstacles[obstacle.key, obstacle.reason] += 1
@@ -51,6 +55,14 @@ def draw(template: Template, seed: str, taken: Container[str] = (), like: Varian
         raise Unfair(*obstacles.most_common(1)[0][0])
     clashes, best = min(fair, key=lambda entry: len(entry[0]))
     return Drawn(best.finish(), obstacles.total() + len(fair), clashes)
+
+
+def _first_sound(template: Template, points: Points, seed: str, rng: Random) -> Sketch:
+    """Fixed data is taken as it is, but the places chosen in it can be tried again."""
+    for _ in range(PATIENCE):
+        with suppress(Unfair):
+            return sketch(template, points, seed, rng)
+    return sketch(template, points, seed, rng)
 
 
 def _clashes(attempt: Sketch) -> frozenset[tuple[str, str]]:

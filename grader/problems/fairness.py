@@ -3,12 +3,14 @@
 from decimal import Decimal
 
 from grader.problems.asks import ASKS
-from grader.problems.scatter import Unfair
+from grader.problems.scatter import Intent
 from grader.problems.sketch import Sketch
 from grader.problems.template import Template
+from grader.problems.unfair import Unfair
 from grader.problems.variant import Variant
 from grader.solver.exact import Number, plain
 from grader.solver.facts import Points, data_fault, is_significant, point_facts
+from grader.solver.patterns import pattern
 from grader.solver.student_t import critical_r
 from grader.solver.walk import Walk
 
@@ -17,17 +19,23 @@ NEARLY_PERFECT = Number(9995, 10000)
 PLAIN_MARGIN = Number(3, 100)  # of the data's range, between an x to predict at and either end
 
 
-def check_points(points: Points) -> None:
+def check_points(points: Points, intent: Intent) -> None:
     if fault := data_fault(*zip(*points, strict=True)):
         raise Unfair("generate", f"{fault}, by a wider range or more decimals")
+    if intent.shape != "straight" and pattern(points) != intent.shape.replace("influential", "outlier"):
+        reason = f"the data does not come out plainly {intent.shape}. Use more points or more decimals in y"
+        raise Unfair("generate.shape", reason)
 
 
-def check_fair(template: Template, sketch: Sketch) -> None:
+def check_fair(template: Template, sketch: Sketch, intent: Intent) -> None:
     variant = sketch.variant
     shown = variant.routes.key("exact")
     # Bands hold for the numbers as printed; where those do not tell, for the data behind them.
     walk = shown if shown.plan.knows("r", "slope") else Walk(point_facts(variant.numbers.points), single=True)
     _check_bands(template, walk)
+    if intent.significant not in (None, is_significant(walk, Number(template.alpha))):
+        wanted = "significant" if intent.significant else "not significant"
+        raise Unfair("generate.significant", f"r does not come out {wanted}. Change n or the band on r")
     for alpha in {spec.alpha for spec in template.parts}:
         critical = critical_r(Number(alpha), walk.facts["n"])
         if abs(abs(walk.values("r")[0]) - critical) < R_MARGIN:
@@ -37,10 +45,10 @@ def check_fair(template: Template, sketch: Sketch) -> None:
             raise Unfair("generate.r", reason)
     for part, drafts in zip(variant.parts, sketch.drafts, strict=True):
         spec, ask = template.parts[part.index], ASKS[part.ask]
-        if ask.predicts and isinstance(spec.at, Decimal):
+        if ask.at == "new" and isinstance(spec.at, Decimal):
             _check_plainly_placed(part.facts["at"], walk, ask.axis)
         for draft in drafts:
-            if draft.is_tie(spec.carry):
+            if draft.is_tie(spec.carry) and draft.quantity not in variant.numbers.printed:
                 raise Unfair(
                     "parts", f"the answer to '{spec.ask}' falls on a rounding tie. Ask for another place"
                 )
@@ -52,11 +60,12 @@ def check_fair(template: Template, sketch: Sketch) -> None:
 
 def _check_bands(template: Template, walk: Walk) -> None:
     assert template.generate is not None
-    r = walk.values("r")[0]
-    if (band := template.generate.r) and not Number(band[0]) <= r <= Number(band[1]):
-        reason = f"r does not stay within [{band[0]}, {band[1]}] once the data is rounded"
-        raise Unfair("generate.r", f"{reason}. Widen the band, or give x and y more decimals")
-    if abs(r) >= NEARLY_PERFECT:
+    for name in ("r", "slope", "intercept"):
+        band = getattr(template.generate, name)
+        if band and not Number(band[0]) <= walk.values(name)[0] <= Number(band[1]):
+            reason = f"{name} does not stay within [{band[0]}, {band[1]}] in the data as printed"
+            raise Unfair(f"generate.{name}", f"{reason}. Widen the band, or give x and y more decimals")
+    if abs(walk.values("r")[0]) >= NEARLY_PERFECT:
         raise Unfair("generate.r", "the points lie almost exactly on a line. Keep the band below 0.999")
 
 
@@ -89,5 +98,7 @@ def difficulty(variant: Variant) -> object:
     """Equal for variants that take the same work."""
     exact = variant.routes.key("exact")
     falls = exact.plan.knows("slope") and exact.values("slope")[0] < 0
-    outcomes = sorted((part.index, part.refusal or "", part.caution) for part in variant.parts)
+    outcomes = sorted(
+        (p.index, p.refusal or "", p.caution, p.options and p.options[p.correct].key) for p in variant.parts
+    )
     return len(variant.numbers.points), falls, is_significant(exact, Number(5, 100)), outcomes

@@ -1,7 +1,7 @@
 """The kinds of value that a template's keys take."""
 
 from decimal import Decimal, InvalidOperation
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, PlainValidator
 
@@ -85,18 +85,18 @@ Round = Annotated[
     ),
 ]
 
-Place = Literal["inside", "outside"]
+Place = Literal["inside", "outside", "either"]
 
 
 def _place(value: Any) -> Any:
-    if value in ("inside", "outside"):
+    if value in get_args(Place):
         return value
     try:
         number = Decimal(_any_minus(str(value)))
     except InvalidOperation:
         number = Decimal("NaN")
     if not number.is_finite():
-        raise ValueError(f"should be a number or a place. {did_you_mean(str(value), ['inside', 'outside'])}")
+        raise ValueError(f"should be a number or a place. {did_you_mean(str(value), get_args(Place))}")
     return _of_sane_size(number)
 
 

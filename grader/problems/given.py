@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from grader.problems.asks import ASKS
 from grader.problems.template import Axis, Summary, Sums, Template
+from grader.problems.unfair import Unfair
 from grader.problems.variant import Numbers
 from grader.solver.exact import Number, Precision, decimal_places, magnitude, round_to, settle
 from grader.solver.facts import SUMMARY, SUMS, Points, point_facts
@@ -51,10 +52,25 @@ def show(template: Template, points: Points = ()) -> Numbers:
             printed |= _rounded_summary(printed, template, points)
     if "equation" in shown:
         add(["slope", "intercept"], template.round)
+    if "output" in shown:
+        asked = {name for spec in template.parts for name in ASKS[spec.ask].quantities}
+        withheld = asked & {"t", "p_value"}
+        for name, precision in output_precisions(template).items():
+            if not exact.values(name) or not exact.values("residual_sd")[0]:
+                raise Unfair(
+                    "given", "the points lie exactly on a line, so software output has no t. Change them"
+                )
+            add([] if name in withheld else [name], precision)
     if "table" not in shown:
         add(["n", "x_min", "x_max"])
         add(["y_min", "y_max"] if any(ASKS[spec.ask].axis == "y" for spec in template.parts) else [])
     return Numbers(points, "table" in shown, printed)
+
+
+def output_precisions(template: Template) -> dict[str, Precision]:
+    errors = dict.fromkeys(["se_slope", "se_intercept", "residual_sd"], Precision(4, figures=True))
+    tests = {"t": Precision(2), "p_value": Precision(3), "r_squared": Precision(3)}
+    return dict.fromkeys(["slope", "intercept"], template.round) | errors | tests
 
 
 def _rounded_summary(exact: Mapping[str, Number], template: Template, points: Points) -> dict[str, Number]:

@@ -1,12 +1,13 @@
 """The ways in which courses write the regression line."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
-from grader.solver.quantities import QUANTITIES
+from grader.solver.quantities import QUANTITIES, REST
 
 NotationName = Literal["mx+b", "a+bx", "b0+b1x", "beta"]
-_GIVEN_SYMBOLS = {"n": "n", "at": "x", "observed": "y"}
+_GIVEN_SYMBOLS = {"n": "n", "at": "x", "observed": "y", "outlier_x": "x", "outlier_y": "y", "t_table": "t^*"}
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,9 @@ class Notation:
 
     def symbol(self, quantity: str) -> str:
         own = {"slope": self.slope, "intercept": self.intercept, "residual": self.residual}
+        quantity = quantity.removesuffix(REST)
+        if line := re.fullmatch(r"(?:drawn_)?(slope|intercept)(?:_[12])?", quantity):
+            quantity = line[1]
         if quantity in own:
             return own[quantity]
         if (forward := quantity.removeprefix("reverse_")) in own:

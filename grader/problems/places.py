@@ -5,10 +5,10 @@ from decimal import Decimal
 from math import ceil, floor
 from random import Random
 
-from grader.problems.asks import Ask
+from grader.problems.asks import ASKS
 from grader.problems.given import column_places
-from grader.problems.scatter import Unfair
 from grader.problems.template import Axis, PartSpec, Template
+from grader.problems.unfair import Unfair
 from grader.problems.variant import Numbers
 from grader.solver.exact import Number, magnitude, power_of_ten
 
@@ -17,9 +17,10 @@ FURTHEST = Number(3, 5)
 
 
 def choose_place(
-    template: Template, spec: PartSpec, ask: Ask, numbers: Numbers, used: Collection[Number], rng: Random
+    template: Template, spec: PartSpec, numbers: Numbers, used: Collection[Number], rng: Random
 ) -> dict[str, Number]:
-    if ask.at is None:
+    ask = ASKS[spec.ask]
+    if ask.at is None and spec.at is None:
         return {}
     if ask.at == "observed":
         at, observed = _observation(spec, numbers, used, rng)
@@ -32,7 +33,7 @@ def choose_place(
     low, high = facts[f"{ask.axis}_min"], facts[f"{ask.axis}_max"]
     finest = power_of_ten(-column_places(axis, [low, high, *seen]))
     step = _round_step(high - low, finest)
-    if spec.at == "outside":
+    if spec.at == "outside" or (spec.at == "either" and rng.random() < 0.5):
         return {"at": _outside(axis, low, high, step, used, rng)}
     return {"at": _inside(low, high, step, used, seen, rng)}
 

@@ -4,10 +4,9 @@ from collections import defaultdict
 from string import ascii_lowercase
 
 from grader.problems.asks import ASKS
+from grader.problems.names import critical_value
 from grader.problems.template import PartSpec, Template
 from grader.problems.variant import Variant
-from grader.solver.exact import Number, fixed
-from grader.solver.student_t import critical_r
 
 _OUTSIDE = "If the given value is outside the range of the data, "
 _WHEN_OUTSIDE = {
@@ -21,16 +20,11 @@ _WHEN_NOT_SIGNIFICANT = {
 }
 
 
-def critical_value(spec: PartSpec, n: Number) -> str:
-    critical = fixed(critical_r(Number(spec.alpha), n), 3)
-    return rf"The critical value of $r$ is {critical} ($n = {n}$, $\alpha = {spec.alpha}$)."
-
-
 def rules(template: Template, variant: Variant) -> tuple[str, ...]:
     found = (
         ["Plot the data on the grid."] if "grid" in template.shown and "plot" not in template.shown else []
     )
-    if any(ASKS[spec.ask].quantities and not ASKS[spec.ask].unrounded for spec in template.parts):
+    if any(_is_rounded(spec) for spec in template.parts):
         others = any(spec.round not in (None, template.round) for spec in template.parts)
         found.append(
             f"Round to **{template.round}**{' unless a part says otherwise' if others else ''}, "
@@ -44,6 +38,11 @@ def rules(template: Template, variant: Variant) -> tuple[str, ...]:
         if rule:
             found.append(f"In {', '.join(where)}: {rule}" if len(letters) > 1 else rule)
     return tuple(found)
+
+
+def _is_rounded(spec: PartSpec) -> bool:
+    ask = ASKS[spec.ask]
+    return bool(ask.quantities or spec.formula) and not ask.degrees and ask.extra != "drawn-line"
 
 
 def _prediction_rule(spec: PartSpec, variant: Variant) -> str:

@@ -22,7 +22,19 @@ class Credit(Model):
     rounding: Share = Decimal("0.75")
 
 
+PRESETS = {
+    "refuse": {
+        "notation": "mx+b",
+        "when_outside": "not-meaningful",
+        "when_not_significant": "not-meaningful",
+    },
+    "mean": {"notation": "b0+b1x", "when_outside": "not-meaningful", "when_not_significant": "mean"},
+    "ap": {"notation": "a+bx", "when_outside": "warn", "when_not_significant": "predict"},
+}
+
+
 class Settings(Model):
+    preset: Literal["refuse", "mean", "ap"] | None = None
     notation: NotationName = "mx+b"
     carry: KeyCarry = "rounded-equation"
     when_outside: Literal["not-meaningful", "warn", "predict"] = "not-meaningful"
@@ -37,8 +49,9 @@ S = TypeVar("S", bound=Settings)
 
 
 def stated(model: Model) -> dict[str, Any]:
-    """The keys that were written in the file."""
-    return {name: getattr(model, name) for name in model.model_fields_set}
+    """The keys that were written in the file, over those of its preset."""
+    written = {name: getattr(model, name) for name in model.model_fields_set}
+    return {**PRESETS.get(written.pop("preset", ""), {}), **written}
 
 
 def inherit(near: S, far: Settings) -> S:

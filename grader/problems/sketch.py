@@ -1,17 +1,24 @@
 """One attempt at a variant: its numbers, the order and places of its parts, and what each answer is."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from random import Random
 
 from grader.problems.asks import ASKS
+from grader.problems.extras import extra_facts, reading_error, rival_lines
 from grader.problems.given import show
+from grader.problems.options import deal
 from grader.problems.places import choose_place
-from grader.problems.scatter import Unfair
 from grader.problems.targets import Draft
 from grader.problems.template import PartSpec, Template
+from grader.problems.unfair import Unfair
+from grader.problems.variables import draw_numbers
 from grader.problems.variant import Numbers, Part, Variant
-from grader.solver.exact import Number, Precision, decimal_places
+from grader.solver.exact import Number, Precision, decimal_places, magnitude
 from grader.solver.facts import Points, is_outside, is_significant
+from grader.solver.formula import Formula
+
+_formula = cache(Formula)
 
 
 @dataclass(frozen=True)
@@ -27,45 +34,68 @@ class Sketch:
         return replace(self.variant, parts=tuple(finished))
 
 
+def given_numbers(template: Template, points: Points, rng: Random) -> Numbers:
+    rivals = rival_lines(points, rng) if "lines" in template.shown else {}
+    return replace(show(template, points), variables=draw_numbers(template, rng) | rivals)
+
+
 def sketch(template: Template, points: Points, seed: str, rng: Random) -> Sketch:
-    numbers = show(template, points)
+    numbers = given_numbers(template, points, rng)
     precisions = [_precision(template, spec, numbers) for spec in template.parts]
     asked = tuple(
-        (quantity, precision)
-        for spec, precision in zip(template.parts, precisions, strict=True)
-        for quantity in ASKS[spec.ask].quantities
+        (name, precision) for i, precision in enumerate(precisions) for name in template.quantities(i)
     )
-    variant = Variant(seed, numbers, template.round, asked, ())
+    variant = Variant(seed, numbers, template.round, asked, (), template.definitions)
     parts: list[Part] = []
     drafts = []
     for index in _order(template, rng):
-        spec = template.parts[index]
-        ask = ASKS[spec.ask]
+        spec, quantities = template.parts[index], template.quantities(index)
         used = [part.facts["at"] for part in parts if "at" in part.facts and part.ask == spec.ask]
-        part = Part(index, spec.ask, ask.kind, choose_place(template, spec, ask, numbers, used, rng))
-        part, quantities = _judge(part, spec, variant) if ask.predicts else (part, ask.quantities)
+        facts = choose_place(template, spec, numbers, used, rng) | extra_facts(
+            spec, numbers, precisions[index]
+        )
+        part = Part(index, spec.ask, ASKS[spec.ask].kind, facts)
+        if ASKS[spec.ask].predicts:
+            part, quantities = _judge(part, spec, variant)
+        elif part.kind == "choice":
+            part = deal(part, spec, variant, rng)
         parts.append(part)
-        drafts.append([Draft(variant.routes, part.facts, name, precisions[index]) for name in quantities])
-        for draft in drafts[-1]:
-            if not variant.routes.key("exact").fork(part.facts).values(draft.quantity):
-                raise Unfair("parts", f"'{spec.ask}' has no value for these numbers: it would divide by zero")
+        own_mistakes = {label: _formula(mistake.formula) for label, mistake in spec.mistake_labels().items()}
+        method = key_method(template, spec)
+        drafts.append(
+            [Draft(variant.routes, facts, q, precisions[index], method, own_mistakes) for q in quantities]
+        )
+        if not all(variant.routes.key("exact", method).fork(facts).values(name) for name in quantities):
+            raise Unfair("parts", f"'{spec.ask}' has no value for these numbers: it would divide by zero")
     return Sketch(replace(variant, parts=tuple(parts)), drafts)
 
 
+def key_method(template: Template, spec: PartSpec) -> str:
+    """The way of working that the key follows: the one that the slope is asked by."""
+    first = next((part.method for part in template.parts if part.ask == "slope"), None)
+    return spec.method or first or ("summary" if "summary" in template.shown else "sums")
+
+
 def _precision(template: Template, spec: PartSpec, numbers: Numbers) -> Precision:
-    if spec.round or not ASKS[spec.ask].unrounded:
-        return spec.round or template.round
-    x, y = (max((decimal_places(point[axis]) or 0 for point in numbers.points), default=0) for axis in (0, 1))
-    return Precision({"sum-x": x, "sum-y": y, "sum-xy": x + y, "sum-x2": 2 * x, "sum-y2": 2 * y}[spec.ask])
+    ask = ASKS[spec.ask]
+    if spec.round:
+        return spec.round
+    if ask.extra == "drawn-line":
+        return Precision(max(-magnitude(reading_error(numbers.points)), 0))
+    if ask.degrees and numbers.points:
+        x, y = (max(decimal_places(point[axis]) or 0 for point in numbers.points) for axis in (0, 1))
+        return Precision(x * ask.degrees[0] + y * ask.degrees[1])
+    if ask.degrees:
+        return Precision(decimal_places(numbers.printed[ask.quantities[0]]) or 0)
+    return template.round
 
 
 def _order(template: Template, rng: Random) -> list[int]:
     order = list(range(len(template.parts)))
-    mixed = [
-        i for i, spec in enumerate(template.parts) if spec.shuffle_predictions and spec.ask == "prediction"
-    ]
-    for position, index in zip(mixed, rng.sample(mixed, len(mixed)), strict=True):
-        order[position] = index
+    for ask in ("prediction", "reverse-prediction", "why-not-meaningful"):
+        mixed = [i for i, spec in enumerate(template.parts) if spec.shuffle_predictions and spec.ask == ask]
+        for position, index in zip(mixed, rng.sample(mixed, len(mixed)), strict=True):
+            order[position] = index
     return order
 
 

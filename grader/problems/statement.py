@@ -47,3 +47,5 @@ class Statement:
     plots: tuple[Plot, ...]
     rules: tuple[str, ...]
     questions: tuple[Question, ...]  # one for each of the variant's parts
+    output: tuple[tuple[str, ...], ...] = ()  # as software prints a regression; plain text
+    source: str = ""  # the credit for real data

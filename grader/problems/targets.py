@@ -1,12 +1,13 @@
 """Working out one number to be found: its key, its valid values and its mistakes."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from grader.answers.windows import GUARD_PLACES, ValidValues
 from grader.problems.variant import Target
-from grader.solver.exact import HALF, Number, Precision, power_of_ten, settle
+from grader.solver.exact import HALF, ZERO, Number, Precision, power_of_ten, settle
+from grader.solver.formula import Formula
 from grader.solver.mistakes import mistaken_values
 from grader.solver.routes import KEY_CARRIES, KeyCarry, Routes
 from grader.solver.walk import Walk
@@ -24,6 +25,7 @@ class Draft:
     quantity: str
     precision: Precision
     method: str = "sums"
+    own_mistakes: Mapping[str, Formula] = field(default_factory=dict)  # an author's
 
     @cached_property
     def _key_walks(self) -> dict[KeyCarry, Walk]:
@@ -54,6 +56,9 @@ class Draft:
         for walk in self._key_walks.values():
             for label, value in mistaken_values(walk, self.quantity, asked):
                 found.setdefault((label, self.precision.round(value)), value)
+            for label, formula in self.own_mistakes.items():
+                for value in walk.apply(formula, self.quantity):
+                    found.setdefault((label, self.precision.round(value)), value)
             if self.quantity == "mean_y" and "at" in self.facts:
                 for value in walk.values("prediction"):
                     found.setdefault((INSTEAD_OF_MEAN, self.precision.round(value)), value)
@@ -91,6 +96,7 @@ class Draft:
             valid,
             (min(low, least), max(high, most)),
             tuple((label, value) for label, value in mistakes if self._is_apart(value, valid, least, most)),
+            self.facts.get("within", ZERO),
         )
 
     def _is_apart(self, value: Number, valid: ValidValues, least: Number, most: Number) -> bool:

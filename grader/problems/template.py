@@ -1,9 +1,10 @@
 """The template format."""
 
 from decimal import Decimal
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from grader.errors import did_you_mean
 from grader.files.yaml_files import Model
@@ -11,9 +12,14 @@ from grader.problems.asks import ASKS
 from grader.problems.fields import MAX_POINTS, At, Band, Counts, Figure, Positive, Round, Text, listed
 from grader.problems.settings import Settings
 from grader.solver.exact import Precision
+from grader.solver.plan import Definitions
 
 MAX_PARTS = 26
-Given = Literal["table", "plot", "grid", "sums", "summary", "equation"]
+MAX_POPULATION = 100_000
+Given = Literal[
+    "table", "plot", "grid", "sums", "summary", "equation", "output", "line", "lines", "residuals"
+]
+Shape = Literal["straight", "curved", "fan", "outlier", "influential"]
 Count = Annotated[int, Field(ge=3, le=100_000)]
 Column = Annotated[tuple[Figure, ...], Field(max_length=MAX_POINTS)]
 
@@ -24,17 +30,50 @@ class Axis(Model):
     singular: Text = ""
     range: Band | None = None
     decimals: Annotated[int, Field(ge=-6, le=8)] | None = None
+    step: Positive | None = None
     limits: Band | None = None
+    column: Text = ""
 
 
-class Generate(Model):
-    n: Counts = (8, 10)
-    r: Band | None = None
+def _yes_or_no(value: Any) -> Any:
+    word = str(value).lower()
+    return {"yes": "true", "no": "false"}.get(word, word)
 
 
 class Data(Model):
     x: Column
     y: Column
+
+
+class Population(Model):
+    x: Annotated[tuple[Figure, ...], Field(max_length=MAX_POPULATION)]
+    y: Annotated[tuple[Figure, ...], Field(max_length=MAX_POPULATION)]
+
+
+class Generate(Model):
+    n: Counts = (8, 10)
+    r: Band | None = None
+    slope: Band | None = None
+    intercept: Band | None = None
+    significant: (
+        Annotated[
+            Literal["true", "false", "either"],
+            BeforeValidator(_yes_or_no, json_schema_input_type=bool | Literal["either"]),
+        ]
+        | None
+    ) = None
+    shape: Annotated[
+        tuple[Shape, ...],
+        BeforeValidator(listed, json_schema_input_type=Shape | list[Shape]),
+        Field(min_length=1),
+    ] = ("straight",)
+    bend: Literal["up", "down"] | None = None
+    spacing: Literal["uneven", "even"] = "uneven"
+    order: Literal["sorted", "random"] = "sorted"
+    file: Text = Field("", alias="from")
+    population: SkipJsonSchema[Population | None] = (
+        None  # read from that file, and recorded with the template
+    )
 
 
 class Sums(Model):
@@ -63,6 +102,21 @@ def _known_ask(name: str) -> str:
     return name
 
 
+class AuthorMistake(Model):
+    formula: Text
+    feedback: Text
+    name: Annotated[str, Field(max_length=60)] = ""
+
+
+class Distractor(Model):
+    text: Text
+    feedback: Text = ""
+
+
+def _worded(value: Any) -> Any:
+    return {"text": value} if isinstance(value, str) else value
+
+
 class PartSpec(Settings):
     ask: Annotated[str, AfterValidator(_known_ask), Field(json_schema_extra={"enum": [*ASKS]})]
     text: Text = ""
@@ -70,11 +124,28 @@ class PartSpec(Settings):
     round: Round | None = None
     at: At | None = None
     observed: Figure | None = None
+    method: Literal["sums", "summary"] | None = None
+    confidence: Annotated[Figure, Field(ge=Decimal("0.5"), le=Decimal("0.9999"))] | None = None
+    # For an author's own parts.
+    name: Annotated[str, Field(max_length=60)] = ""
+    formula: Text = ""
+    unit: Text = ""
+    mistakes: Annotated[tuple[AuthorMistake, ...], Field(max_length=20)] = ()
+    correct: Text = ""
+    wrong: Annotated[
+        tuple[Annotated[Distractor, BeforeValidator(_worded, json_schema_input_type=str | Distractor)], ...],
+        Field(max_length=9),
+    ] = ()
+    answer: Text = ""
+    solution: Text = ""
 
     @property
     def uses_course_rules(self) -> bool:
         """Whether settings such as `when_outside` and `alpha` can change its answer."""
-        return ASKS[self.ask].predicts
+        return ASKS[self.ask].predicts or ASKS[self.ask].tests
+
+    def mistake_labels(self) -> dict[str, AuthorMistake]:
+        return {m.name or f"{self.name or 'mistake'}-{n}": m for n, m in enumerate(self.mistakes, start=1)}
 
 
 def _named_part(value: Any) -> Any:
@@ -88,9 +159,17 @@ Parts = Annotated[
 Givens = Annotated[tuple[Given, ...], BeforeValidator(listed, json_schema_input_type=Given | list[Given])]
 
 
+# One entry is drawn for each student: a word, a number, or a set of words that go together.
+Variables = dict[str, Annotated[tuple[Text | dict[str, Text], ...], Field(min_length=1, max_length=1000)]]
+
+
 class Template(Settings):
     title: Text = ""
     text: Text = ""
+    source: Text = ""
+    topics: Annotated[tuple[str, ...], BeforeValidator(listed)] = ()
+    level: Literal["basic", "standard", "advanced"] = "standard"
+    variables: Variables = Field(default_factory=dict)
     x: Axis = Field(default_factory=Axis)
     y: Axis = Field(default_factory=Axis)
     generate: Generate | None = None
@@ -111,4 +190,16 @@ class Template(Settings):
 
     @property
     def shown(self) -> tuple[Given, ...]:
-        return self.given or (("sums",) if self.sums else ("summary",) if self.summary else ("table",))
+        given = self.given or (("sums",) if self.sums else ("summary",) if self.summary else ("table",))
+        needed = [cast(Given, ASKS[spec.ask].shows) for spec in self.parts if ASKS[spec.ask].shows]
+        return tuple(dict.fromkeys([*given, *needed]))
+
+    def quantities(self, index: int) -> tuple[str, ...]:
+        spec = self.parts[index]
+        return (spec.name or f"part_{index + 1}",) if spec.formula else ASKS[spec.ask].quantities
+
+    @property
+    def definitions(self) -> Definitions:
+        return tuple(
+            (self.quantities(i)[0], spec.formula) for i, spec in enumerate(self.parts) if spec.formula
+        )

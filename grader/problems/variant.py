@@ -9,7 +9,7 @@ from pydantic import PlainSerializer, PlainValidator
 
 from grader.answers.kinds import Kind
 from grader.answers.windows import ValidValues
-from grader.solver.exact import Number, Precision
+from grader.solver.exact import ZERO, Number, Precision
 from grader.solver.facts import Obstacle, point_facts
 from grader.solver.plan import Definitions, Facts
 from grader.solver.routes import KeyCarry, Routes, rounding_for
@@ -28,6 +28,14 @@ class Target:
     valid: ValidValues
     bounds: tuple[Exact, Exact]  # of everything that freely mixed precisions can give
     mistakes: tuple[tuple[str, Exact], ...]
+    slack: Exact = ZERO  # how far out an estimate read off a plot may be
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    key: str  # in the table of choices, or the author's list
+    why: str = ""  # it is wrong; empty for the right one
+    mistake: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +47,8 @@ class Part:
     targets: tuple[Target, ...] = ()
     refusal: Obstacle | None = None  # why the answer is "not meaningful"
     caution: bool = False  # the answer is a number with a warning of extrapolation
+    options: tuple[Option, ...] = ()  # of a choice, in this student's order
+    correct: int = 0  # among the options
 
 
 @dataclass(frozen=True)
@@ -47,13 +57,14 @@ class Numbers:
 
     points: tuple[tuple[Exact, Exact], ...]  # empty for fixed sums or summary statistics
     tabled: bool  # whether the student is shown them
-    printed: dict[str, Exact]  # every other number shown
+    printed: dict[str, Exact]  # every other statistic shown
+    variables: dict[str, Exact] = field(default_factory=dict)  # the template's own, and the lines to compare
 
     @cached_property
     def sources(self) -> tuple[Facts, ...]:
         if not self.tabled:
-            return (self.printed,)
-        data = point_facts(self.points)
+            return (self.printed | self.variables,)
+        data = point_facts(self.points) | self.variables
         # Sums are printed in full, so they alone open no new route.
         rounded = any(name not in data and not name.startswith("sum_") for name in self.printed)
         return (data | self.printed, data) if rounded else (data | self.printed,)
@@ -61,7 +72,9 @@ class Numbers:
     @cached_property
     def identity(self) -> str:
         """Equal for two students who have the same data."""
-        pairs = sorted(self.points) if self.tabled else sorted(self.printed.items())
+        pairs = (
+            sorted(self.points) if self.tabled or len(self.printed) <= 3 else sorted(self.printed.items())
+        )  # n and the range alone
         return blake2s(" ".join(f"{a},{b}" for a, b in pairs).encode(), digest_size=8).hexdigest()
 
 

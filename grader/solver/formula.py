@@ -32,6 +32,9 @@ class Formula:
         except (SyntaxError, MemoryError, RecursionError):
             raise ValueError("cannot be read as a formula. Write it like slope * 10 + intercept") from None
         _check(tree)
+        totals = [node for node in ast.walk(tree) if _is_total(node)]
+        if any(_is_total(inner) for node in totals for inner in ast.walk(node) if inner is not node):
+            raise ValueError("total() cannot hold another total(). Use mean_x, sum_x and so on inside it")
         return tree
 
     @cached_property
@@ -50,6 +53,10 @@ class Formula:
         from grader.solver.symbolic import compile_exact
 
         return compile_exact(self.expression, self.inputs)
+
+
+def _is_total(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "total"
 
 
 def _check(node: ast.expr, power: float = 1) -> None:
@@ -81,7 +88,7 @@ def _names(node: ast.AST, bound: tuple[str, ...]) -> list[str]:
     match node:
         case ast.Name(id=name):
             return [] if name in bound else [name]
-        case ast.Call(func=ast.Name(id="total")):
+        case ast.Call() if _is_total(node):
             return ["points", *_names(node.args[0], ("x", "y"))]
         case ast.Call():
             return [name for argument in node.args for name in _names(argument, bound)]

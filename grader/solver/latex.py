@@ -26,7 +26,9 @@ def in_symbols(formula: Formula, symbol: Callable[[str], str]) -> str:
     pattern = re.sub(f"(«sum_\\w+»){_TIMES}(«sum_\\w+»)", r"(\1)(\2)", pattern)
     pattern = re.sub(f"(«sum_\\w+»)(?=[\\^{_TIMES}])", r"(\1)", pattern)
     pattern = re.sub(rf"{_TIMES}(?=\d)", r" \\times ", pattern).replace(_TIMES, r"\,")
-    return _NAME.sub(lambda name: name[1] if name[1] in "xy" else symbol(name[1]), pattern)
+    latex = _NAME.sub(lambda name: name[1] if name[1] in ("x", "y") else symbol(name[1]), pattern)
+    # Words side by side would not read as a product.
+    return re.sub(r"(\\text\{[^}]*\})\\,|\\,(?=\\text)", lambda found: rf"{found[1] or ''} \times ", latex)
 
 
 def in_numbers(formula: Formula, numbers: Mapping[str, str], points: list[tuple[str, str]]) -> str:

@@ -86,7 +86,13 @@ MISTAKES: dict[str, Mistake] = {
     "lost-sign": _mistake(
         "Lost sign",
         "The size is right but the sign is wrong: check each subtraction and carry every minus sign through.",
-        {"slope": "-slope", "intercept": "-intercept", "r": "-r", "reverse_slope": "-reverse_slope"},
+        {
+            "slope": "-slope",
+            "intercept": "-intercept",
+            "r": "-r",
+            "reverse_slope": "-reverse_slope",
+            "t": "-t",
+        },
         travels=False,
     ),
     "intercept-added": _mistake(
@@ -155,6 +161,43 @@ MISTAKES: dict[str, Mistake] = {
             "reverse_intercept": "-intercept/slope",
             "reverse_prediction": "(at - intercept)/slope",
         },
+    ),
+    "residuals-not-squared": _mistake(
+        "Residuals not squared",
+        "You added the sizes of the residuals: square each one before you add.",
+        {f"sse{line}": f"total(abs(y - (slope{line}*x + intercept{line})))" for line in ("", "_1", "_2")},
+        travels=False,
+    ),
+    "outlier-left-in": _mistake(
+        "Outlier left in",
+        "You used every point: leave the outlier out and work with the others.",
+        {"slope_rest": "slope", "r_rest": "r"},
+    ),
+    "t-upside-down": _mistake(
+        "t upside down",
+        "You divided the wrong way round: t is the slope divided by its standard error.",
+        {"t": "se_slope/slope"},
+        travels=False,
+    ),
+    "one-tail": _mistake(
+        "One tail for two",
+        "You used one tail: the test is two-sided, so double it.",
+        {"p_value": "two_tails(t, df)/2"},
+    ),
+    "z-for-t": _mistake(
+        "z used for t",
+        "You used the normal distribution's critical value: use t, with n − 2 degrees of freedom.",
+        {"t_star": "critical_t(1 - confidence, 100000)"},
+    ),
+    "margin-without-t": _mistake(
+        "Critical value left out of the margin",
+        "You went one standard error each way: multiply it by the critical t first.",
+        {"slope_margin": "se_slope", "prediction_margin": "se_prediction"},
+    ),
+    "interval-for-mean": _mistake(
+        "Interval for the mean given",
+        "You found the interval for the mean of y: for one new value, add 1 under the square root.",
+        {"se_prediction": "residual_sd*sqrt(1/n + (at - mean_x)**2/((n - 1)*sd_x**2))"},
     ),
     # These are mistakes of judgement, so they have no formula.
     "extrapolated": _mistake(

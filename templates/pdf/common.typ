@@ -68,6 +68,15 @@
   ))
 }
 
+#let software-output(header, ..rows) = block(stroke: hairline, inset: 0.6em, code({
+  let (..body, last) = rows.pos()
+  table(
+    columns: header.len(), stroke: none, inset: (x: 0.8em, y: 0.35em),
+    align: (column, _) => if column == 0 { start } else { right },
+    table.header(..header), ..body.flatten(), table.cell(colspan: header.len(), last.join(h(3em))),
+  )
+}))
+
 #let figure-of(plot, width) = image(bytes(plot.svg), format: "svg", alt: plot.alt, width: width)
 
 // A problem's heading, story, numbers and rules.
@@ -98,6 +107,8 @@
       problem.facts.map(row => row.map(box).join(h(1.8em, weak: true))).join(linebreak())
     })
   }
+  if problem.output.len() > 0 { keep(breakable: false, software-output(..problem.output)) }
+  if problem.source != none { keep(note[Data: #problem.source]) }
   if problem.rules.len() > 0 {
     keep(breakable: false, fill: luma(243), radius: 1mm, inset: 0.7em, text(size: 0.88em, problem.rules.join[ ]))
   }

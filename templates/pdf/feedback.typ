@@ -14,6 +14,7 @@
   {
     set par(spacing: 0.65em)
     part.prompt
+    for option in part.options { par(hanging-indent: 1.2em, text(size: 0.9em)[#option.letter. #option.text]) }
     if part.typed != "" { par[#note[You wrote] #quoted(part.typed)] }
     par(part.why)
     if part.key != none { par[#note[Answer] #part.key] }

@@ -26,6 +26,7 @@
       grid(columns: (2em, 1fr), row-gutter: 0.7em, label, prompt, ..for option in part.options {
         ([], grid(columns: (6.5mm, 1.4em, 1fr), move(dy: -0.7mm, tick-box), strong(option.letter), option.text))
       })
+      if part.options.len() == 0 { pad(left: 2em, box(width: 100%, height: 26mm, stroke: 0.8pt, radius: 1mm)) }
     }
   })
   if part.room > 0 { v(part.room * 1fr) }

@@ -9,7 +9,8 @@ COASTER_PARTS = [{"ask": "slope", "round": 2}, "intercept", {"ask": "prediction"
 
 def answers(**keys):
     template = template_of(**keys)
-    return [key(part, template.parts[part.index]).answer for part in draw(template, "").variant.parts]
+    variant = draw(template, "").variant
+    return [key(template, variant, part).answer for part in variant.parts]
 
 
 def test_the_buildings_lesson():

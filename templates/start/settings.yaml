@@ -1,0 +1,17 @@
+# The rest is optional. Remove the # from a line to change it, unless it is set above.
+
+# course: STAT 200
+# instructions: Show your work, and write each answer in its box.
+# paper: letter                          # or a4
+# double_sided: true                     # each student starts on a fresh sheet of paper
+
+# preset: refuse                         # a style of course: or mean, ap
+# notation: mx+b                         # or a+bx, b0+b1x, beta
+# carry: rounded-equation                # the route that the key prints; or rounded-steps, exact
+# when_outside: not-meaningful           # or warn, predict
+# when_not_significant: not-meaningful   # or mean, predict
+# alpha: 0.05
+
+# Every valid way of rounding is accepted already. These widen that, or change the partial credit.
+# tolerance: {absolute: 0.01}
+# credit: {follow-through: 1, unexplained-follow-through: 0.5, rounding: 0.75}
