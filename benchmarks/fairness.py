@@ -29,7 +29,7 @@ class Paper:
             self.asked[name].append(precision)
 
     def student(self, part, **habits):
-        return Student(self.variant.numbers, part, **habits)
+        return Student(self.variant.numbers, part, defined=self.variant.definitions, **habits)
 
     def wanted(self, part, spec):
         """The quantities that answer a part, by the course's rules. None at all means "not meaningful"."""

@@ -1,5 +1,7 @@
 """Simulated students. Their arithmetic is decimal, and shares nothing with grader.solver."""
 
+import re
+from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal, getcontext
 from functools import cache
 
@@ -38,10 +40,18 @@ class Student:
     use in place of working them out.
     """
 
-    def __init__(self, numbers, part, method="sums", keep=lambda name, value: value, believed=None):
-        self.method, self.keep = method, keep
-        self.known = {name: decimal(value) for name, value in (numbers.printed | part.facts).items()}
+    def __init__(
+        self, numbers, part, method="sums", keep=lambda name, value: value, believed=None, defined=()
+    ):
+        self.method, self.keep, self.defined = method, keep, dict(defined)
+        self.known = {
+            name: decimal(value) for name, value in (numbers.printed | numbers.variables | part.facts).items()
+        }
         self.points = [(decimal(x), decimal(y)) for x, y in numbers.points] if numbers.tabled else []
+        self.everything = None
+        if "outlier_x" in self.known and self.points:
+            self.everything = Student(numbers, replace(part, facts={}))
+            self.points.remove((self.outlier_x, self.outlier_y))
         if self.points:
             xs, ys = zip(*self.points, strict=True)
             self.known |= {"n": Decimal(len(xs)), "x_min": min(xs), "x_max": max(xs)}
@@ -51,7 +61,7 @@ class Student:
         if "sum_x" not in self.known:
             self.method = "summary"
         self.given = set(self.known)
-        self.known |= believed or {}
+        self.known |= {name: value for name, value in (believed or {}).items() if self.everything is None}
 
     def __getattr__(self, name):
         """A quantity as it is carried into later steps. Raises KeyError if the page does not give enough."""
@@ -63,7 +73,23 @@ class Student:
         return self.known[name] if name in self.given else self.work_out(name)
 
     def work_out(self, name):
-        return WORKING[name](self)
+        if name in self.defined:
+            text = re.sub(r"(?<![\w.])\d+\.?\d*", r"Decimal('\g<0>')", self.defined[name].replace("^", "**"))
+            return eval(text, {"Decimal": Decimal, "sqrt": Decimal.sqrt}, _Names(self))
+        return WORKING[name.removesuffix("_rest")](self)
+
+    def squares(self, slope, intercept, size=lambda residual: residual**2):
+        if not self.points:
+            raise KeyError("points")
+        return sum(size(y - slope * x - intercept) for x, y in self.points)
+
+    def scatter(self):
+        if self.method != "summary" and self.points:
+            return (self.sse / (self.n - 2)).sqrt()
+        return self.sd_y * ((1 - self.r**2) * (self.n - 1) / (self.n - 2)).sqrt()
+
+    def leverage(self):
+        return 1 / self.n + (self.at - self.mean_x) ** 2 / (self.n - 1) / self.sd_x**2
 
     def spread(self, u, v):
         product = "sum_xy" if u != v else f"sum_{u}2"
@@ -101,6 +127,27 @@ class Student:
         return (y2 - y1) / (x2 - x1), y1 - (y2 - y1) / (x2 - x1) * x1
 
 
+class _Names(dict):
+    def __init__(self, student):
+        self.student = student
+
+    def __missing__(self, name):
+        if name in ("Decimal", "sqrt", "abs"):
+            raise KeyError(name)
+        return getattr(self.student, name)
+
+
+def _z(student):
+    return Decimal(stats.norm.isf(float(1 - student.confidence) / 2))
+
+
+def _interval_mistakes(centre, error, sign):
+    return {
+        "z-for-t": lambda s: getattr(s, centre) + sign * _z(s) * getattr(s, error),
+        "margin-without-t": lambda s: getattr(s, centre) + sign * getattr(s, error),
+    }
+
+
 WORKING = {
     "mean_x": lambda s: s.sum_x / s.n,
     "mean_y": lambda s: s.sum_y / s.n,
@@ -118,6 +165,21 @@ WORKING = {
     "reverse_slope": lambda s: s.line_slope("y", "x"),
     "reverse_intercept": lambda s: s.mean_x - s.reverse_slope * s.mean_y,
     "reverse_prediction": lambda s: s.reverse_intercept + s.reverse_slope * s.at,
+    "estimate": lambda s: s.drawn_intercept + s.drawn_slope * s.at,
+    "sse": lambda s: s.squares(s.slope, s.intercept),
+    "sse_1": lambda s: s.squares(s.slope_1, s.intercept_1),
+    "sse_2": lambda s: s.squares(s.slope_2, s.intercept_2),
+    "residual_sd": Student.scatter,
+    "se_slope": lambda s: s.residual_sd / s.sd_x / (s.n - 1).sqrt(),
+    "t": lambda s: s.slope / s.se_slope,
+    "p_value": lambda s: Decimal(2 * stats.t.sf(abs(float(s.t)), int(s.n) - 2)),
+    "slope_margin": lambda s: s.t_table * s.se_slope,
+    "slope_low": lambda s: s.slope - s.slope_margin,
+    "slope_high": lambda s: s.slope + s.slope_margin,
+    "se_prediction": lambda s: s.residual_sd * (1 + s.leverage()).sqrt(),
+    "prediction_margin": lambda s: s.t_table * s.se_prediction,
+    "prediction_low": lambda s: s.prediction - s.prediction_margin,
+    "prediction_high": lambda s: s.prediction + s.prediction_margin,
 }
 
 # For each quantity, the mistakes that can be made in its own step.
@@ -167,4 +229,19 @@ MISTAKES = {
         "prediction-for-residual": lambda s: s.prediction,
     },
     "reverse_prediction": {"line-backwards": lambda s: (s.at - s.intercept) / s.slope},
+    "reverse_slope": {"line-backwards": lambda s: 1 / s.slope},
+    "reverse_intercept": {"line-backwards": lambda s: -s.intercept / s.slope},
+    "sse": {"residuals-not-squared": lambda s: s.squares(s.slope, s.intercept, abs)},
+    "sse_1": {"residuals-not-squared": lambda s: s.squares(s.slope_1, s.intercept_1, abs)},
+    "sse_2": {"residuals-not-squared": lambda s: s.squares(s.slope_2, s.intercept_2, abs)},
+    "slope_rest": {"outlier-left-in": lambda s: s.everything.slope},
+    "r_rest": {"outlier-left-in": lambda s: s.everything.r},
+    "t": {"t-upside-down": lambda s: s.se_slope / s.slope, "lost-sign": lambda s: -s.t},
+    "p_value": {"one-tail": lambda s: s.p_value / 2},
+    "slope_low": _interval_mistakes("slope", "se_slope", -1),
+    "slope_high": _interval_mistakes("slope", "se_slope", 1),
+    "prediction_low": _interval_mistakes("prediction", "se_prediction", -1),
+    "prediction_high": {
+        "interval-for-mean": lambda s: s.prediction + s.t_table * s.residual_sd * s.leverage().sqrt()
+    },
 }

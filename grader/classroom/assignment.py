@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from grader.classroom.edition import Edition, Pool, changes_between
 from grader.classroom.entries import Entries, Use
 from grader.errors import InputError
 from grader.files.yaml_files import YamlFile, key_name, read_yaml
-from grader.problems.bank import is_path, locate, read_template
+from grader.problems.bank import MissingData, is_path, locate, read_template
 from grader.problems.faults import find_faults
 from grader.problems.fields import Text
 from grader.problems.problem import Problem
@@ -26,7 +26,7 @@ class AssignmentFile(Settings):
     title: Text
     course: Text = ""
     instructions: Text = ""
-    seed: Annotated[str, Field(min_length=1, max_length=100)]
+    seed: Annotated[str, Field(min_length=1, max_length=100), WithJsonSchema({"type": ["integer", "string"]})]
     paper: Literal["letter", "a4"] = "letter"
     double_sided: bool = True
     problems: Entries
@@ -101,10 +101,12 @@ class _Loader:
         issued = self.issued.get(reference)
         try:
             template, file = read_template(locate(reference, self.folder))
-        except LookupError as error:
+        except (LookupError, MissingData) as error:
+            if issued is None and isinstance(error, MissingData):
+                raise
             if issued is None:
                 raise InputError(self.file.fault(("problems", index), str(error))) from None
-            self.notes.append(f"{reference} is gone, so the recorded copy is used.")
+            self.notes.append(f"{reference} or its data is gone, so the recorded copy is used.")
             return issued, None
         if issued and not is_path(reference) and changes_between(issued, template):
             self.notes.append(

@@ -20,7 +20,8 @@ from grader.solver.quantities import QUANTITIES
 
 ENOUGH_TO_JUDGE = 50  # variants, before a pattern is called guessable
 COMMON_NUMBER, COMMON_LETTER, COMMON_REFUSAL = 0.25, 0.75, 0.9
-RARE_CLASH = 0.01
+RARE_CLASH = 0.01  # of variants
+USUAL_CLASH = 0.7  # of draws: redrawing so many favours odd data
 MANY_DRAWS = 20
 DRIFT = Number(1, 10)  # of the standard deviation of y
 WANTED_FIGURES = 3
@@ -68,6 +69,7 @@ class _Tally:
         self.identities: set[str] = set()
         self.errors: Counter[str] = Counter()
         self.clashes: Counter[tuple[str, str]] = Counter()
+        self.tried: list[frozenset[tuple[str, str]]] = []
         self.answers: dict[int, Counter[str]] = defaultdict(Counter)  # by position on the sheet
         self.outcomes: dict[int, Counter[str]] = defaultdict(Counter)  # by the template's part
         self.values: dict[tuple[int, str], list[Number]] = defaultdict(list)
@@ -77,6 +79,7 @@ class _Tally:
         self.count, self.draws = self.count + 1, self.draws + drawn.draws
         self.identities.add(variant.numbers.identity)
         self.clashes.update(drawn.clashes)
+        self.tried += drawn.tried
         typed = [key(self.template, variant, part).answer for part in variant.parts]
         try:
             marks = mark_problem(self.template, variant, typed, compose(self.template, variant))
@@ -119,9 +122,12 @@ class _Tally:
             yield f"A variant takes {self.draws / self.count:.0f} draws, so building is slow. Widen the bands."
         if self.count >= ENOUGH_TO_JUDGE:
             yield from self._guessable()
-        for (quantity, label), number in self.clashes.most_common():
-            if number > RARE_CLASH * self.count:
-                yield self._clash(quantity, label, number)
+        redrawn = Counter(clash for clashes in self.tried for clash in clashes)
+        for clash, number in (redrawn | self.clashes).items():
+            if self.clashes[clash] > RARE_CLASH * self.count:
+                yield self._clash(*clash, f"{self.clashes[clash] / self.count:.0%} of variants")
+            elif number > USUAL_CLASH * len(self.tried):
+                yield self._clash(*clash, f"{number / len(self.tried):.0%} of draws")
         if self.drifts > RARE_CLASH * self.count:
             yield (
                 f"In {self.drifts / self.count:.0%} of variants, rounding moves the key's prediction by over a tenth "
@@ -139,7 +145,7 @@ class _Tally:
             if share > limit and ask.kind != "text":
                 yield f"Part ({ascii_lowercase[position]}) can be guessed: it is '{answer}' in {share:.0%}. {remedy}"
 
-    def _clash(self, quantity: str, label: str, number: int) -> str:
+    def _clash(self, quantity: str, label: str, share: str) -> str:
         words = QUANTITIES[quantity].words if quantity in QUANTITIES else quantity
         title = MISTAKES[label].title if label in MISTAKES else label
         slopes = [v for (_, name), values in self.values.items() if name == "slope" for v in values]
@@ -152,6 +158,6 @@ class _Tally:
                 remedy = f"The {name} is about {plain(Number(typical), 1)}: ask for {places} places."
                 break
         return (
-            f"In {number / self.count:.0%} of variants, the mistake '{title}' cannot be told from a valid {words} "
+            f"In {share}, the mistake '{title}' cannot be told from a valid {words} "
             f"or from another mistake. {remedy}"
         )

@@ -14,6 +14,10 @@ from grader.resources import BANK
 SUFFIXES = (".yaml", ".yml")
 
 
+class MissingData(InputError):
+    """The file that a template samples from is not there."""
+
+
 def bank_names() -> list[str]:
     return sorted(path.stem for path in BANK.glob("*.yaml"))
 
@@ -47,7 +51,8 @@ def read_template(path: Path) -> tuple[Template, YamlFile]:
             path.parent / generate.file, template.x.column or None, template.y.column or None
         )
     except InputError as error:
-        raise InputError(file.fault(("generate", "from"), str(error))) from None
+        kind = InputError if (path.parent / generate.file).exists() else MissingData
+        raise kind(file.fault(("generate", "from"), str(error))) from None
     if len(table.xs) > MAX_POPULATION:
         raise InputError(file.fault(("generate", "from"), f"is over the limit of {MAX_POPULATION:,} rows"))
     filled = generate.model_copy(update={"population": Population(x=tuple(table.xs), y=tuple(table.ys))})

@@ -25,6 +25,7 @@ class Drawn:
     variant: Variant
     draws: int
     clashes: frozenset[tuple[str, str]]  # (quantity, mistake) that could not be separated
+    tried: tuple[frozenset[tuple[str, str]], ...] = ()  # the same, for each fair draw on the way
 
 
 def draw(template: Template, seed: str, taken: Container[str] = (), like: Variant | None = None) -> Drawn:
@@ -54,7 +55,7 @@ def draw(template: Template, seed: str, taken: Container[str] = (), like: Varian
     if not fair:
         raise Unfair(*obstacles.most_common(1)[0][0])
     clashes, best = min(fair, key=lambda entry: len(entry[0]))
-    return Drawn(best.finish(), obstacles.total() + len(fair), clashes)
+    return Drawn(best.finish(), obstacles.total() + len(fair), clashes, tuple(found for found, _ in fair))
 
 
 def _first_sound(template: Template, points: Points, seed: str, rng: Random) -> Sketch:

@@ -91,13 +91,20 @@ class Draft:
         return Target(
             self.quantity,
             self.precision,
-            self.unrounded_keys["exact"],
+            self._exact(),
             {carry: self.precision.round(value) for carry, value in self.unrounded_keys.items()},
             valid,
             (min(low, least), max(high, most)),
             tuple((label, value) for label, value in mistakes if self._is_apart(value, valid, least, most)),
             self.facts.get("within", ZERO),
         )
+
+    def _exact(self) -> Number:
+        if "t_table" not in self.facts:
+            return self.unrounded_keys["exact"]
+        # The key uses the critical value as printed, which is itself rounded.
+        facts = {name: value for name, value in self.facts.items() if name != "t_table"}
+        return settle(self.routes.key("exact", self.method).fork(facts).values(self.quantity)[0])
 
     def _is_apart(self, value: Number, valid: ValidValues, least: Number, most: Number) -> bool:
         gap = SEPARATION * self.precision.unit(value)

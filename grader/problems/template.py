@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Annotated, Any, Literal, cast
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 from pydantic.json_schema import SkipJsonSchema
 
 from grader.errors import did_you_mean
@@ -160,14 +160,21 @@ Givens = Annotated[tuple[Given, ...], BeforeValidator(listed, json_schema_input_
 
 
 # One entry is drawn for each student: a word, a number, or a set of words that go together.
-Variables = dict[str, Annotated[tuple[Text | dict[str, Text], ...], Field(min_length=1, max_length=1000)]]
+Variables = dict[
+    str,
+    Annotated[
+        tuple[Text | dict[str, Text], ...],
+        Field(min_length=1, max_length=1000),
+        WithJsonSchema({"type": "array"}),
+    ],
+]
 
 
 class Template(Settings):
     title: Text = ""
     text: Text = ""
     source: Text = ""
-    topics: Annotated[tuple[str, ...], BeforeValidator(listed)] = ()
+    topics: Annotated[tuple[str, ...], BeforeValidator(listed, json_schema_input_type=str | list[str])] = ()
     level: Literal["basic", "standard", "advanced"] = "standard"
     variables: Variables = Field(default_factory=dict)
     x: Axis = Field(default_factory=Axis)

@@ -1,0 +1,56 @@
+import re
+from decimal import ROUND_HALF_UP, Decimal
+
+import pytest
+import sympy
+
+from grader.problems.bank import bank_names, load_template
+from grader.problems.draw import draw
+from grader.problems.plain_text import plain_text
+from grader.problems.solution import worked_solution
+from tests.support import BUILDINGS, COASTERS, template_of
+
+
+def lines_of(template, seed=""):
+    worked = worked_solution(template, draw(template, seed).variant)
+    return [plain_text(line) for part in worked.parts for line in part.lines]
+
+
+def test_the_buildings_lesson_carries_the_digits_that_it_needs():
+    lines = lines_of(
+        template_of(data=BUILDINGS, parts=["slope", "intercept", {"ask": "prediction", "at": 800}])
+    )
+    assert lines[1].endswith("= (9 × 286054 − 6158 × 405)/(9 × 4350854 − 6158²) ≈ 0.065088 ≈ 0.065")
+    assert lines[2].endswith("= 405/9 − 0.065088 × 6158/9 ≈ 0.465")
+    assert lines[-1].endswith("= 0.065 × 800 + 0.465 = 52.465")
+
+
+def test_the_coasters_lesson_in_its_own_notation():
+    parts = [{"ask": "slope", "round": 2}, "intercept", {"ask": "prediction", "at": 150, "round": 1}]
+    lines = lines_of(template_of(summary=COASTERS, notation="beta", carry="rounded-steps", parts=parts))
+    assert lines[1].startswith("β0 = ")
+    assert lines[1].endswith("= 55.4 − 0.24 × 123.7 = 25.712")
+    assert lines[2] == "ŷ = β0 + β1x = 25.712 + 0.24 × 150 = 61.712 ≈ 61.7".replace("ŷ", "y\u0302")
+
+
+def on_a_calculator(keys):
+    text = keys.translate(str.maketrans({"×": "*", "−": "-", "²": "**2", "³": "**3", "^": "**"}))
+    text = re.sub(r"√([\d.]+)", r"√(\1)", text).replace("√", "sqrt")
+    return Decimal(str(sympy.sympify(re.sub(r"\|([^|]+)\|", r"Abs(\1)", text), rational=True).evalf(40)))
+
+
+@pytest.mark.parametrize("carry", ["rounded-equation", "rounded-steps", "exact"])
+def test_every_line_in_the_bank_reproduces_on_a_calculator(carry):
+    checked = 0
+    for name in bank_names():
+        template = load_template(name)
+        parts = tuple(part.model_copy(update={"carry": carry}) for part in template.parts)
+        for line in lines_of(template.model_copy(update={"parts": parts}), carry):
+            sides = re.split(" [=≈] ", line)
+            numeric = [side for side in sides if re.fullmatch(r"[\d.()+−×/²³^√| ]+", side)]
+            if len(numeric) > 1 and not line.endswith("."):
+                value = round(on_a_calculator(numeric[0]), 25)
+                for result in (Decimal(text.replace("−", "-")) for text in numeric[1:]):
+                    assert value.quantize(result, ROUND_HALF_UP) == result, (name, line)
+                checked += 1
+    assert checked > 20
