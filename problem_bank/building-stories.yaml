@@ -1,4 +1,6 @@
 title: Heights and stories of tall buildings
+topics: [least-squares line, prediction, extrapolation]
+level: basic
 text: >
   A planner in an imaginary city lists the height and the number of stories of {{ n }} of its
   tallest buildings.

@@ -1,4 +1,6 @@
 title: Height and speed of roller coasters
+topics: [summary statistics, least-squares line, prediction, extrapolation]
+level: basic
 text: >
   An imaginary chain of theme parks records the height and the top speed of each of its {{ n }} roller
   coasters. The records are summarized below.

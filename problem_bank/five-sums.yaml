@@ -1,5 +1,7 @@
 title: From five sums to a line
-text: In an imaginary trial, {{ n }} tomato plants get different amounts of compost, and their fruit is weighed.
+topics: [sums, least-squares line, correlation, by hand]
+level: basic
+text: In a made-up trial, {{ n }} tomato plants get different amounts of compost, and their fruit is weighed.
 x: {name: amount of compost, unit: cups, range: [1, 12], decimals: 0}
 y: {name: yield, unit: pounds, range: [6, 28], decimals: 0}
 generate: {n: [5, 6], r: [0.85, 0.98]}

@@ -1,6 +1,8 @@
 title: From means and standard deviations to a line
-text: An imaginary café notes the day's high temperature and its sales of iced drinks on {{ n }} days.
+topics: [summary statistics, least-squares line, correlation]
+level: basic
+text: Suppose that a café notes the day's high temperature and its sales of iced drinks on {{ n }} days.
 x: {name: temperature, unit: °F, range: [58, 96], decimals: 0}
 y: {name: number of drinks sold, unit: drinks, range: [20, 150], decimals: 0}
 generate: {n: [6, 8], r: [0.86, 0.98]}
-parts: [mean-x, mean-y, sd-x, sd-y, r, slope, intercept]
+parts: [mean-x, mean-y, sd-x, sd-y, r, {ask: slope, method: summary}, intercept]

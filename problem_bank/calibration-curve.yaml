@@ -1,0 +1,19 @@
+title: A very small slope
+topics: [significant figures, least-squares line, prediction]
+level: standard
+text: These simulated readings show how far a steel wire stretches under {{ n }} loads.
+x: {name: load, unit: grams, range: [500, 6000], step: 100}
+y: {name: stretch, unit: millimeters, range: [0.2, 4.5], decimals: 2}
+generate: {n: [6, 7], r: [0.96, 0.99], slope: [0.0004, 0.0007], intercept: [0.1, 0.3]}
+round: {figures: 3}
+parts:
+  - ask: slope
+  - ask: intercept
+  - {ask: prediction, at: inside}
+  - ask: number
+    name: per_kilogram
+    text: How much more stretch does the line predict for each extra kilogram (1,000 grams)?
+    formula: 1000 * slope
+    unit: millimeters
+    mistakes:
+      - {formula: 1000 * slope + intercept, feedback: "That is the prediction at 1,000 grams. A difference has no intercept in it."}

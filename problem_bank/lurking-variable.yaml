@@ -1,0 +1,28 @@
+title: Correlation and cause
+topics: [causation, lurking variables, r-squared]
+level: standard
+variables:
+  park: [{place: lakeside resort, visitors: guests}, {place: seaside park, visitors: visitors}]
+text: >
+  On {{ n }} summer days, a fictional {{ park.place }} counts the ice creams that it sells and the
+  {{ park.visitors }} who ask for help with sunburn.
+x: {name: number of ice creams sold, unit: ice creams, range: [80, 420], decimals: 0}
+y: {name: number of sunburns, unit: sunburns, range: [2, 36], decimals: 0}
+generate: {n: [12, 16], r: [0.74, 0.92]}
+given: [plot, summary]
+parts:
+  - ask: r-squared
+  - ask: r-squared-meaning
+  - ask: number
+    name: unexplained
+    text: What percentage of the variation in the number of sunburns does the line leave unexplained?
+    formula: 100 * (1 - r_squared)
+    unit: "%"
+    round: 1
+    mistakes:
+      - {formula: 100 * (1 - r), feedback: "The explained share is r², not r."}
+      - {formula: 100 * r_squared, feedback: That is the share that the line explains.}
+  - ask: text
+    text: Name a third variable that could produce this correlation, and say how.
+    answer: Sunny weather (or the size of the crowd) raises both the sales of ice cream and the number of sunburns.
+    points: 2

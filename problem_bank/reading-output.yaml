@@ -1,0 +1,13 @@
+title: Reading software output
+topics: [software output, r-squared, correlation, prediction]
+level: standard
+text: Software has fitted a line to the weight and the fuel economy of {{ n }} simulated cars.
+x: {name: weight, unit: tons, range: [1.1, 2.7], decimals: 2}
+y: {name: fuel economy, unit: miles per gallon, range: [15, 42], decimals: 1}
+generate: {n: [18, 30], r: [-0.93, -0.75]}
+given: [output]
+parts:
+  - ask: equation
+  - {ask: prediction, at: inside, round: 1}
+  - ask: r
+  - ask: r-squared-meaning

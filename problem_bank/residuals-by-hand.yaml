@@ -1,0 +1,21 @@
+title: Residuals and their squares
+topics: [residuals, least squares, by hand]
+level: basic
+text: These practice figures show how many weeks {{ n }} beginners have juggled, and each one's longest run of catches.
+x: {name: time in training, unit: weeks, range: [1, 10], decimals: 0}
+y: {name: longest run, unit: catches, range: [4, 32], decimals: 0}
+generate: {n: 5, r: [0.80, 0.95]}
+given: [table, equation]
+round: 2
+parts:
+  - {ask: residual, at: inside}
+  - {ask: residual-meaning, at: inside}
+  - ask: sse
+  - ask: choice
+    text: Apart from rounding, what do the residuals of a least-squares line add up to?
+    correct: Zero, however well or badly the line fits.
+    wrong:
+      - {text: "Zero, but only if every point is on the line.", feedback: "That holds for the squared residuals. The residuals themselves always cancel."}
+      - {text: A positive number whenever the line rises., feedback: The residuals above and below the line cancel whatever its slope.}
+      - {text: A number that grows as the fit gets worse., feedback: "That holds for the squared residuals. The residuals themselves always cancel."}
+    solution: The line passes through $(\bar{x}, \bar{y})$, so the positive and negative residuals cancel.

@@ -1,0 +1,17 @@
+title: From residuals to a standard error
+topics: [inference, residuals, standard error]
+level: advanced
+text: >
+  In a made-up experiment, {{ n }} plots of wheat get randomly chosen amounts of nitrogen. Take the conditions
+  for inference as met.
+x: {name: amount of nitrogen, unit: pounds per acre, range: [20, 120], step: 5}
+y: {name: yield, unit: bushels per acre, range: [35, 80], decimals: 0}
+generate: {n: [6, 7], r: [0.80, 0.95]}
+given: [table, equation]
+round: 4
+parts:
+  - {ask: sse, round: 2}
+  - {ask: residual-sd, round: 3}
+  - {ask: sd-x, round: 3}
+  - ask: slope-se
+  - {ask: t, round: 2}

@@ -1,0 +1,23 @@
+title: Which line fits better?
+topics: [least squares, residuals, by hand]
+level: basic
+text: >
+  Two lines have been drawn by eye through made-up data on the age and the height of {{ n }} bean
+  seedlings.
+x: {name: age, unit: days, range: [2, 12], decimals: 0}
+y: {name: height, unit: centimeters, range: [3, 24], decimals: 0}
+generate: {n: 5, r: [0.85, 0.97]}
+given: [table, lines]
+round: 2
+parts:
+  - ask: sse-1
+  - ask: sse-2
+  - ask: better-line
+  - ask: choice
+    text: Which distances does the least-squares criterion measure?
+    correct: The vertical distances from the points to the line.
+    wrong:
+      - {text: The horizontal distances from the points to the line., feedback: "The line predicts y, so its errors are measured along the y axis."}
+      - {text: The shortest distances from the points to the line., feedback: "The line predicts y, so its errors are measured along the y axis."}
+      - {text: The vertical distances from the points to their mean., feedback: Those distances are the same whichever line is drawn.}
+    solution: A residual is an error in $y$ at a given $x$, which is a vertical distance.

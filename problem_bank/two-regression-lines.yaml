@@ -1,0 +1,19 @@
+title: Two regression lines
+topics: [predicting x from y, summary statistics]
+level: standard
+text: The summary describes the shoulder heights and the weights of {{ n }} dogs at a hypothetical shelter.
+x: {name: shoulder height, unit: inches, range: [14, 28], decimals: 1}
+y: {name: weight, unit: pounds, range: [22, 90], decimals: 0}
+generate: {n: [24, 40], r: [0.68, 0.88]}
+given: [summary]
+parts:
+  - ask: slope
+  - ask: reverse-slope
+  - ask: reverse-intercept
+  - {ask: reverse-prediction, at: inside, round: 1}
+  - ask: number
+    name: product
+    text: Multiply the slopes of the two lines. (It would be 1 if they were the same line.)
+    formula: slope * reverse_slope
+    round: 2
+    solution: The product is $r^2$, so the two lines coincide only when the correlation is perfect.
