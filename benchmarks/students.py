@@ -24,7 +24,7 @@ def rounded(value, precision, more=0):
     )  # an exact tie must not be lost to long division
     digits = precision.digits + more
     places = digits - 1 - value.adjusted() if precision.figures else digits
-    return value.quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+    return value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
 
 
 @cache

@@ -6,45 +6,44 @@ Each name is imported when it is first used, so that the command line starts qui
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from grader.errors import InputError
+from grader.errors import InputError as InputError
 
 if TYPE_CHECKING:
-    from grader.api.browsing import list_problems, preview, schema
-    from grader.api.building import build
-    from grader.api.checking import check
-    from grader.api.demonstration import demo
-    from grader.api.grading import grade
-    from grader.api.solving import solve
-    from grader.api.starting import init
-
-__all__ = [
-    "InputError",
-    "build",
-    "check",
-    "demo",
-    "grade",
-    "init",
-    "list_problems",
-    "preview",
-    "schema",
-    "solve",
-]
-
-_MODULES = {
-    "build": "building",
-    "check": "checking",
-    "demo": "demonstration",
-    "grade": "grading",
-    "init": "starting",
-    "list_problems": "browsing",
-    "preview": "browsing",
-    "schema": "browsing",
-    "solve": "solving",
-}
-
-if not TYPE_CHECKING:
+    from grader.api.browsing import list_problems as list_problems
+    from grader.api.browsing import preview as preview
+    from grader.api.browsing import schema as schema
+    from grader.api.building import build as build
+    from grader.api.building import retake as retake
+    from grader.api.checking import check as check
+    from grader.api.deciding import decisions as decisions
+    from grader.api.deciding import override as override
+    from grader.api.deciding import review as review
+    from grader.api.deciding import settle as settle
+    from grader.api.deciding import undo as undo
+    from grader.api.demonstration import demo as demo
+    from grader.api.grading import grade as grade
+    from grader.api.solving import solve as solve
+    from grader.api.starting import init as init
+    from grader.api.uploading import fill as fill
+else:
+    _MODULES = {
+        "browsing": ["list_problems", "preview", "schema"],
+        "building": ["build", "retake"],
+        "checking": ["check"],
+        "deciding": ["decisions", "override", "review", "settle", "undo"],
+        "demonstration": ["demo"],
+        "grading": ["grade"],
+        "solving": ["solve"],
+        "starting": ["init"],
+        "uploading": ["fill"],
+    }
+    __all__ = ["InputError", *(name for names in _MODULES.values() for name in names)]
 
     def __getattr__(name):
-        if name not in _MODULES:
-            raise AttributeError(f"module 'grader' has no attribute '{name}'")
-        return getattr(import_module(f"grader.api.{_MODULES[name]}"), name)
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(import_module(f"grader.api.{module}"), name)
+        raise AttributeError(f"module 'grader' has no attribute '{name}'")
+
+    def __dir__():
+        return __all__

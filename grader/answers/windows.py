@@ -64,6 +64,9 @@ class ValidValues:
             low, high, route = group.split(":")
             yield int(low) * unit, int(high) * unit, route
 
+    def __len__(self) -> int:
+        return self.packed.count(" ") + 1
+
     def route_to(self, answer: Number, window: Window) -> str | None:
         return next((route for low, high, route in self if window.holds(answer, low, high)), None)
 

@@ -1,19 +1,23 @@
 """`build`: draw, record and print the worksheets."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from string import ascii_uppercase
 
+from grader.api.grading import open_grader
 from grader.api.outcome import Outcome, count, typed_path
 from grader.api.printing import Printer
 from grader.api.starting import is_sample_roster
 from grader.classroom import roster as rosters
 from grader.classroom.assignment import Assignment, load_assignment
+from grader.classroom.deadlines import Deadlines
 from grader.classroom.edition import changes_between
 from grader.classroom.folder import Folder
 from grader.classroom.issuing import Issuer, reworded
+from grader.classroom.matching import Directory
 from grader.classroom.record import Record, open_record
 from grader.classroom.sheets import Purpose, SheetEntry, Student
 from grader.errors import InputError
@@ -55,7 +59,12 @@ def build(
         roster_path = Path(roster or record.memo("roster", "") or place.path / rosters.FILE_NAME)
         built = Built(notes=list(assignment.notes))
         students = _enrol(record, roster_path, roster is not None, bool(versions), columns, built)
-        owners = list(ascii_uppercase[:versions]) if versions else [s.id for s in students if s.enrolled]
+        deadlines = Deadlines(assignment.settings, Directory(students, []))
+        owners = (
+            list(ascii_uppercase[:versions])
+            if versions
+            else [s.id for s in _by_section(students) if s.enrolled]
+        )
         with record.transaction():
             record.save_students(students)
             record.save_memo("versions", versions)
@@ -66,8 +75,12 @@ def build(
             entries = _issue(
                 record, assignment, "version" if versions else "student", owners, built, progress
             )
+        if versions:
+            entries += {
+                entry.owner: entry for entry in record.entries() if entry.purpose == "retake"
+            }.values()
         built.codes = {entry.owner: entry.code for entry in entries}
-        Printer(place, record, assignment, students, built, progress).write(entries, pdf, per_student)
+        Printer(place, record, assignment, deadlines, built, progress).write(entries, pdf, per_student)
     if reissue and issued and not changes:
         built.notes.append(
             "Nothing has changed, so nothing was reissued. For fresh numbers, change the seed."
@@ -80,6 +93,40 @@ def build(
         f"and run: grader grade {typed_path(place.path)}"
     )
     return built
+
+
+def retake(
+    folder: str | PathLike[str], *students: str, pdf: bool = True, progress: Progress = silent
+) -> Built:
+    """Gives each student fresh numbers. Their work on the new sheet goes in the same gradebook column."""
+    with Folder(Path(folder)).locked() as place, open_grader(place.path) as grader:
+        record, number = grader.record, max(grader.editions)
+        if changes := grader.editions[number].changes_to(grader.assignment.edition):
+            raise InputError(f"Undo these edits, or build with --reissue, first: {'; '.join(changes)}.")
+        named = {student.id: student for student in map(grader.named, students)}
+        issuer = Issuer(
+            grader.editions[number], number, (e.code for e in record.entries()), record.identities()
+        )
+        with record.transaction():
+            record.save_students(({s.id: s for s in record.students()} | named).values())
+            for student in named:
+                record.add_sheet(issuer.issue("retake", student))
+    built = build(folder, pdf=pdf, progress=progress)
+    built.new = list(named)
+    built.summary = f"Issued fresh numbers to {', '.join(map(str, named.values()))}."
+    if pdf:
+        fresh = place.handout / "new-worksheets.pdf"
+        built.next_step = f"Print {fresh if fresh in built.written else 'their pages'}, and grade as usual."
+    return built
+
+
+def _by_section(students: list[Student]) -> list[Student]:
+    """Section 2 comes before section 10."""
+
+    def order(student: Student) -> str:
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(10), student.section.casefold())
+
+    return sorted(students, key=order)
 
 
 def _enrol(
@@ -115,7 +162,9 @@ def _issue(
     editions, entries = record.editions(), record.entries()
     number = max(editions)
     issuer = Issuer(assignment.edition, number, (entry.code for entry in entries), record.identities())
-    latest = {entry.owner: entry for entry in entries if entry.purpose == purpose}
+    latest = {
+        entry.owner: entry for entry in entries if entry.purpose.replace("retake", "student") == purpose
+    }
     unchanged = {
         (old, name)
         for old, edition in editions.items()

@@ -9,20 +9,23 @@ from pathlib import Path
 from grader.api.outcome import Outcome, count, typed_path
 from grader.classroom import spreadsheets
 from grader.classroom.assignment import load_assignment
+from grader.classroom.copying import find_flags
 from grader.classroom.database import not_built
 from grader.classroom.folder import Folder, file_name
 from grader.classroom.grading import Grader
 from grader.classroom.intake import take_in
 from grader.classroom.record import Record, open_record
 from grader.classroom.responses import read_responses
-from grader.classroom.results import ClassResults, points_text
-from grader.files.disk import write_csv
+from grader.classroom.results import ClassResults, Flag, points_text
+from grader.documents.report import report
+from grader.files.disk import write_csv, write_text
 from grader.progress import Progress, silent
 
 
 @dataclass
 class Graded(Outcome):
-    results: ClassResults = field(default_factory=lambda: ClassResults([], [], []))
+    results: ClassResults = field(default_factory=ClassResults)
+    flags: list[Flag] = field(default_factory=list)
     new_submissions: int = 0
     moved: dict[str, tuple[str, str]] = field(default_factory=dict)  # by student: the score before, and now
 
@@ -55,12 +58,8 @@ def grade(
         with record.transaction():
             graded.new_submissions = sum(take_in(record, path.name, found) for path, found in files)
         graded.results = results = grader.mark_class(progress)
-        gradebook = write_csv(
-            place.results / "gradebook.csv", spreadsheets.GRADEBOOK, spreadsheets.gradebook_rows(results)
-        )
-        graded.written[gradebook] = "a score for each student"
-        marks = write_csv(place.results / "marks.csv", spreadsheets.MARKS, spreadsheets.mark_rows(results))
-        graded.written[marks] = "every mark, and why"
+        graded.flags = find_flags(results.students)
+        _write_tables(grader, place, graded)
         if pdf and results.handed_in:
             _write_feedback(grader, place, graded, per_student, progress)
         elif (place.results / "feedback.pdf").exists():
@@ -70,6 +69,28 @@ def grade(
         graded.moved = _moved(record, results)
     _summarize(graded, place)
     return graded
+
+
+def _write_tables(grader: Grader, place: Folder, graded: Graded) -> None:
+    results = graded.results
+    for name, header, rows, purpose in (
+        (
+            "gradebook.csv",
+            spreadsheets.GRADEBOOK,
+            spreadsheets.gradebook_rows(results),
+            "a score for each student",
+        ),
+        ("marks.csv", spreadsheets.MARKS, spreadsheets.mark_rows(results), "every mark, and why"),
+        (
+            "flags.csv",
+            spreadsheets.FLAGS,
+            spreadsheets.flag_rows(graded.flags),
+            "answers that fit a classmate's data",
+        ),
+    ):
+        graded.written[write_csv(place.results / name, header, rows)] = purpose
+    page = report(grader.policy, results, graded.flags)
+    graded.written[write_text(place.results / "report.html", page)] = "what to teach again"
 
 
 def _write_feedback(
@@ -116,8 +137,21 @@ def _summarize(graded: Graded, place: Folder) -> None:
         graded.notes.append(
             f"{count(waiting, 'answer awaits', 'answers await')} your review, with no points so far."
         )
-    graded.next_step = f"Open {place.results / 'gradebook.csv'}."
-    if not results.handed_in:
+    if graded.flags:
+        graded.notes.append(
+            f"{count(len(graded.flags), 'set')} of answers fit a classmate's data: see the report."
+        )
+    folder = typed_path(place.path)
+    graded.next_step = (
+        f"Open {place.results / 'report.html'}. To upload the scores: grader fill {folder} LMS-EXPORT"
+    )
+    if results.held:
+        graded.next_step = (
+            f"Mend those rows and grade again, or: grader override {folder} --row N --student ID"
+        )
+    elif waiting:
+        graded.next_step = f"grader review {folder}"
+    elif not results.handed_in:
         graded.next_step = (
             f"Type answers into {place.responses}, or run: grader grade {typed_path(place.path)} FILE"
         )

@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.api.outcome import Outcome, count
 from grader.classroom import spreadsheets
 from grader.classroom.assignment import Assignment
+from grader.classroom.deadlines import Deadlines
 from grader.classroom.folder import Folder, file_name
 from grader.classroom.record import Record
 from grader.classroom.responses import read_responses
@@ -21,13 +22,13 @@ class Printer:
     folder: Folder
     record: Record
     assignment: Assignment
-    students: Sequence[Student]
+    deadlines: Deadlines
     outcome: Outcome
     progress: Progress
 
     def __post_init__(self) -> None:
         self.editions = self.record.editions()
-        self.by_id = {student.id: student for student in self.students}
+        self.by_id = self.deadlines.directory.students
 
     def write(self, entries: Sequence[SheetEntry], pdf: bool, per_student: bool) -> None:
         self._spreadsheets(entries)
@@ -59,7 +60,7 @@ class Printer:
         if self._holds_answers(self.folder.responses, labels):
             self.outcome.notes.append(f"{self.folder.responses} has been filled in, so it was left as it is.")
             return
-        enrolled = (student for student in self.students if student.enrolled)
+        enrolled = (student for student in self.by_id.values() if student.enrolled)
         header, *rows = spreadsheets.blank_responses(enrolled, labels, entries[0].purpose == "version")
         written[write_csv(self.folder.responses, header, rows)] = "a blank sheet for the answers"
 
@@ -75,7 +76,10 @@ class Printer:
         from grader.documents.pdf import Typesetter
         from grader.documents.solution import solution
         from grader.documents.typst_source import Source
-        from grader.documents.worksheet import worksheet
+        from grader.documents.worksheet import worksheet as lay_out
+
+        def worksheet(sheet: Sheet, student: Student | None) -> Source:
+            return lay_out(sheet, student, self.deadlines.due(student or Student(""), sheet.entry))
 
         typesetter = Typesetter(self.assignment.settings, lettered=len(entries) > 1)
         handout, written = self.folder.handout, self.outcome.written

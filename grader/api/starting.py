@@ -6,31 +6,63 @@ from pathlib import Path
 
 from grader.api.outcome import Outcome, typed_path
 from grader.errors import InputError, did_you_mean
-from grader.files.disk import MEGABYTE, read_bytes, write_bytes, write_text
+from grader.files.disk import MEGABYTE, read_bytes, write_bytes
 from grader.resources import TEMPLATES
 
 _START = TEMPLATES / "start"
 
 
-def init(folder: str | PathLike[str], *, lesson: str | None = None, seed: int | None = None) -> Outcome:
-    """Writes a commented assignment with a random seed, and a sample roster unless there is a roster."""
+def init(
+    folder: str | PathLike[str],
+    *,
+    lesson: str | None = None,
+    reuse: str | PathLike[str] | None = None,
+    seed: int | None = None,
+) -> Outcome:
+    """Writes an assignment with a random seed, and a sample roster unless there is a roster.
+
+    It is a commented starter, a ready-made `lesson`, or the assignment in the folder `reuse` without its dates
+    and students.
+    """
     path = Path(folder)
     assignment, roster = path / "assignment.yaml", path / "roster.csv"
-    if assignment.exists():
-        raise InputError(f"{assignment}: is there already, and was left as it is. Choose a new folder.")
     if lesson not in (None, *lessons()):
         raise InputError(f"'{lesson}' is not a lesson. {did_you_mean(str(lesson), lessons())}")
-    top = _START / "lessons" / f"{lesson}.yaml" if lesson else _START / "assignment.yaml"
-    text = "\n".join(file.read_text(encoding="utf-8") for file in (top, _START / "settings.yaml"))
+    seed = new_seed() if seed is None else seed
     outcome = Outcome(f"Started an assignment in {path}.")
-    seeded = text.replace("SEED", str(10**11 + secrets.randbelow(9 * 10**11) if seed is None else seed))
-    outcome.written[write_text(assignment, seeded)] = "the title, problems and settings"
+    if reuse:
+        from grader.classroom.reuse import reused_files
+
+        files = reused_files(Path(reuse), seed)
+        outcome.notes.append("Due dates, sections, extensions and excusals were left behind.")
+    else:
+        top = _START / "lessons" / f"{lesson}.yaml" if lesson else _START / "assignment.yaml"
+        files = {
+            Path(assignment.name): starter(
+                top.read_text(encoding="utf-8").replace("SEED", str(seed))
+            ).encode()
+        }
+    if taken := [path / name for name in files if (path / name).exists()]:
+        raise InputError(f"{taken[-1]}: is there already, and was left as it is. Choose a new folder.")
+    for name, content in files.items():
+        outcome.written[write_bytes(path / name, content)] = "a problem of your own, or its data"
+    outcome.written[assignment] = "the title, problems and settings"
     if not roster.exists():
         outcome.written[write_bytes(roster, (_START / "roster.csv").read_bytes())] = (
             "a sample: put your class here"
         )
     outcome.next_step = f"Edit those, then run: grader build {typed_path(path)}"
     return outcome
+
+
+def new_seed() -> int:
+    """Too large to find by trying, since it gives away every answer."""
+    return 10**14 + secrets.randbelow(9 * 10**14)
+
+
+def starter(top: str) -> str:
+    """An assignment's text, with the optional settings as comments below it."""
+    return f"{top}\n{(_START / 'settings.yaml').read_text(encoding='utf-8')}"
 
 
 def lessons() -> list[str]:

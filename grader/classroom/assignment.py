@@ -10,6 +10,7 @@ from pydantic import Field, WithJsonSchema
 
 from grader.classroom.edition import Edition, Pool, changes_between
 from grader.classroom.entries import Entries, Use
+from grader.classroom.policy import Policy
 from grader.errors import InputError
 from grader.files.yaml_files import YamlFile, key_name, read_yaml
 from grader.problems.bank import MissingData, is_path, locate, read_template
@@ -22,7 +23,7 @@ from grader.problems.template import Template
 FILE_NAME = "assignment.yaml"
 
 
-class AssignmentFile(Settings):
+class AssignmentFile(Settings, Policy):
     title: Text
     course: Text = ""
     instructions: Text = ""

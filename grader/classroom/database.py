@@ -25,9 +25,10 @@ _TABLES = (
         code TEXT NOT NULL REFERENCES sheets (code), number INTEGER NOT NULL, body TEXT NOT NULL,
         PRIMARY KEY (code, number))""",
     "submissions (id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL, body TEXT NOT NULL)",
+    "decisions (id INTEGER PRIMARY KEY, body TEXT NOT NULL)",
     "memos (name TEXT PRIMARY KEY, body TEXT NOT NULL)",
 )
-_APPEND_ONLY = ("sheets", "variants", "submissions")
+_APPEND_ONLY = ("sheets", "variants", "submissions", "decisions")
 
 
 @contextmanager

@@ -1,29 +1,23 @@
-"""Marking everything in the record."""
+"""Marking everything in the record, and choosing the attempt that counts."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import cached_property
 
 from grader.classroom.assignment import Assignment
-from grader.classroom.edition import Edition
+from grader.classroom.deadlines import Deadlines
+from grader.classroom.decisions import Rulings, standing
 from grader.classroom.matching import Directory
 from grader.classroom.placement import Placed, Placement
 from grader.classroom.record import Record
-from grader.classroom.results import Attempt, ClassResults, PartResult, StudentResult
+from grader.classroom.results import Attempt, ClassResults, Status, StudentResult
+from grader.classroom.scoring import mark_sheet, sheet_total
 from grader.classroom.sheets import Sheet, SheetEntry, Student
-from grader.marking.checker import mark_problem
+from grader.classroom.submissions import Claim, Submission
+from grader.errors import InputError
 from grader.progress import Progress, silent
-from grader.solver.exact import ZERO, Number
-
-
-def mark_sheet(sheet: Sheet, answers: Mapping[str, str]) -> tuple[PartResult, ...]:
-    results = []
-    for exercise in sheet.exercises:
-        parts = list(exercise.parts())
-        typed = [answers.get(label, "") for label, _, _ in parts]
-        marks = mark_problem(exercise.template, exercise.variant, typed, exercise.statement)
-        for (label, part, spec), text, mark in zip(parts, typed, marks, strict=True):
-            results.append(PartResult(label, part.ask, text, mark, Number(spec.points)))
-    return tuple(results)
+from grader.solver.exact import ZERO
 
 
 def overlay(earlier: Mapping[str, str], later: Mapping[str, str]) -> dict[str, str]:
@@ -32,65 +26,146 @@ def overlay(earlier: Mapping[str, str], later: Mapping[str, str]) -> dict[str, s
     return {**earlier, **{label: typed for label, typed in later.items() if label[:-1] in touched}}
 
 
-@dataclass
 class Grader:
-    record: Record
-    assignment: Assignment
+    """The record as it stands, under the assignment's settings as they are now."""
 
-    def __post_init__(self) -> None:
-        recorded = self.record.editions().items()
-        self.editions: dict[int, Edition] = {
-            n: edition.marked_as(self.assignment.edition) for n, edition in recorded
-        }
+    def __init__(self, record: Record, assignment: Assignment) -> None:
+        self.record, self.assignment, self.policy = record, assignment, assignment.settings
+        self.editions = {n: edition.marked_as(assignment.edition) for n, edition in record.editions().items()}
+
+    @cached_property
+    def rulings(self) -> Rulings:
+        return Rulings(standing(self.record.decisions()).values())
+
+    @cached_property
+    def submissions(self) -> dict[int, Submission]:
+        return self.record.submissions()
+
+    @cached_property
+    def placement(self) -> Placement:
+        entries = self.record.entries()
+        placement = Placement(Directory(self.record.students(), entries), entries, self.rulings.rows)
+        return placement.place(self.submissions)
+
+    @cached_property
+    def deadlines(self) -> Deadlines:
+        return Deadlines(self.policy, self.placement.directory, self.submissions.values())
+
+    @property
+    def students(self) -> list[Student]:
+        placed = self.placement.placed
+        return [s for s in self.placement.directory.students.values() if s.enrolled or placed.get(s.id)]
+
+    def named(self, who: str) -> Student:
+        match = self.placement.directory.match([Claim("id", who)])
+        if match.student is None:
+            raise InputError(
+                f"'{who}' {match.doubt or 'matches no student'}. Give their ID as the roster has it."
+            )
+        return self.placement.directory.students[match.student]
 
     def sheet(self, entry: SheetEntry, worded: bool = False) -> Sheet:
         return self.record.sheet(entry, self.editions, worded)
 
-    def placement(self) -> Placement:
-        entries = self.record.entries()
-        return Placement(Directory(self.record.students(), entries), entries).place(self.record.submissions())
-
     def mark_class(self, progress: Progress = silent) -> ClassResults:
-        placement = self.placement()
-        students = [
-            s for s in placement.directory.students.values() if s.enrolled or placement.placed.get(s.id)
-        ]
-        results = [
-            self.mark_student(
-                student, placement.placed.get(student.id, ()), placement.current_sheet(student.id)
-            )
-            for student in progress(students, len(students), "Marking")
-        ]
-        return ClassResults(results, placement.held, list(_notes(results, placement)))
+        students = self.students
+        results = [self.mark_student(student) for student in progress(students, len(students), "Marking")]
+        notes = [note for result in results for note in self._notes(result)]
+        return ClassResults(results, self.placement.held, self.deadlines.notes + notes)
 
-    def mark_student(
-        self, student: Student, placed: Sequence[Placed], current: SheetEntry | None
-    ) -> StudentResult:
-        if not placed:
-            parts = self.sheet(current).parts() if current else ()
-            return StudentResult(student, None, sum((Number(spec.points) for _, _, spec in parts), ZERO))
+    def mark_student(self, student: Student) -> StudentResult:
+        attempts = self.attempts(student)
+        excused = student.id in self.deadlines.excused
+        if attempts:
+            kept = self._kept(attempts)
+            status: Status = "excused" if excused else "late" if kept.late else "handed in"
+            out_of = sum((part.out_of for part in kept.parts), ZERO)
+            return StudentResult(student, kept.sheet, kept, kept.score, out_of, status, len(attempts))
+        entry = self.placement.current_sheet(student.id)
+        sheet, due = self.sheet(entry) if entry else None, self.deadlines.due(student, entry)
+        score = ZERO if due and due < datetime.now(UTC) and not excused else None
+        out_of = sheet_total(sheet, self.rulings) if sheet else ZERO
+        parts = tuple((e.name, part) for e in sheet.exercises for part in e.variant.parts) if sheet else ()
+        return StudentResult(
+            student, entry, None, score, out_of, "excused" if excused else "missing", 0, parts
+        )
+
+    def attempts(self, student: Student) -> list[Attempt]:
+        """Earliest first, each with the earlier answers that it leaves standing."""
+        placed: Sequence[Placed] = self.placement.placed.get(student.id) or self._marked_by_hand(student)
         answers: dict[str, dict[str, str]] = {}
-        for entry in placed:
-            attempts = [self._attempt(entry, sheet, answers.get(sheet.code, {})) for sheet in entry.sheets]
+        attempts = []
+        for entry, moment in self.deadlines.timed(student, placed):
+            tried = [
+                self._attempt(student, entry, sheet, answers.get(sheet.code, {})) for sheet in entry.sheets
+            ]
             # With no code to go by, the answers show which of the student's sheets they were worked from.
-            attempt = max(
-                attempts, key=lambda found: sum(part.mark.verdict == "correct" for part in found.parts)
-            )
+            attempt = max(tried, key=_fit) if len(tried) > 1 else tried[0]
             answers[attempt.sheet.code] = {part.label: part.typed for part in attempt.parts}
-        return StudentResult(student, attempt, sum((part.out_of for part in attempt.parts), ZERO))
+            due = self.deadlines.due(student, attempt.sheet)
+            if moment and due and moment > due:
+                attempt = replace(attempt, late=True, penalty=self.policy.late_penalty.share(moment - due))
+            attempts.append(attempt)
+        return attempts
 
-    def _attempt(self, placed: Placed, entry: SheetEntry, earlier: Mapping[str, str]) -> Attempt:
-        parts = mark_sheet(self.sheet(entry), overlay(earlier, placed.submission.answers))
+    def _marked_by_hand(self, student: Student) -> list[Placed]:
+        """Points for work on paper count even where no answers were typed in."""
+        decided = [d for d in self.rulings.for_student.get(student.id, {}).values() if not d.typed]
+        if not decided:
+            return []
+        blank = Submission("the instructor's marks", (), {}, received=decided[0].when)
+        return [Placed(0, blank, (self.placement.directory.sheet(decided[-1].code),), True)]
+
+    def _attempt(
+        self, student: Student, placed: Placed, entry: SheetEntry, earlier: Mapping[str, str]
+    ) -> Attempt:
+        new = placed.submission.answers
+        # Under `first`, a later submission can only add what the earlier ones left out.
+        answers = overlay(new, earlier) if self.policy.keep == "first" else overlay(earlier, new)
+        parts = mark_sheet(self.sheet(entry), answers, student.id, self.rulings)
         return Attempt(placed.number, placed.submission, entry, parts)
 
+    def _kept(self, attempts: list[Attempt]) -> Attempt:
+        if self.policy.keep == "best":
+            return max(attempts, key=lambda attempt: attempt.score)
+        # A retake replaces the work before it, whatever the order in which they were typed in.
+        retakes = [attempt.sheet.serial for attempt in attempts if attempt.sheet.purpose == "retake"]
+        attempts = [attempt for attempt in attempts if attempt.sheet.serial >= max(retakes, default=0)]
+        if self.policy.keep == "last":
+            return attempts[-1]
+        same_sheet = [attempt for attempt in attempts if attempt.sheet == attempts[0].sheet]
+        return max(same_sheet, key=lambda attempt: sum(bool(part.typed) for part in attempt.parts))
 
-def _notes(results: list[StudentResult], placement: Placement) -> Iterator[str]:
-    has_roster = any(student.enrolled for student in placement.directory.students.values())
-    for result in results:
-        if result.attempt is None:
-            continue
-        if has_roster and not result.student.enrolled:
-            yield f"{result.student} handed in work, but is not on the roster."
-        current = placement.current_sheet(result.student.id)
-        if current and result.attempt.sheet.edition != current.edition:
-            yield f"{result.student} answered an earlier sheet, {result.attempt.sheet.code}, and is marked on it."
+    def _notes(self, result: StudentResult) -> Iterator[str]:
+        attempt, student = result.attempt, result.student
+        if attempt is None:
+            return
+        if self.deadlines.has_roster and not student.enrolled:
+            yield f"{student} handed in work, but is not on the roster."
+        current = self.placement.current_sheet(student.id)
+        if (
+            current
+            and current.purpose != "version"
+            and attempt.sheet != current
+            and attempt.sheet.purpose != "lms"
+        ):
+            yield f"{student} is marked on sheet {attempt.sheet.code}, which is not their newest."
+        placed = {entry.number: entry for entry in self.placement.placed.get(student.id, ())}
+        if placed and not placed[attempt.number].signed_in:
+            for earlier in (entry.submission for number, entry in placed.items() if number < attempt.number):
+                if any(
+                    earlier.answers.get(part.label) not in (None, "", part.typed) for part in attempt.parts
+                ):
+                    yield (
+                        f"{student}: {attempt.submission.source} (row {attempt.number}) replaces earlier work from "
+                        f"{earlier.source}, and was not sent while signed in. Check that it is theirs."
+                    )
+                    break
+        marked = {(attempt.sheet.code, part.label, part.typed) for part in attempt.parts}
+        decided = self.rulings.for_student.get(student.id, {})
+        for label in {label for _, label, _ in decided} - {label for _, label, _ in marked & decided.keys()}:
+            yield f"{student} has a new answer to {label} since your decision on it, which no longer applies."
+
+
+def _fit(attempt: Attempt) -> int:
+    return sum(finding.verdict == "correct" for part in attempt.parts for finding in part.mark.findings)

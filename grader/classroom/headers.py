@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from grader.errors import InputError, did_you_mean
+
 ROLES = ("student", "id", "login", "email", "name", "first", "last", "section", "code", "version", "time")
 IGNORE = "ignore"
 
@@ -74,6 +76,12 @@ def roles(headers: Sequence[str], mapping: Mapping[str, str]) -> list[str | None
     mapped = {
         fold(header): part_label(meaning) or meaning.strip().lower() for header, meaning in mapping.items()
     }
+    for header, meaning in mapped.items():
+        if meaning not in (*ROLES, "part", "answer", IGNORE) and not part_label(meaning):
+            advice = did_you_mean(meaning, (*ROLES, "part", "answer", IGNORE))
+            raise InputError(
+                f"Column '{header}' cannot hold '{meaning}', which is not a part such as 1a. {advice}"
+            )
     found = [mapped.get(fold(header)) or role(header) for header in headers]
     if (
         "student" in found

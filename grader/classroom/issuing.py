@@ -28,7 +28,9 @@ class Issuer:
         self, purpose: Purpose, owner: str, kept: dict[str, Variant] | None = None, like: Sheet | None = None
     ) -> Sheet:
         """`kept` holds the variants that stay as they were. The sheet takes the same work as `like`."""
-        seed = f"{self.edition.seed}/{purpose}/{owner}"
+        seed = f"{self.edition.seed}/{purpose}/{owner}" + (
+            f"/{len(self.codes)}" if purpose == "retake" else ""
+        )
         models = {exercise.name: exercise.variant for exercise in like.exercises} if like else {}
         exercises = []
         for number, name in enumerate(models or self._pick(seed), start=1):

@@ -58,6 +58,9 @@ class Directory:
             if key[1]:
                 self._index[key].add(student.id)
 
+    def sheet(self, code: str) -> SheetEntry:
+        return self.codes[code_key(code)]
+
     def admit(self, student: Student) -> None:
         self.students[student.id] = student
         self._add(student)
@@ -72,7 +75,7 @@ class Directory:
                 if found := self._index.get(key):
                     return found
         entry = self.codes.get(code_key(value))
-        if entry and entry.owner in self.students and entry.purpose != "version":
+        if entry and entry.owner in self.students and entry.purpose in ("student", "retake"):
             return {entry.owner}
         # An address whose mailbox is the login of a student with no address on the roster.
         logins = self._index.get(("any", value.partition("@")[0]), ())

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from grader.classroom.decisions import Decision
 from grader.classroom.headers import fold
 from grader.classroom.matching import Directory, code_key
 from grader.classroom.sheets import SheetEntry, Student
@@ -27,7 +28,7 @@ class Held:
     reason: str
 
     def __str__(self) -> str:
-        return f"{self.submission.source} ({self.submission.sender}): {self.reason}."
+        return f"row {self.number}, {self.submission.source} ({self.submission.sender}): {self.reason}."
 
 
 class Unplaced(Exception):
@@ -38,13 +39,15 @@ class Unplaced(Exception):
 class Placement:
     directory: Directory
     entries: Sequence[SheetEntry]
+    decided: Mapping[int, Decision]  # rows that the instructor has assigned or set aside
     placed: dict[str, list[Placed]] = field(default_factory=lambda: defaultdict(list))
     held: list[Held] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._owned: dict[tuple[bool, str], list[SheetEntry]] = defaultdict(list)
         for entry in self.entries:
-            self._owned[entry.purpose == "version", entry.owner].append(entry)
+            if entry.purpose != "lms":
+                self._owned[entry.purpose == "version", entry.owner].append(entry)
         self.versions = [owner for shared, owner in self._owned if shared]
 
     def current_sheet(self, student: str) -> SheetEntry | None:
@@ -56,13 +59,19 @@ class Placement:
 
     def place(self, submissions: Mapping[int, Submission]) -> "Placement":
         for number, submission in submissions.items():
+            decision = self.decided.get(number)
             try:
-                if submission.fault:
-                    raise Unplaced(submission.fault)
-                student, signed_in = self._student(submission)
-                self.placed[student].append(
-                    Placed(number, submission, self._sheets(submission, student), signed_in)
-                )
+                if decision is None:
+                    if submission.fault:
+                        raise Unplaced(submission.fault)
+                    student, signed_in = self._student(submission)
+                    sheets = self._sheets(submission, student)
+                elif decision.action == "assign":
+                    student, signed_in = decision.student, True
+                    sheets = self._sheets(submission, student, decision)
+                else:
+                    continue
+                self.placed[student].append(Placed(number, submission, sheets, signed_in))
             except Unplaced as reason:
                 self.held.append(Held(number, submission, str(reason)))
         self._drop_mended()
@@ -83,16 +92,20 @@ class Placement:
         self.directory.admit(student)
         return student.id, False
 
-    def _sheets(self, submission: Submission, student: str) -> tuple[SheetEntry, ...]:
+    def _sheets(
+        self, submission: Submission, student: str, decision: Decision | None = None
+    ) -> tuple[SheetEntry, ...]:
         for claim in submission.claims:
             if coded := self.directory.codes.get(code_key(claim.value)):
-                if coded.purpose != "version" and coded.owner != student:
+                if coded.purpose in ("student", "retake") and coded.owner != student and decision is None:
                     raise Unplaced(f"is from {student}, but gives the code of {coded.owner}'s sheet")
                 return (coded,)
         letter = fold(submission.claimed("version")).removeprefix("version").strip().upper()
+        letter = (decision and decision.answer) or letter
         own = self._owned.get((False, student))
         if letter in self.versions or (not own and not letter and len(self.versions) == 1):
-            own = self._owned[True, letter or self.versions[0]]
+            retakes = [entry for entry in own or () if entry.purpose == "retake"]
+            own = self._owned[True, letter or self.versions[0]] + retakes
         if not own and self.versions:
             raise Unplaced(f"needs its version ({', '.join(self.versions)}) in a column headed 'version'")
         if not own:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 
 from grader.classroom.database import connect, transaction
+from grader.classroom.decisions import Decision
 from grader.classroom.edition import Edition
 from grader.classroom.sheets import Exercise, Sheet, SheetEntry, Student
 from grader.classroom.submissions import Submission
@@ -110,6 +111,14 @@ class Record:
     def add_submission(self, submission: Submission) -> None:
         row = (submission.fingerprint, encode(submission))
         self.execute("INSERT INTO submissions (fingerprint, body) VALUES (?, ?)", row)
+
+    def decisions(self) -> dict[int, Decision]:
+        """Oldest first."""
+        rows = self.execute("SELECT id, body FROM decisions ORDER BY id")
+        return {number: decode(Decision, body) for number, body in rows}
+
+    def add_decision(self, decision: Decision) -> int:
+        return self.execute("INSERT INTO decisions (body) VALUES (?)", (encode(decision),)).lastrowid or 0
 
     def last_serial(self) -> int:
         return int(self.execute("SELECT coalesce(max(serial), 0) FROM sheets").fetchone()[0])

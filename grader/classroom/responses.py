@@ -10,6 +10,8 @@ from grader.classroom.sheets import label_order
 from grader.classroom.submissions import Claim, Submission
 from grader.errors import InputError
 from grader.files.tables import Row, Table, read_tables
+from grader.files.yaml_files import read_yaml
+from grader.problems.bank import SUFFIXES
 
 _CLAIMS = (*KINDS, "name", "code", "version")
 _WHO = {*_CLAIMS, "first", "last"} - {"version"}
@@ -34,7 +36,8 @@ _SIGNED_IN = {"email", "email address", "username"}
 def read_responses(path: Path, labels: Collection[str], mapping: Mapping[str, str]) -> list[Submission]:
     """`labels` are the assignment's parts. Rows with no answer at all are not submissions."""
     found: list[Submission] = []
-    layouts = [layout for table in read_tables(path) if (layout := _Layout.of(table, mapping))]
+    tables = [_one_student(path)] if path.suffix.lower() in SUFFIXES else read_tables(path)
+    layouts = [layout for table in tables if (layout := _Layout.of(table, mapping))]
     if not layouts:
         raise InputError(
             f"{path}: no header row has both a column for the student and columns for the answers. Head them "
@@ -44,6 +47,25 @@ def read_responses(path: Path, labels: Collection[str], mapping: Mapping[str, st
     for layout in layouts:
         found += layout.long() if layout.is_long else layout.wide(labels)
     return [submission for submission in found if any(submission.answers.values()) or submission.fault]
+
+
+def _one_student(path: Path) -> Table:
+    """A YAML file with who it is from and the answers, which may be under a key of their own."""
+    file = read_yaml(path)
+    if file.repeats:
+        raise InputError(*file.repeats)
+    nested = file.data.get("answers")
+    values = {key: value for key, value in file.data.items() if value is not nested} | (
+        nested if isinstance(nested, dict) else {}
+    )
+    for key, value in values.items():
+        if isinstance(value, dict):
+            raise InputError(file.fault((key,), "should be one answer. Put single quotes round it"))
+    cells = [
+        f"({', '.join(map(str, value))})" if isinstance(value, list) else value.strip()
+        for value in values.values()
+    ]
+    return Table(path, [Row(0, list(values)), Row(1, cells)])
 
 
 def _is_label(role: str | None) -> bool:
@@ -64,12 +86,8 @@ class _Layout:
 
     @classmethod
     def of(cls, table: Table, mapping: Mapping[str, str]) -> "_Layout | None":
-        index = table.header_index(lambda cells: _score(roles(cells, mapping)))
-        if index is None:
-            return None
-        header = table.rows[index]
-        rows = [row for row in table.rows[index + 1 :] if row.cells != header.cells]
-        return cls(table, header, roles(header.cells, mapping), rows)
+        header = table.header(lambda cells: _score(roles(cells, mapping)))
+        return cls(table, header, roles(header.cells, mapping), table.below(header)) if header else None
 
     @property
     def is_long(self) -> bool:

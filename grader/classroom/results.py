@@ -1,28 +1,39 @@
 """A marked class, for any output to present."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Literal
 
 from grader.classroom.placement import Held
 from grader.classroom.sheets import SheetEntry, Student
 from grader.classroom.submissions import Submission
 from grader.marking.marks import Mark
-from grader.solver.exact import ZERO, Number, fixed
+from grader.problems.variant import Part
+from grader.solver.exact import ZERO, Number, fixed, plain
 
 SCORE_PLACES = 4
+Status = Literal["handed in", "late", "missing", "excused"]
 
 
 def points_text(points: Number | None) -> str:
-    return "" if points is None else fixed(points, SCORE_PLACES).rstrip("0").rstrip(".")
+    if points is None:
+        return ""
+    return str(points) if points.denominator == 1 else fixed(points, SCORE_PLACES).rstrip("0").rstrip(".")
+
+
+def moment_text(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d %H:%M %Z}"
 
 
 @dataclass(frozen=True, slots=True)
 class PartResult:
     label: str
-    ask: str
+    problem: str
+    part: Part
     typed: str
     mark: Mark
     out_of: Number
+    key: str  # empty where the answer is correct
 
     @property
     def points(self) -> Number:
@@ -35,21 +46,26 @@ class Attempt:
     submission: Submission
     sheet: SheetEntry
     parts: tuple[PartResult, ...]
+    late: bool = False
+    penalty: Number = ZERO  # a share of the score
 
     @property
     def score(self) -> Number:
-        return sum((part.points for part in self.parts), ZERO)
+        return sum((part.points for part in self.parts), ZERO) * (1 - self.penalty)
 
 
 @dataclass(frozen=True, slots=True)
 class StudentResult:
     student: Student
+    sheet: SheetEntry | None  # the one marked, or else the one that they hold
     attempt: Attempt | None  # the one that counts
+    score: Number | None  # None for missing work, until it is overdue
     out_of: Number
-
-    @property
-    def score(self) -> Number | None:
-        return self.attempt.score if self.attempt else None
+    status: Status
+    attempts: int = 0
+    unanswered: tuple[
+        tuple[str, Part], ...
+    ] = ()  # the problem and part of each question, where nothing came in
 
     @property
     def parts(self) -> tuple[PartResult, ...]:
@@ -63,10 +79,16 @@ class StudentResult:
         """Sentences for the student on the work as a whole."""
         if self.attempt is None:
             return []
-        submission = self.attempt.submission
-        received = f"{datetime.fromisoformat(submission.received).astimezone():%Y-%m-%d %H:%M %Z}"
-        handed_in = f"Handed in {submission.when}. " if submission.when else ""
-        remarks = [f"{handed_in}Recorded {received}, from {submission.source}."]
+        submission, remarks = self.attempt.submission, []
+        if submission.when and submission.when != submission.received:
+            remarks.append(f"Handed in {submission.when}.")
+        if submission.received:
+            received = moment_text(datetime.fromisoformat(submission.received).astimezone())
+            remarks.append(f"Recorded {received}, from {submission.source}.")
+        if self.attempts > 1:
+            remarks.append(f"Of your {self.attempts} submissions, this is the one that counts.")
+        if self.attempt.penalty:
+            remarks.append(f"It was late, which cost {plain(100 * self.attempt.penalty)}% of the score.")
         if self.to_review:
             remarks.append(
                 "Answers that await your instructor's review have no points yet, so your score may rise."
@@ -74,11 +96,19 @@ class StudentResult:
         return remarks
 
 
+@dataclass(frozen=True, slots=True)
+class Flag:
+    student: str
+    matches: str  # the classmate whose data the answers fit
+    parts: tuple[str, ...]
+    chance: float  # how many classmates would be expected to fit as well by accident
+
+
 @dataclass(frozen=True)
 class ClassResults:
-    students: list[StudentResult]
-    held: list[Held]
-    notes: list[str]
+    students: list[StudentResult] = field(default_factory=list)
+    held: list[Held] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     @property
     def handed_in(self) -> list[StudentResult]:

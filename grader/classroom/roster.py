@@ -35,15 +35,15 @@ def locate_students(
     tables: list[Table], mapping: Mapping[str, str]
 ) -> tuple[Table, list[tuple[Row, Student]]]:
     for table in tables:
-        index = table.header_index(lambda cells: _header_score(cells, mapping))
-        if index is not None:
-            header = table.rows[index]
+        if header := header_row(table, mapping):
             columns = roles(header.cells, mapping)
-            rows = (
-                _rejoined(row, columns, table) for row in table.rows[index + 1 :] if row.cells != header.cells
-            )
+            rows = (_rejoined(row, columns, table) for row in table.below(header))
             return table, [(row, student) for row in rows if (student := _student(row, columns))]
     return tables[0], [(row, _listed(row, tables[0])) for row in tables[0].rows]
+
+
+def header_row(table: Table, mapping: Mapping[str, str]) -> Row | None:
+    return table.header(lambda cells: _header_score(cells, mapping))
 
 
 def _header_score(cells: Sequence[str], mapping: Mapping[str, str]) -> int:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from string import ascii_lowercase
 from typing import Literal
 
+from grader.errors import InputError
 from grader.problems.key import Key, key
 from grader.problems.statement import Statement
 from grader.problems.template import PartSpec, Template
 from grader.problems.variant import Part, Variant
 
-Purpose = Literal["student", "version"]
+Purpose = Literal["student", "retake", "version", "lms"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,14 @@ class Sheet:
     def keyed_parts(self) -> Iterator[tuple[str, Part, PartSpec, Key]]:
         for exercise in self.exercises:
             yield from exercise.keyed_parts()
+
+    def locate(self, label: str) -> tuple[Exercise, int]:
+        """The problem that a part is in, and the part's position there."""
+        for exercise in self.exercises:
+            for position, (found, _, _) in enumerate(exercise.parts()):
+                if found == label:
+                    return exercise, position
+        raise InputError(f"Sheet {self.entry.code} has no part {label}.")
 
 
 def label_order(label: str) -> tuple[int, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from grader.classroom.results import ClassResults, points_text
+from grader.classroom.results import ClassResults, Flag, points_text
 from grader.classroom.sheets import Sheet, Student
 from grader.problems.key import accepted_span
 from grader.solver.exact import in_full
@@ -12,7 +12,8 @@ Rows = Iterator[Sequence[str]]
 KEY = ("student", "part", "ask", "at", "answer", "exact", "lowest", "highest", "code")
 DATA = ("student", "problem", "x", "y")
 MARKS = ("student", "part", "typed", "verdict", "points", "out_of", "mistake", "feedback")
-GRADEBOOK = ("student", "name", "score", "out_of", "to_review")
+GRADEBOOK = ("student", "name", "score", "out_of", "to_review", "status", "section")
+FLAGS = ("student", "matches", "parts")
 
 
 def key_rows(sheet: Sheet) -> Rows:
@@ -56,4 +57,10 @@ def mark_rows(results: ClassResults) -> Rows:
 def gradebook_rows(results: ClassResults) -> Rows:
     for result in results.students:
         score, out_of = points_text(result.score), points_text(result.out_of)
-        yield result.student.id, result.student.name, score, out_of, str(result.to_review)
+        student = result.student
+        yield student.id, student.name, score, out_of, str(result.to_review), result.status, student.section
+
+
+def flag_rows(flags: Iterable[Flag]) -> Rows:
+    for flag in flags:
+        yield flag.student, flag.matches, " ".join(flag.parts)

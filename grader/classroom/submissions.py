@@ -34,6 +34,10 @@ class Submission:
         ]
         return blake2s(json.dumps(content).encode(), digest_size=16).hexdigest()
 
+    @property
+    def file(self) -> str:
+        return self.source.rpartition(", line ")[0]
+
     def claimed(self, kind: str) -> str:
         return next((claim.value for claim in self.claims if claim.kind == kind), "")
 

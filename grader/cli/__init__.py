@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from grader.cli import bank_commands, class_commands
+from grader.cli import bank_commands, class_commands, review_commands
 from grader.errors import InputError
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 app.add_typer(class_commands.app)
+app.add_typer(review_commands.app)
 app.add_typer(bank_commands.app)
 
 

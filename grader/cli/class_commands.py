@@ -25,9 +25,12 @@ def init(
         str | None,
         typer.Option(metavar="NAME", help="A ready-made assignment: buildings, coasters or exam-review."),
     ] = None,
+    reuse: Annotated[
+        Path | None, typer.Option("--from", metavar="DIR", help="Reuse last term's assignment.")
+    ] = None,
 ) -> None:
     """Start a folder with an assignment and a sample roster."""
-    report(grader.init(folder, lesson=lesson))
+    report(grader.init(folder, lesson=lesson, reuse=reuse))
 
 
 @app.command()
@@ -76,3 +79,15 @@ def grade(
         progress=progress_bar,
     )
     report(graded)
+
+
+@app.command()
+def retake(
+    folder: Directory,
+    students: Annotated[
+        list[str], typer.Argument(metavar="STUDENT...", help="IDs, logins, addresses or names.")
+    ],
+    no_pdf: NoPdf = False,
+) -> None:
+    """Give students fresh numbers, for the same gradebook column."""
+    report(grader.retake(folder, *students, pdf=not no_pdf, progress=progress_bar))

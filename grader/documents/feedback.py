@@ -16,7 +16,7 @@ LONGEST_QUOTE = 2000
 def workings(variant: Variant, part: Part, spec: PartSpec, result: PartResult) -> list[str]:
     if "within" in part.facts:  # it is read off a plot
         return []
-    if findings := result.mark.findings:
+    if part.targets and (findings := result.mark.findings):
         pairs = zip(part.targets, findings, strict=True)
         lines = [accepted_working(variant, part, spec, target, finding) for target, finding in pairs]
     else:

@@ -49,6 +49,8 @@ def typeset(node: Element) -> str:
 def _token(node: Element, text: str) -> str:
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?|[A-Za-z]", text) and node.tag != "mtext":
         return f"upright({text})" if node.get("mathvariant") == "normal" else text
+    if text == "|" and node.get("fence") != "true":
+        return 'class("normal", \\u{7c})'  # on its own, Typst would space it as "given"
     if len(text) == 1 and node.tag != "mtext":
         return f"\\u{{{ord(text):x}}}"
     return f"op({string(text)})" if text.isalpha() and node.tag != "mtext" else f"upright({string(text)})"

@@ -1,10 +1,12 @@
 """What a worksheet's layout is told about a sheet. Nothing here touches an answer."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from decimal import Decimal
 from math import ceil
 from string import ascii_uppercase
 
+from grader.classroom.results import moment_text
 from grader.classroom.sheets import Exercise, Sheet, SheetEntry, Student
 from grader.documents.plots import describe, svg
 from grader.documents.typst_source import Source, call, content
@@ -97,5 +99,9 @@ def _problem(exercise: Exercise) -> dict[str, object]:
     return setting(exercise, exercise.words.plots) | {"parts": parts}
 
 
-def worksheet(sheet: Sheet, student: Student | None) -> Source:
-    return call("worksheet", identity(sheet.entry, student), map(_problem, sheet.exercises))
+def worksheet(sheet: Sheet, student: Student | None, due: datetime | None = None) -> Source:
+    details = [student.section if student else "", f"Due {moment_text(due)}" if due else ""]
+    details.append("Retake" if sheet.entry.purpose == "retake" else "")
+    return call(
+        "worksheet", identity(sheet.entry, student), filter(None, details), map(_problem, sheet.exercises)
+    )

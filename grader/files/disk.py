@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from grader.errors import InputError
 
@@ -35,11 +35,15 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return content
 
 
-def decode(content: bytes, path: Path) -> str:
+def detect(content: bytes, path: Path) -> CharsetMatch:
     text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
     if text is None or "\0" in str(text):
         raise InputError(f"{path}: is not a text file that can be read. Save it as UTF-8.")
-    return str(text)
+    return text
+
+
+def decode(content: bytes, path: Path) -> str:
+    return str(detect(content, path))
 
 
 def write_bytes(path: Path, content: bytes) -> Path:

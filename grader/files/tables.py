@@ -46,10 +46,14 @@ class Table:
     def where(self, row: Row) -> str:
         return f"{self.path}, line {row.line}"
 
-    def header_index(self, score: Callable[[Sequence[str]], int]) -> int | None:
+    def header(self, score: Callable[[Sequence[str]], int]) -> Row | None:
         """The row near the top that looks most like the header, so that titles above it do no harm."""
         scores = [score(row.cells) for row in self.rows[:HEADER_WITHIN]]
-        return scores.index(max(scores)) if any(scores) else None
+        return self.rows[scores.index(max(scores))] if any(scores) else None
+
+    def below(self, header: Row) -> list[Row]:
+        """Without repeats of the header, as where files have been pasted together."""
+        return [row for row in self.rows if row.line > header.line and row.cells != header.cells]
 
 
 def read_tables(path: Path) -> list[Table]:

@@ -21,7 +21,7 @@ from grader.solver.quantities import QUANTITIES
 ENOUGH_TO_JUDGE = 50  # variants, before a pattern is called guessable
 COMMON_NUMBER, COMMON_LETTER, COMMON_REFUSAL = 0.25, 0.75, 0.9
 RARE_CLASH = 0.01  # of variants
-USUAL_CLASH = 0.7  # of draws: redrawing so many favours odd data
+USUAL_CLASH = 0.6  # of draws: redrawing so many favours odd data
 MANY_DRAWS = 20
 DRIFT = Number(1, 10)  # of the standard deviation of y
 WANTED_FIGURES = 3

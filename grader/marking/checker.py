@@ -1,6 +1,7 @@
 """Marking one student's answers to one problem."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from string import ascii_uppercase
 
 from grader.answers.kinds import read
@@ -111,7 +112,11 @@ def _mark(part: Part, reading: Reading, findings: list[Finding]) -> Mark:
             "correct", FULL, f"Correct: the prediction is not meaningful, as {REASONS[part.refusal]}."
         )
     if part.refusal:
-        return _named(_OBSTACLE_MISTAKES[part.refusal])
+        mark = _named(_OBSTACLE_MISTAKES[part.refusal])
+        numbers = (candidates[0].value for candidates in _entries(part, reading))
+        return replace(
+            mark, findings=tuple(Finding(n, "wrong", ZERO, mark.feedback, mark.mistake) for n in numbers)
+        )
     if part.caution:
         return _with_caution(findings, refuses)
     if refuses and ASKS[part.ask].predicts:

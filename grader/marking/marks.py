@@ -28,4 +28,4 @@ class Mark:
     credit: Number = ZERO  # from 0 to 1
     feedback: str = ""
     mistake: str = ""
-    findings: tuple[Finding, ...] = ()  # one for each of the part's targets, where numbers were read
+    findings: tuple[Finding, ...] = ()  # one for each number read

@@ -17,6 +17,7 @@
   title-block([#settings.title: solutions], block(text(size: 1.1em, person(sheet))))
   for problem in problems {
     setting(problem)
+    v(0.5em)
     for part in problem.parts { worked(part) }
   }
 })

@@ -32,7 +32,7 @@
   if part.room > 0 { v(part.room * 1fr) }
 }
 
-#let worksheet(sheet, problems) = pages-for(sheet, {
+#let worksheet(sheet, details, problems) = pages-for(sheet, {
   let blank = box.with(stroke: (bottom: 0.6pt), height: 1.6em)
   title-block(
     settings.title,
@@ -40,6 +40,7 @@
       if sheet.version != none { block[Name #blank(width: 78mm) #h(1em) ID #blank(width: 38mm)] } else {
         block(text(size: 1.1em, person(sheet)))
       }
+      if details.len() > 0 { block(note(details.map(box).join(h(1.5em)))) }
       if settings.instructions != none { block(settings.instructions) }
     },
     aside: if sheet.version != none and settings.lettered { version-letter(sheet.version) },

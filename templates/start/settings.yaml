@@ -15,3 +15,11 @@
 # Every valid way of rounding is accepted already. These widen that, or change the partial credit.
 # tolerance: {absolute: 0.01}
 # credit: {follow-through: 1, unexplained-follow-through: 0.5, rounding: 0.75}
+
+# keep: last                             # of several submissions; or first, best
+# due: 2027-03-01 17:00
+# timezone: America/New_York
+# late_penalty: {per_day: 0.1, most: 0.5}
+# sections: {Evening: {due: 2027-03-02}}
+# extensions: {s001: 2027-03-08}
+# excused: [s002]

@@ -24,7 +24,7 @@ def test_a_position_that_gives_not_meaningful_away(checked):
 
 
 def test_mistakes_that_cannot_be_told_apart_come_with_a_remedy(checked):
-    found = checked(y={"range": [1, 5], "decimals": 1}, generate={"r": [-0.97, -0.9]}, parts=["slope"])
+    found = checked(y={"range": [1, 4], "decimals": 1}, generate={"r": [-0.97, -0.9]}, parts=["slope"])
     assert any("ask for 5 places" in warning for warning in found.warnings)
 
 

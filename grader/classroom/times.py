@@ -1,0 +1,64 @@
+"""Reading the times at which work was handed in, as forms and spreadsheets write them."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime, timedelta, tzinfo
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+from dateutil import parser
+
+_NUMERIC_DATE = re.compile(r"\s*(\d\d?)([/.-])(\d\d?)\2\d\d")
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30)
+# Forms write EST in summer too, so a label is read as that region's clock time.
+_REGIONS = {
+    **{
+        f"{z}{s}T": f"America/{city}"
+        for z, city in zip("ECMP", ("New_York", "Chicago", "Denver", "Los_Angeles"), strict=True)
+        for s in "SD"
+    },
+    **dict.fromkeys(["CET", "CEST"], "Europe/Paris"),
+    **dict.fromkeys(["EET", "EEST"], "Europe/Athens"),
+    **dict.fromkeys(["AEST", "AEDT"], "Australia/Sydney"),
+    "BST": "Europe/London",
+}
+
+
+def day_comes_first(times: Iterable[str]) -> bool | None:
+    """None unless some date in the file can be read only one way."""
+    for found in filter(None, map(_NUMERIC_DATE.match, times)):
+        if int(found[1]) > 12 or found[2] == ".":
+            return True
+        if int(found[3]) > 12:
+            return False
+    return None
+
+
+@lru_cache(maxsize=4096)
+def read_time(text: str, zone: tzinfo, day_first: bool) -> datetime | None:
+    """None if it cannot be read. A time with no zone of its own is in `zone`."""
+    if re.fullmatch(r"[45]\d{4}([.,]\d+)?", text):  # a cell that lost its format
+        return (_SPREADSHEET_EPOCH + timedelta(days=float(text.replace(",", ".")))).replace(tzinfo=zone)
+    # The library would read GMT+3 as three hours behind, as POSIX does.
+    tidy = re.sub(r"(?:GMT|UTC)\s*(?=[-+−])", " ", " ".join(text.split())).replace("−", "-")
+
+    def zone_named(name: str | None, offset: int | None) -> tzinfo | int:
+        if offset is not None:
+            return offset
+        own_names = {datetime(2026, month, 1, tzinfo=zone).tzname() for month in (1, 7)}
+        return zone if name is None or name in own_names else ZoneInfo(_REGIONS[name])
+
+    try:
+        # Two defaults show whether the text had a whole date.
+        first, second = (
+            parser.parse(
+                tidy,
+                default=default,
+                dayfirst=day_first and bool(_NUMERIC_DATE.match(tidy)),
+                tzinfos=zone_named,
+            )
+            for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
+        )
+    except (ValueError, OverflowError, KeyError):
+        return None
+    return first if first == second else None

@@ -1,0 +1,36 @@
+"""Changing single cells of a delimited file, and nothing else about it."""
+
+import codecs
+import re
+from collections.abc import Mapping
+
+from grader.files.disk import detect
+from grader.files.tables import Table
+
+_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+
+
+def with_cells(content: bytes, table: Table, cells: Mapping[tuple[int, int], str]) -> bytes:
+    """`cells` are keyed by their row's line and their column. A cell that was quoted stays quoted."""
+    encoding = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
+    encoding = encoding or detect(content, table.path).encoding
+    text, delimiter = content.decode(encoding), table.delimiter or ","
+    cell_pattern = re.compile(
+        rf'(\ufeff? *(?:"(?:[^"]|"")*")?[^{delimiter}\r\n]*)({delimiter}|\r\n|\r|\n|\Z)'
+    )
+    by_line = {line: (column, value) for (line, column), value in cells.items()}
+    pieces, line, start, column = [], 1, 1, 0
+    for found in cell_pattern.finditer(text):
+        cell, end = found.groups()
+        wanted, value = by_line.get(start, (-1, ""))
+        line += len(re.findall(r"\r\n|\r|\n", cell + end))
+        value = f'"{value}"' if cell.startswith('"') or delimiter in value else value
+        if column == wanted:
+            cell = value
+        elif column < wanted and end != delimiter:  # the row stops short of the column
+            cell += delimiter * (wanted - column) + value
+        pieces.append(cell + end)
+        start, column = (start, column + 1) if end == delimiter else (line, 0)
+        if not end:
+            break
+    return "".join(pieces).encode(encoding)

@@ -1,0 +1,1 @@
+"""Files for a learning management system: grades to upload, and question banks."""

@@ -1,0 +1,85 @@
+import pytest
+
+import grader
+from tests.support import BUILDINGS, refusal, run
+
+
+@pytest.fixture
+def hw(course):
+    course.own_problem(data=BUILDINGS, parts=["slope", {"ask": "intercept", "points": 2}])
+    course.build()
+    course.grade(
+        {"student": "s1", "1a": "idk", "1b": "0.465"},
+        {"student": "s2", "1a": "IDK ", "1b": "7"},
+        {"student": "s3", "1a": "0.075 or 0.076", "1b": "-6.317"},
+    )
+    return course
+
+
+def test_review_groups_identical_answers_and_takes_one_key_each(hw):
+    assert [len(doubt.group.answers) for doubt in grader.review(hw.path)] == [2, 1]
+    result = run("review", hw.path, input="cuwr0.075\n")
+    assert (result.returncode, "Key    0.065" in result.stdout) == (0, True)
+    assert hw.scores() == {"s1": "2", "s2": "0", "s3": "2"}
+    assert hw.marks("s3")["1b"]["verdict"] == "follow-through"
+    assert grader.review(hw.path) == []
+
+
+def test_a_decision_survives_regrading_and_can_be_undone(hw):
+    graded = grader.override(hw.path, student="Ben Birch", part="1(b)", points="1.5", comment="Good working.")
+    assert graded.moved == {"s2": ("0", "1.5")}
+    hw.build()
+    hw.grade()
+    assert "Good working." in hw.marks("s2")["1b"]["feedback"]
+    (number,) = grader.decisions(hw.path)
+    assert grader.override(hw.path, undo_number=number).moved == {"s2": ("1.5", "0")}
+    assert grader.decisions(hw.path) == {}
+
+
+def test_a_decision_does_not_carry_over_to_a_different_answer(hw):
+    grader.override(hw.path, student="s2", part="1b", points=0)
+    graded = hw.grade({"student": "s2", "1b": "0.465"}, name="later.csv")
+    assert hw.scores()["s2"] == "2"
+    assert any("no longer applies" in note for note in graded.notes)
+
+
+@pytest.mark.parametrize(
+    ("action", "moved", "out_of"),
+    [
+        ({"drop": True}, {"s1": ("2", "0")}, 1),
+        ({"credit": True}, {"s2": ("0", "2"), "s3": ("0", "2")}, 3),
+        ({"accept": "7.00"}, {"s2": ("0", "2")}, 3),
+    ],
+)
+def test_decisions_for_the_whole_class(hw, action, moved, out_of):
+    graded = grader.override(hw.path, part="1b", **action)
+    assert graded.moved == moved
+    assert {result.out_of for result in graded.results.students} == {out_of}
+
+
+def test_an_accepted_option_is_the_same_option_whatever_its_letter(course):
+    choice = {"ask": "choice", "text": "Which?", "correct": "Red", "wrong": ["Green", "Blue"]}
+    course.own_problem(data=BUILDINGS, parts=[choice])
+    course.build()
+    course.grade({"student": "s1", "1a": "green"}, {"student": "s2", "1a": "blue"})
+    assert "shuffled" in refusal(grader.override, course.path, part="1a", accept="B")
+    assert grader.override(course.path, part="1a", accept="Green").moved == {"s1": ("0", "1")}
+
+
+def test_points_for_work_on_paper_need_no_typed_answers(built):
+    grader.override(built.path, student="s1", part="1a", points=1)
+    assert built.scores() == {"s1": "1", "s2": "", "s3": ""}
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"student": "s1", "part": "1b", "points": 3}, "worth 2"),
+        ({"student": "s9", "part": "1b", "points": 1}, "matches no student"),
+        ({"part": "4z", "drop": True}, "The parts are 1a, 1b"),
+        ({"part": "1a"}, "Give one of"),
+        ({"undo_number": 9}, "No decision 9"),
+    ],
+)
+def test_impossible_decisions(hw, options, cause):
+    assert cause in refusal(grader.override, hw.path, **options)
