@@ -6,7 +6,7 @@ text: >
   time, with the least-squares line.
 x: {name: burning time, unit: minutes, range: [10, 240], step: 5}
 y: {name: height, unit: millimeters, range: [40, 230], decimals: 0}
-generate: {n: [10, 14], r: [-0.98, -0.92]}
+generate: {n: [10, 14], r: [-0.99, -0.96]}
 given: [line]
 parts:
   - ask: direction

@@ -1,4 +1,4 @@
-title: When an intercept is only an anchor
+title: Height and shoe length
 topics: [interpretation, intercept, summary statistics, point of means]
 level: standard
 text: A simulation gives the heights and the shoe lengths of {{ n }} adults, summarized below.

@@ -4,15 +4,14 @@ level: standard
 variables:
   park: [{place: lakeside resort, visitors: guests}, {place: seaside park, visitors: visitors}]
 text: >
-  On {{ n }} summer days, a fictional {{ park.place }} counts the ice creams that it sells and the
+  On {{ n }} summer days, a fictional {{ park.place }} counts the ice-cream cones that it sells and the
   {{ park.visitors }} who ask for help with sunburn.
-x: {name: number of ice creams sold, unit: ice creams, range: [80, 420], decimals: 0}
+x: {name: number of cones sold, unit: cones, range: [80, 420], decimals: 0}
 y: {name: number of sunburns, unit: sunburns, range: [2, 36], decimals: 0}
 generate: {n: [12, 16], r: [0.74, 0.92]}
 given: [plot, summary]
 parts:
   - ask: r-squared
-  - ask: r-squared-meaning
   - ask: number
     name: unexplained
     text: What percentage of the variation in the number of sunburns does the line leave unexplained?

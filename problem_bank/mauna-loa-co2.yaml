@@ -3,7 +3,7 @@ topics: [time trend, slope, residuals, real data]
 level: standard
 text: >
   The table gives the mean concentration of carbon dioxide in the air at Mauna Loa, Hawaii, in {{ n }} years
-  drawn at random from 1970 to 2001, in parts per million by volume (ppmv).
+  sampled from 1970 to 2001, in parts per million by volume (ppmv).
 source: C. D. Keeling and T. P. Whorf (2004), by way of statsmodels (public domain). Yearly means of weekly values.
 x: {name: year, column: year}
 y: {name: concentration, unit: ppmv, column: co2}

@@ -2,8 +2,8 @@ title: Is there a trend in the flow of the Nile?
 topics: [significance, sample size, time trend, real data]
 level: standard
 text: >
-  The plot shows the yearly flow of the Nile at Aswan in {{ n }} years, drawn at random from 1871 to 1970.
-source: Analyzed by G. W. Cobb (1978), Biometrika 65, by way of statsmodels (public domain).
+  The plot shows the yearly flow of the Nile at Aswan in {{ n }} years, sampled from 1871 to 1970.
+source: The series analyzed by G. W. Cobb (1978), Biometrika 65, by way of statsmodels (public domain).
 x: {name: year, column: year}
 y: {name: flow, unit: hundred million m³, column: volume}
 generate: {from: data/nile-flow.csv, n: [14, 18], r: [-0.85, -0.2], significant: either}

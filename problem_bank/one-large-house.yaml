@@ -1,4 +1,4 @@
-title: An influential point
+title: One very large house
 topics: [outliers, influence, slope]
 level: advanced
 text: Of {{ n }} houses for sale in an imaginary village, one is far larger than the others.

@@ -3,15 +3,15 @@ topics: [inference, prediction interval, software output, real data]
 level: advanced
 text: >
   February's mean sea surface temperature in a region of the eastern Pacific is regressed on January's, for
-  {{ n }} years drawn at random from 1950 to 2010. Take the conditions for inference as met.
+  {{ n }} years sampled from 1950 to 2010. Take the conditions for inference as met.
 source: NOAA National Weather Service, ERSST.V3B, Niño 1+2 region, by way of statsmodels (public domain).
 x: {name: January temperature, unit: °C, column: january}
 y: {name: February temperature, unit: °C, column: february}
 generate: {from: data/pacific-temperature.csv, n: [12, 16], r: [0.65, 0.97]}
 given: [output, summary]
 parts:
-  - {ask: prediction, at: 24.5, round: 2}
-  - {ask: prediction-interval, at: 24.5, round: 2}
+  - ask: equation
+  - {ask: prediction-interval, at: inside, round: 2}
   - ask: choice
     text: At which January temperature would a prediction interval be narrowest?
     correct: At the mean of the January values.

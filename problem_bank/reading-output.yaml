@@ -8,6 +8,6 @@ generate: {n: [18, 30], r: [-0.93, -0.75]}
 given: [output]
 parts:
   - ask: equation
-  - {ask: prediction, at: inside, round: 1}
   - ask: r
+  - {ask: prediction, at: inside, round: 1}
   - ask: r-squared-meaning

@@ -8,6 +8,7 @@ x: {name: first score, unit: points, range: [40, 98], decimals: 0, limits: [0, 1
 y: {name: second score, unit: points, range: [36, 100], decimals: 0, limits: [0, 100]}
 generate: {n: [40, 60], r: [0.45, 0.78]}
 given: [summary]
+round: 2
 parts:
   - ask: number
     name: predicted_z
@@ -15,7 +16,6 @@ parts:
       A student's first score is {{ z }} standard deviations above the mean. How many standard deviations
       above the mean is the predicted second score?
     formula: r * z
-    round: 2
     mistakes:
       - {formula: z, feedback: That would need a perfect correlation. Multiply by r.}
       - {formula: r^2 * z, feedback: "In standard units the slope is r, not r²."}

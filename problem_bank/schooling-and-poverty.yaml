@@ -2,8 +2,8 @@ title: Schooling and poverty in the United States
 topics: [grouped data, correlation, residuals, real data]
 level: standard
 text: >
-  The table gives the high-school graduation rate and the poverty rate in 2009 for {{ n }} places, drawn at
-  random from the 50 states and the District of Columbia.
+  The table gives the high-school graduation rate and the poverty rate in 2009 for {{ n }} places,
+  sampled from the 50 states and the District of Columbia.
 source: American Statistical Abstracts, figures for 2009, by way of statsmodels (public domain).
 x: {name: graduation rate, unit: "%", column: hs_grad, limits: [0, 100]}
 y: {name: poverty rate, unit: "%", column: poverty, limits: [0, 100]}

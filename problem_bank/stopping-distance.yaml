@@ -4,7 +4,7 @@ level: standard
 text: A driving simulator produces the stopping distances of a car at {{ n }} speeds.
 x: {name: speed, unit: mph, range: [20, 70], decimals: 0}
 y: {name: stopping distance, unit: feet, range: [40, 340], decimals: 0}
-generate: {n: [12, 14], r: [0.94, 0.975], shape: [curved, straight], bend: up}
+generate: {n: [20, 24], r: [0.94, 0.97], shape: [curved, straight], bend: up}
 given: [plot, sums]
 parts:
   - ask: r

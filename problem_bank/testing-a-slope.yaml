@@ -9,14 +9,14 @@ y: {name: resting pulse, unit: beats per minute, range: [54, 88], decimals: 0}
 generate: {n: [14, 22], r: [-0.66, -0.2], significant: either}
 given: [output]
 parts:
-  - ask: choice
-    text: What is the null hypothesis of the test of the slope?
-    correct: The slope of the population's line is 0.
-    wrong:
-      - {text: The slope of this sample's line is 0., feedback: "The sample's slope is known: hypotheses are about the population."}
-      - {text: The slope of the population's line is not 0., feedback: That is the alternative hypothesis.}
-      - {text: The intercept of the population's line is 0., feedback: The intercept does not say whether y changes with x.}
-    solution: A population slope of 0 means that there is no linear relationship.
   - {ask: t, round: 2}
   - ask: p-value
   - ask: slope-test
+  - ask: choice
+    text: The $p$-value is the probability of what?
+    correct: Getting a $t$ at least this far from 0, if the population's slope is 0.
+    wrong:
+      - {text: "Having a population slope of 0, given a $t$ that is this far from 0.", feedback: "The p-value assumes a slope of 0: it is not the probability of one."}
+      - {text: "Getting a $t$ at least this far from 0, if the population's slope is not 0.", feedback: The p-value is worked out on the assumption that the slope is 0.}
+      - {text: "Reaching a wrong conclusion, whichever way the test is decided.", feedback: "The p-value measures how surprising the data would be with a slope of 0."}
+    solution: A $p$-value says how often chance alone would give a result at least this extreme.

@@ -13,4 +13,4 @@ parts:
   - ask: r
   - ask: significance
   - {ask: why-not-meaningful, at: inside}
-  - {ask: why-not-meaningful, at: either}
+  - {ask: why-not-meaningful, at: outside}

@@ -1,4 +1,4 @@
-title: When an intercept means something
+title: Heating a house in winter
 topics: [interpretation, intercept, negative values]
 level: standard
 text: Imagine a house whose owner logs the outdoor temperature and the energy used for heating on {{ n }} days.

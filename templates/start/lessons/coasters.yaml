@@ -17,4 +17,5 @@ problems:
   - use: stopping-distance
     given: [plot]
     parts: [linearity, choice]
-  - two-regression-lines
+  - use: two-regression-lines
+    parts: [reverse-prediction]
