@@ -48,7 +48,7 @@ SIGNIFICANCE = Choice(
 R_SQUARED_MEANING = Choice(
     {
         "right": Alternative(
-            "The line on {{ x.the }} accounts for {{ share }} of the variation in {{ y.the }}.",
+            "The least-squares line accounts for {{ share }} of the variation in {{ y.the }}.",
             "$r^2$ is the share of the variation in $y$ that the line accounts for.",
         ),
         "on-the-line": Alternative(
@@ -77,8 +77,8 @@ SLOPE_MEANING = Choice(
             "The slope is the difference in the predicted $y$ that goes with one more unit of $x$.",
         ),
         "causal": Alternative(
-            "Raising {{ x.the }} by {{ x.amount(1) }} causes {{ y.the }} to {{ rise }} by "
-            "{{ y.amount(slope) }}, on average.",
+            "The line proves that raising {{ x.the }} by {{ x.amount(1) }} causes {{ y.the }} to {{ rise }} by "
+            "{{ y.amount(slope) }}.",
             unless=_CAUSAL,
             misconception="causal",
         ),
@@ -109,16 +109,16 @@ SLOPE_MEANING = Choice(
 INTERCEPT_MEANING = Choice(
     {
         "right": Alternative(
-            "When {{ x.the }} is 0, {{ y.the }} is predicted to be {{ y.amount(intercept) }}.",
+            "When {{ x.the }} is {{ x.amount(0) }}, {{ y.the }} is predicted to be {{ y.amount(intercept) }}.",
             "The intercept is the line's prediction at $x = 0$.",
         ),
         "reversed": Alternative(
-            "When {{ y.the }} is 0, {{ x.the }} is predicted to be {{ x.amount(intercept) }}.",
+            "When {{ y.the }} is {{ y.amount(0) }}, {{ x.the }} is predicted to be {{ x.amount(intercept) }}.",
             unless="You have the variables reversed: the intercept is the predicted y where x is 0.",
             misconception="variables-reversed",
         ),
         "deterministic": Alternative(
-            "When {{ x.the }} is 0, {{ y.the }} is always exactly {{ y.amount(intercept) }}.",
+            "When {{ x.the }} is {{ x.amount(0) }}, {{ y.the }} is always exactly {{ y.amount(intercept) }}.",
             unless="The intercept is a prediction: single cases scatter around the line.",
             misconception="deterministic",
         ),
@@ -188,16 +188,20 @@ _RESIDUAL = (
 RESIDUAL_MEANING = Choice(
     {
         "above": Alternative(
-            "It predicts too little, so the residual is positive.", "The point is above the line.", _RESIDUAL
+            "Its prediction is too low, so the residual is positive.",
+            "The point is above the line.",
+            _RESIDUAL,
         ),
         "below": Alternative(
-            "It predicts too much, so the residual is negative.", "The point is below the line.", _RESIDUAL
+            "Its prediction is too high, so the residual is negative.",
+            "The point is below the line.",
+            _RESIDUAL,
         ),
         "above-reversed": Alternative(
-            "It predicts too little, so the residual is negative.", "", _RESIDUAL, "residual-reversed"
+            "Its prediction is too low, so the residual is negative.", "", _RESIDUAL, "residual-reversed"
         ),
         "below-reversed": Alternative(
-            "It predicts too much, so the residual is positive.", "", _RESIDUAL, "residual-reversed"
+            "Its prediction is too high, so the residual is positive.", "", _RESIDUAL, "residual-reversed"
         ),
     },
     decide.side_of_line,
@@ -230,15 +234,17 @@ PREDICT_X = Choice(
             "The line for $y$ makes the errors in $y$ least. Making the errors in $x$ least gives a different line.",
         ),
         "solve": Alternative(
-            "Solve the equation that predicts {{ y.the }} for {{ x.the }}.", "", _OTHER_LINE, "line-backwards"
+            "Keep the same line, and solve its equation for {{ x.the }}.", "", _OTHER_LINE, "line-backwards"
         ),
         "same": Alternative(
-            "Use the equation that predicts {{ y.the }} as it is, since $r$ is the same.",
+            "Keep the same equation, and put {{ y.the }} in place of $x$.",
             "",
             _OTHER_LINE,
             "variables-reversed",
         ),
-        "never": Alternative("It cannot be done with these data by any regression line.", unless=_OTHER_LINE),
+        "never": Alternative(
+            "No regression line can do it, since $x$ is not the response.", unless=_OTHER_LINE
+        ),
     }
 )
 
@@ -249,7 +255,7 @@ LINEARITY = Choice(
             "Yes: the points scatter evenly about a straight line.", "The scatter plot shows no bend.", _BEND
         ),
         "curved": Alternative(
-            "No: the points follow a curve.",
+            "No: the points bend away from a straight line, in a curve.",
             "The points bend, so a curve would fit them better than a line.",
             _BEND,
         ),
@@ -344,21 +350,21 @@ SLOPE_TEST = Choice(
 INTERVAL_MEANING = Choice(
     {
         "right": Alternative(
-            "We are {{ percent }}% confident that it holds the slope of the population's line.",
+            "We are {{ percent }}% confident that it contains the slope of the population's line.",
             "Intervals made in this way capture the population's slope in {{ percent }}% of samples.",
         ),
         "sample": Alternative(
-            "We are {{ percent }}% confident that it holds the slope of this sample's line.",
+            "We are {{ percent }}% confident that it contains the slope of this sample's line.",
             unless="The sample's slope is known, and is the interval's centre: the interval is for the population's.",
             misconception="sample-for-population",
         ),
         "points": Alternative(
-            "It holds about {{ percent }}% of the values of {{ y.the }} in the population.",
+            "It contains about {{ percent }}% of the values of {{ y.the }} in the population.",
             unless="The interval is for the slope, not for values of y.",
             misconception="share-of-points",
         ),
         "future": Alternative(
-            "It is sure to hold the slopes of {{ percent }}% of all future samples.",
+            "It is sure to contain the slopes of {{ percent }}% of all future samples.",
             unless="The interval estimates the population's slope: it makes no promise about other samples.",
             misconception="sample-for-population",
         ),
