@@ -25,24 +25,26 @@ if TYPE_CHECKING:
     from grader.api.solving import solve as solve
     from grader.api.starting import init as init
     from grader.api.uploading import fill as fill
+    from grader.web.server import serve as serve
 else:
     _MODULES = {
-        "browsing": ["list_problems", "preview", "schema"],
-        "building": ["build", "retake"],
-        "checking": ["check"],
-        "deciding": ["decisions", "override", "review", "settle", "undo"],
-        "demonstration": ["demo"],
-        "grading": ["grade"],
-        "solving": ["solve"],
-        "starting": ["init"],
-        "uploading": ["fill"],
+        "api.browsing": ["list_problems", "preview", "schema"],
+        "api.building": ["build", "retake"],
+        "api.checking": ["check"],
+        "api.deciding": ["decisions", "override", "review", "settle", "undo"],
+        "api.demonstration": ["demo"],
+        "api.grading": ["grade"],
+        "api.solving": ["solve"],
+        "api.starting": ["init"],
+        "api.uploading": ["fill"],
+        "web.server": ["serve"],
     }
     __all__ = ["InputError", *(name for names in _MODULES.values() for name in names)]
 
     def __getattr__(name):
         for module, names in _MODULES.items():
             if name in names:
-                return getattr(import_module(f"grader.api.{module}"), name)
+                return getattr(import_module(f"grader.{module}"), name)
         raise AttributeError(f"module 'grader' has no attribute '{name}'")
 
     def __dir__():

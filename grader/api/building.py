@@ -17,6 +17,7 @@ from grader.classroom.deadlines import Deadlines
 from grader.classroom.edition import changes_between
 from grader.classroom.folder import Folder
 from grader.classroom.issuing import Issuer, reworded
+from grader.classroom.links import Links
 from grader.classroom.matching import Directory
 from grader.classroom.record import Record, open_record
 from grader.classroom.sheets import Purpose, SheetEntry, Student
@@ -56,8 +57,13 @@ def build(
             )
         if versions is None and roster is None:
             versions = record.memo("versions", None)
-        roster_path = Path(roster or record.memo("roster", "") or place.path / rosters.FILE_NAME)
+        roster_path = Path(roster) if roster else _usual_roster(place.path, record)
         built = Built(notes=list(assignment.notes))
+        for pool in assignment.edition.pools:
+            if len({sum(spec.points for spec in problem.template.parts) for problem in pool.problems}) > 1:
+                built.notes.append(
+                    f"The problems in {pool} differ in points, so students' totals will differ."
+                )
         students = _enrol(record, roster_path, roster is not None, bool(versions), columns, built)
         deadlines = Deadlines(assignment.settings, Directory(students, []))
         owners = (
@@ -68,6 +74,7 @@ def build(
         with record.transaction():
             record.save_students(students)
             record.save_memo("versions", versions)
+            Links.create(record)
             if roster:
                 record.save_memo("roster", str(roster_path.resolve()))
             number = max(record.editions(), default=0) + (issued is None or bool(changes))
@@ -118,6 +125,12 @@ def retake(
         fresh = place.handout / "new-worksheets.pdf"
         built.next_step = f"Print {fresh if fresh in built.written else 'their pages'}, and grade as usual."
     return built
+
+
+def _usual_roster(folder: Path, record: Record) -> Path:
+    """The folder's own; or, while that is missing or only the sample, the one that was last named."""
+    own = folder / rosters.FILE_NAME
+    return own if own.is_file() and not is_sample_roster(own) else Path(record.memo("roster", "") or own)
 
 
 def _by_section(students: list[Student]) -> list[Student]:

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from grader.answers.readings import Chosen, Doubtful
-from grader.api.grading import Graded, grade, open_grader
+from grader.api.grading import Graded, grade, open_grader, scores_moved
 from grader.classroom.decisions import Decision, standing
 from grader.classroom.grading import Grader
 from grader.classroom.headers import part_label
@@ -130,6 +130,9 @@ def override(
         undo(path, [undo_number])
     else:
         with open_grader(path) as grader:
+            scores_moved(
+                grader.record, grader.mark_class()
+            )  # so that only this decision's effect is reported
             if row is not None:
                 decision = _on_row(grader, row, student, version, discard)
             elif points is not None:

@@ -55,6 +55,10 @@ def grade(
             graded.notes.append(f"Marked as handed out, without these later edits: {'; '.join(changes)}.")
         paths = [Path(path) for path in responses] or [path for path in [place.responses] if path.is_file()]
         files = [(path, read_responses(path, edition.labels, columns or {})) for path in paths]
+        for path, found in files:
+            answered = {label for submission in found for label in submission.answers}
+            if found and (absent := [label for label in edition.labels if label not in answered]):
+                graded.notes.append(f"{path.name} has no column for {', '.join(absent)}.")
         with record.transaction():
             graded.new_submissions = sum(take_in(record, path.name, found) for path, found in files)
         graded.results = results = grader.mark_class(progress)
@@ -66,7 +70,7 @@ def grade(
             graded.notes.append(
                 "feedback.pdf is from an earlier run. Grade without --no-pdf before handing it out."
             )
-        graded.moved = _moved(record, results)
+        graded.moved = scores_moved(record, results)
     _summarize(graded, place)
     return graded
 
@@ -114,7 +118,8 @@ def _write_feedback(
         graded.written[typesetter.write_each(each, "feedback", calls())] = "a file for each student"
 
 
-def _moved(record: Record, results: ClassResults) -> dict[str, tuple[str, str]]:
+def scores_moved(record: Record, results: ClassResults) -> dict[str, tuple[str, str]]:
+    """Since this was last called."""
     before: dict[str, str] = record.memo("scores", {})
     now = {result.student.id: points_text(result.score) for result in results.students}
     record.save_memo("scores", now)

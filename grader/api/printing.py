@@ -9,6 +9,7 @@ from grader.classroom import spreadsheets
 from grader.classroom.assignment import Assignment
 from grader.classroom.deadlines import Deadlines
 from grader.classroom.folder import Folder, file_name
+from grader.classroom.links import Links
 from grader.classroom.record import Record
 from grader.classroom.responses import read_responses
 from grader.classroom.sheets import Sheet, SheetEntry, Student
@@ -56,6 +57,10 @@ class Printer:
         instructor, written = self.folder.instructor, self.outcome.written
         written[write_csv(instructor / "key.csv", spreadsheets.KEY, keys)] = "every answer"
         written[write_csv(instructor / "data.csv", spreadsheets.DATA, data)] = "every student's data"
+        if address := self.assignment.settings.web.address:
+            written[Links(self.record).write(self.folder, address)] = (
+                "each student's private link, for mail merge"
+            )
         labels = self.assignment.edition.labels
         if self._holds_answers(self.folder.responses, labels):
             self.outcome.notes.append(f"{self.folder.responses} has been filled in, so it was left as it is.")
@@ -78,8 +83,11 @@ class Printer:
         from grader.documents.typst_source import Source
         from grader.documents.worksheet import worksheet as lay_out
 
+        links, address = Links(self.record), self.assignment.settings.web.address
+
         def worksheet(sheet: Sheet, student: Student | None) -> Source:
-            return lay_out(sheet, student, self.deadlines.due(student or Student(""), sheet.entry))
+            link = links.url(address, student) if address and student else None
+            return lay_out(sheet, student, self.deadlines.due(student or Student(""), sheet.entry), link)
 
         typesetter = Typesetter(self.assignment.settings, lettered=len(entries) > 1)
         handout, written = self.folder.handout, self.outcome.written

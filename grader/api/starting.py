@@ -1,6 +1,7 @@
 """`init`: start an assignment's folder."""
 
 import secrets
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
@@ -68,6 +69,26 @@ def starter(top: str) -> str:
 def lessons() -> list[str]:
     """The ready-made assignments."""
     return sorted(path.stem for path in (_START / "lessons").glob("*.yaml"))
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    title: str
+    problems: list[str]
+
+
+def lesson_outlines() -> list[Lesson]:
+    from grader.classroom.assignment import AssignmentFile
+    from grader.files.yaml_files import read_yaml
+
+    files = {
+        name: read_yaml(_START / "lessons" / f"{name}.yaml").validate(AssignmentFile) for name in lessons()
+    }
+    return [
+        Lesson(name, file.title, [use.use for entry in file.problems for use in entry.uses])
+        for name, file in files.items()
+    ]
 
 
 def is_sample_roster(path: Path) -> bool:

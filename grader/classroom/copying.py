@@ -7,13 +7,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from heapq import nsmallest
+from math import comb
 
 from grader.classroom.results import Flag, PartResult, StudentResult
 from grader.problems.asks import ASKS
 from grader.problems.variant import Part, Target
 from grader.solver.plan import depth
 
-UNLIKELY = 0.002  # classmates expected to fit as well by accident
+UNLIKELY = 0.001  # classmates expected to fit as well by accident
 NEIGHBOURS = 12  # from which the crowding of a value is judged
 ALIKE = 60  # sheets on which the next quantity is judged, once one has matched
 # These add nothing new where they follow from the student's own other answers.
@@ -109,8 +110,9 @@ class _Index:
             for code in self.fits.get((suspect.quantity, suspect.value), ()):
                 matched[code].append(suspect)
         matched.pop(result.sheet.code, None)
+        # The more wrong answers there are, the more ways some of them have to match by accident.
         likely = [
-            (self._chance(code, found), code)
+            (self._chance(code, found) * comb(len(suspects), len(found)), code)
             for code, found in matched.items()
             if len({s.quantity for s in found}) > 1
         ]

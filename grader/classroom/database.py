@@ -37,7 +37,9 @@ def connect(folder: Path, create: bool = False) -> Iterator[sqlite3.Connection]:
     if not create and not path.is_file():
         raise not_built(folder)
     try:
-        with closing(sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)) as connection:
+        with closing(
+            sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+        ) as connection:
             _prepare(connection, path)
             yield connection
     except sqlite3.DatabaseError as error:

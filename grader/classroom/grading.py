@@ -8,6 +8,7 @@ from functools import cached_property
 from grader.classroom.assignment import Assignment
 from grader.classroom.deadlines import Deadlines
 from grader.classroom.decisions import Rulings, standing
+from grader.classroom.intake import now
 from grader.classroom.matching import Directory
 from grader.classroom.placement import Placed, Placement
 from grader.classroom.record import Record
@@ -56,6 +57,16 @@ class Grader:
         placed = self.placement.placed
         return [s for s in self.placement.directory.students.values() if s.enrolled or placed.get(s.id)]
 
+    def receive(self, submission: Submission) -> None:
+        """Records one submission, and places it without reading the others again."""
+        placement = self.placement
+        submission = replace(
+            submission, received=submission.received or now(), last_serial=self.record.last_serial()
+        )
+        number = self.record.add_submission(submission)
+        self.submissions[number] = submission
+        placement.place({number: submission})
+
     def named(self, who: str) -> Student:
         match = self.placement.directory.match([Claim("id", who)])
         if match.student is None:
@@ -77,10 +88,9 @@ class Grader:
         attempts = self.attempts(student)
         excused = student.id in self.deadlines.excused
         if attempts:
-            kept = self._kept(attempts)
+            kept = self.kept(attempts)
             status: Status = "excused" if excused else "late" if kept.late else "handed in"
-            out_of = sum((part.out_of for part in kept.parts), ZERO)
-            return StudentResult(student, kept.sheet, kept, kept.score, out_of, status, len(attempts))
+            return StudentResult(student, kept.sheet, kept, kept.score, kept.out_of, status, len(attempts))
         entry = self.placement.current_sheet(student.id)
         sheet, due = self.sheet(entry) if entry else None, self.deadlines.due(student, entry)
         score = ZERO if due and due < datetime.now(UTC) and not excused else None
@@ -125,7 +135,7 @@ class Grader:
         parts = mark_sheet(self.sheet(entry), answers, student.id, self.rulings)
         return Attempt(placed.number, placed.submission, entry, parts)
 
-    def _kept(self, attempts: list[Attempt]) -> Attempt:
+    def kept(self, attempts: list[Attempt]) -> Attempt:
         if self.policy.keep == "best":
             return max(attempts, key=lambda attempt: attempt.score)
         # A retake replaces the work before it, whatever the order in which they were typed in.

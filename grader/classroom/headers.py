@@ -15,6 +15,7 @@ _EXACT = {
     "student": "student students pupil",
     "id": "id studentid studentnumber studentno idnumber sisuserid sisid orgdefinedid userid sid",
     "login": "login loginid username user sisloginid netid",
+    "lms": "lmsid canvasid",
     "email": "email emailaddress mail emailadresse adressedecourriel direcciondecorreo",
     "name": "name names fullname studentname displayname",
     "first": "firstname first givenname givennames forename vorname prenom",

@@ -68,6 +68,8 @@ class Directory:
     def candidates(self, claim: Claim) -> set[str]:
         """From the closest spelling that fits anybody."""
         value = _strict(claim.value)
+        if claim.kind == "record":  # our own id for the student, which needs no interpreting
+            return {claim.value} & self.students.keys()
         if claim.kind == "version":
             return set()
         if claim.kind != "code":

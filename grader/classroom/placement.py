@@ -57,6 +57,9 @@ class Placement:
         )
         return own[-1] if own else None
 
+    def version(self, letter: str) -> SheetEntry:
+        return self._owned[True, letter][-1]
+
     def place(self, submissions: Mapping[int, Submission]) -> "Placement":
         for number, submission in submissions.items():
             decision = self.decided.get(number)

@@ -64,7 +64,24 @@ class Section(Model):
     due: Deadline
 
 
+def _address(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#]+/?", text):
+        raise ValueError("should be an address with no path, like https://stats.example.edu")
+    return text.rstrip("/")
+
+
+class Web(Model):
+    address: Annotated[str, AfterValidator(_address)] | None = None
+    attempts: Annotated[int, Field(ge=1, le=100)] = 3
+    marks: Literal["at-once", "when-finished", "with-solutions"] = "at-once"
+    hints: bool = True
+    solutions: Literal["after-deadline", "when-finished", "when-released"] = "after-deadline"
+    late_days: Annotated[int, Field(ge=0, le=365)] = 0
+    practice: bool = True
+
+
 class Policy(Model):
+    web: Web = Field(default_factory=Web)
     keep: Literal["last", "first", "best"] = "last"
     due: Deadline | None = None
     timezone: Annotated[str, AfterValidator(_zone)] | None = None

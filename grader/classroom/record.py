@@ -108,9 +108,9 @@ class Record:
     def fingerprints(self) -> set[str]:
         return {fingerprint for (fingerprint,) in self.execute("SELECT fingerprint FROM submissions")}
 
-    def add_submission(self, submission: Submission) -> None:
+    def add_submission(self, submission: Submission) -> int:
         row = (submission.fingerprint, encode(submission))
-        self.execute("INSERT INTO submissions (fingerprint, body) VALUES (?, ?)", row)
+        return self.execute("INSERT INTO submissions (fingerprint, body) VALUES (?, ?)", row).lastrowid or 0
 
     def decisions(self) -> dict[int, Decision]:
         """Oldest first."""
@@ -119,6 +119,10 @@ class Record:
 
     def add_decision(self, decision: Decision) -> int:
         return self.execute("INSERT INTO decisions (body) VALUES (?)", (encode(decision),)).lastrowid or 0
+
+    def changes_by_others(self) -> int:
+        """Differs from one call to the next if another connection has written in between."""
+        return int(self.execute("PRAGMA data_version").fetchone()[0])
 
     def last_serial(self) -> int:
         return int(self.execute("SELECT coalesce(max(serial), 0) FROM sheets").fetchone()[0])

@@ -53,6 +53,10 @@ class Attempt:
     def score(self) -> Number:
         return sum((part.points for part in self.parts), ZERO) * (1 - self.penalty)
 
+    @property
+    def out_of(self) -> Number:
+        return sum((part.out_of for part in self.parts), ZERO)
+
 
 @dataclass(frozen=True, slots=True)
 class StudentResult:

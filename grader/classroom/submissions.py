@@ -9,7 +9,7 @@ from hashlib import blake2s
 class Claim:
     """One thing that a row says about whose it is."""
 
-    kind: str  # id, login, email, lms, name, code or version
+    kind: str  # id, login, email, lms, name, code, version or record
     value: str
     signed_in: bool = False
 

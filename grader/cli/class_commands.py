@@ -91,3 +91,18 @@ def retake(
 ) -> None:
     """Give students fresh numbers, for the same gradebook column."""
     report(grader.retake(folder, *students, pdf=not no_pdf, progress=progress_bar))
+
+
+@app.command()
+def serve(
+    folder: Directory,
+    host: Annotated[
+        str, typer.Option(metavar="H", help="Use 0.0.0.0 to let other computers in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(metavar="P", min=0, max=65535)] = 8000,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Do not open one, even on an empty folder.")
+    ] = False,
+) -> None:
+    """Run the pages for students and for you, until you press Ctrl+C."""
+    grader.serve(folder, host=host, port=port, browser=not no_browser, started=report)

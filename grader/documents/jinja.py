@@ -2,6 +2,7 @@
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from grader.classroom.results import points_text
 from grader.resources import TEMPLATES
 
 environment = Environment(
@@ -12,3 +13,4 @@ environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+environment.filters["points"] = points_text

@@ -5,7 +5,7 @@ from statistics import fmean, median
 
 from grader.classroom import analysis
 from grader.classroom.assignment import AssignmentFile
-from grader.classroom.results import ClassResults, Flag, points_text
+from grader.classroom.results import ClassResults, Flag
 from grader.classroom.review import review_queue
 from grader.documents.jinja import environment
 
@@ -26,5 +26,4 @@ def report(settings: AssignmentFile, results: ClassResults, flags: Sequence[Flag
         queue=review_queue(results),
         flags=flags,
         names={result.student.id: str(result.student) for result in results.students},
-        points=points_text,
     )

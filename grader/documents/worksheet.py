@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from grader.classroom.results import moment_text
 from grader.classroom.sheets import Exercise, Sheet, SheetEntry, Student
 from grader.documents.plots import describe, svg
+from grader.documents.qr import qr_code
 from grader.documents.typst_source import Source, call, content
 from grader.problems.statement import DataTable, Plot, Question
 from grader.problems.wording import escape
@@ -99,9 +100,10 @@ def _problem(exercise: Exercise) -> dict[str, object]:
     return setting(exercise, exercise.words.plots) | {"parts": parts}
 
 
-def worksheet(sheet: Sheet, student: Student | None, due: datetime | None = None) -> Source:
+def worksheet(
+    sheet: Sheet, student: Student | None, due: datetime | None = None, link: str | None = None
+) -> Source:
     details = [student.section if student else "", f"Due {moment_text(due)}" if due else ""]
     details.append("Retake" if sheet.entry.purpose == "retake" else "")
-    return call(
-        "worksheet", identity(sheet.entry, student), filter(None, details), map(_problem, sheet.exercises)
-    )
+    cover = {"details": filter(None, details), "link": link and {"url": link, "svg": qr_code(link)}}
+    return call("worksheet", identity(sheet.entry, student) | cover, map(_problem, sheet.exercises))

@@ -1,6 +1,7 @@
 """Two columns of numbers from a table, whichever marks it uses for decimals and thousands."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -60,7 +61,7 @@ def _marks(cell: str) -> set[str]:
 
 
 def _tidy(cell: str) -> str:
-    tidy = cell.translate(_TIDY)
+    tidy = unicodedata.normalize("NFKC", cell).translate(_TIDY)
     return f"-{tidy[1:-1]}" if tidy.startswith("(") and tidy.endswith(")") else tidy
 
 

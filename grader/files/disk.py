@@ -36,7 +36,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def detect(content: bytes, path: Path) -> CharsetMatch:
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    # Nearly any bytes can be read as Windows-1252, so it is the last choice however well it scores.
+    text = min(readings, key=lambda reading: reading.could_be_from_charset == ["cp1252"], default=None)
     if text is None or "\0" in str(text):
         raise InputError(f"{path}: is not a text file that can be read. Save it as UTF-8.")
     return text

@@ -1,11 +1,15 @@
-"""Changing single cells of a delimited file, and nothing else about it."""
+"""Changing single cells or keys of a user's file, and nothing else about it."""
 
 import codecs
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
-from grader.files.disk import detect
+import yaml
+
+from grader.files.disk import decode, detect, read_bytes
 from grader.files.tables import Table
+from grader.files.yaml_files import MAX_BYTES, YamlFile
 
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
@@ -34,3 +38,22 @@ def with_cells(content: bytes, table: Table, cells: Mapping[tuple[int, int], str
         if not end:
             break
     return "".join(pieces).encode(encoding)
+
+
+def with_keys(file: YamlFile, changes: Mapping[str, object]) -> str:
+    """The file's text with these top-level keys set, or removed where None. Comments stay if the layout allows."""
+    assert file.path is not None
+    added = {key: value for key, value in changes.items() if value is not None}
+    kept = {key: value for key, value in file.data.items() if key not in changes}
+    ending = yaml.safe_dump(added, sort_keys=False, allow_unicode=True) if added else ""
+    key_at = {line: keys[0] for keys, line in file.lines.items() if len(keys) == 1}
+    lines, key = [], None
+    for number, line in enumerate(decode(read_bytes(file.path, MAX_BYTES), file.path).splitlines(), start=1):
+        key = key_at.get(number, key)
+        if key not in changes or line.startswith("#") or not line.strip():
+            lines.append(line)
+    text = "\n".join(lines).rstrip() + f"\n{ending}"
+    with suppress(yaml.YAMLError):
+        if yaml.load(text, yaml.BaseLoader) == kept | (yaml.load(ending, yaml.BaseLoader) or {}):
+            return text
+    return yaml.safe_dump(kept | added, sort_keys=False, allow_unicode=True)

@@ -53,8 +53,19 @@ def mark_problem(
         read_answer(template, part, text, statement.questions[position].options if statement else ())
         for position, (part, text) in enumerate(zip(variant.parts, typed, strict=True))
     ]
+    readings = [_without_aside(*pair) for pair in zip(variant.parts, readings, strict=True)]
     findings = _judge_numbers(template, variant, readings)
     return [_mark(*entry) for entry in zip(variant.parts, readings, findings, strict=True)]
+
+
+def _without_aside(part: Part, reading: Reading) -> Reading:
+    """A caution beside a number is a true remark, not a refusal, on r or where the mean stands in for the line."""
+    if not isinstance(reading, NotMeaningful) or part.caution or part.refusal:
+        return reading
+    if part.kind != "number" and not ASKS[part.ask].predicts:
+        return Doubtful("Your answer has a warning in it, and it is not clear what it stands by.")
+    predicts_by_line = ASKS[part.ask].predicts and not part.targets[0].quantity.startswith("mean_")
+    return Numbers((reading.number,)) if reading.number and not predicts_by_line else reading
 
 
 def _entries(part: Part, reading: Reading) -> tuple[Candidates, ...]:

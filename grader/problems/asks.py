@@ -77,14 +77,14 @@ ASKS: dict[str, Ask] = {
     ),
     "equation": Ask("Write the equation of the least-squares line.", ("slope", "intercept"), "line"),
     "prediction": Ask(
-        "Predict {{ y.the }} when {{ x.the }} is {{ x.amount(at) }}.",
+        "Predict {{ y.the }} when {{ x.equals(at) }}.",
         ("prediction",),
         at="new",
         unit="y",
         predicts=True,
     ),
     "why-not-meaningful": Ask(
-        "Is it meaningful to use the line to predict {{ y.the }} when {{ x.the }} is {{ x.amount(at) }}? "
+        "Is it meaningful to use the line to predict {{ y.the }} when {{ x.equals(at) }}? "
         "{{ critical_value }}",
         kind="choice",
         at="new",
@@ -92,7 +92,7 @@ ASKS: dict[str, Ask] = {
         choice=choices.MEANINGFUL,
     ),
     "estimate": Ask(
-        "Read from the drawn line {{ y.the }} that it predicts when {{ x.the }} is {{ x.amount(at) }}. "
+        "Use the drawn line to estimate {{ y.the }} when {{ x.equals(at) }}. "
         "Your answer should be within {{ y.amount(within) }}.",
         ("estimate",),
         at="new",
@@ -127,7 +127,7 @@ ASKS: dict[str, Ask] = {
     "reverse-slope": Ask(f"Find the slope of {_X_FROM_Y}.", ("reverse_slope",)),
     "reverse-intercept": Ask(f"Find the intercept of {_X_FROM_Y}.", ("reverse_intercept",)),
     "reverse-prediction": Ask(
-        "Use the appropriate regression line to predict {{ x.the }} when {{ y.the }} is {{ y.amount(at) }}.",
+        "Use the appropriate regression line to predict {{ x.the }} when {{ y.equals(at) }}.",
         ("reverse_prediction",),
         at="new",
         axis="y",

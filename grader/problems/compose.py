@@ -53,12 +53,13 @@ def question(template: Template, variant: Variant, part: Part, problem: Names) -
         prompt += f" Round to {spec.round}."
     elif ask.degrees and spec.round is None:
         prompt += " Do not round."
-    return Question(prompt, _frame(template, spec), _ticks(spec) if ask.predicts else ())
+    return Question(
+        prompt, _frame(spec, escape(template.unit_of(part.index))), _ticks(spec) if ask.predicts else ()
+    )
 
 
-def _frame(template: Template, spec: PartSpec) -> tuple[str, ...]:
+def _frame(spec: PartSpec, unit: str) -> tuple[str, ...]:
     ask, notation = ASKS[spec.ask], NOTATIONS[spec.notation]
-    unit = escape(getattr(template, ask.unit).unit if ask.unit else spec.unit)
     if ask.kind == "line":
         return (r"$\hat{y} =$", "$x +$", "") if notation.slope_first else (r"$\hat{y} =$", "$+$", "$x$")
     if ask.kind == "interval":

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from grader.problems.extras import fitted_line
-from grader.problems.given import column_places, output_precisions
+from grader.problems.given import column_places, output_precisions, summary_places
 from grader.problems.names import variables
 from grader.problems.notation import NOTATIONS
 from grader.problems.statement import DataTable, Line, Plot
@@ -69,8 +69,15 @@ def plots(template: Template, numbers: Numbers) -> tuple[Plot, ...]:
 def facts(template: Template, numbers: Numbers) -> tuple[tuple[str, ...], ...]:
     printed, notation = numbers.printed, NOTATIONS[template.notation]
 
+    places = (
+        summary_places(template, numbers.points) if numbers.points and "summary" in template.shown else {}
+    )
+
+    def digits(name: str) -> str:
+        return fixed(printed[name], places[name]) if name in places else in_full(printed[name])
+
     def equalities(names: Sequence[str]) -> list[str]:
-        return [f"${notation.symbol(name)} = {in_full(printed[name])}$" for name in names if name in printed]
+        return [f"${notation.symbol(name)} = {digits(name)}$" for name in names if name in printed]
 
     def equation(label: str, slope: str, intercept: str) -> str:
         return rf"{label}: $\hat{{y}} = {notation.right_side(slope, intercept)}$"

@@ -10,12 +10,13 @@ from grader.problems.unfair import Unfair
 from grader.problems.variant import Variant
 from grader.solver.exact import Number, plain
 from grader.solver.facts import Points, data_fault, is_significant, point_facts
-from grader.solver.patterns import pattern
+from grader.solver.patterns import most_outlying, pattern
 from grader.solver.student_t import critical_r
 from grader.solver.walk import Walk
 
 R_MARGIN = Number(2, 100)  # between |r| and its critical value
 NEARLY_PERFECT = Number(9995, 10000)
+CLEAR_TREND = Number(6, 10)  # the least |r| of the points that an outlier stands apart from
 PLAIN_MARGIN = Number(3, 100)  # of the data's range, between an x to predict at and either end
 
 
@@ -25,6 +26,13 @@ def check_points(points: Points, intent: Intent) -> None:
     if intent.shape != "straight" and pattern(points) != intent.shape.replace("influential", "outlier"):
         reason = f"the data does not come out plainly {intent.shape}. Use more points or more decimals in y"
         raise Unfair("generate.shape", reason)
+    if intent.shape in ("outlier", "influential"):
+        outlier = most_outlying(points)
+        rest = Walk(point_facts(tuple(point for point in points if point != outlier)), single=True)
+        if abs(next(iter(rest.values("r")), 0)) < CLEAR_TREND:
+            raise Unfair(
+                "generate.shape", "the other points show no clear trend. Move the band on r away from 0"
+            )
 
 
 def check_fair(template: Template, sketch: Sketch, intent: Intent) -> None:

@@ -7,7 +7,7 @@ from grader.problems.asks import ASKS
 from grader.problems.template import Axis, Summary, Sums, Template
 from grader.problems.unfair import Unfair
 from grader.problems.variant import Numbers
-from grader.solver.exact import Number, Precision, decimal_places, magnitude, round_to, settle
+from grader.solver.exact import Number, Precision, decimal_places, magnitude, settle
 from grader.solver.facts import SUMMARY, SUMS, Points, point_facts
 from grader.solver.walk import Walk
 
@@ -47,9 +47,9 @@ def show(template: Template, points: Points = ()) -> Numbers:
     if "sums" in shown:
         add(SUMS)
     if "summary" in shown:
-        add(SUMMARY)
-        if not template.summary:
-            printed |= _rounded_summary(printed, template, points)
+        places = summary_places(template, points) if points else {}
+        for name in SUMMARY:
+            add([name], Precision(places[name]) if places else template.round)
     if "equation" in shown:
         add(["slope", "intercept"], template.round)
     if "output" in shown:
@@ -73,11 +73,11 @@ def output_precisions(template: Template) -> dict[str, Precision]:
     return dict.fromkeys(["slope", "intercept"], template.round) | errors | tests
 
 
-def _rounded_summary(exact: Mapping[str, Number], template: Template, points: Points) -> dict[str, Number]:
+def summary_places(template: Template, points: Points) -> dict[str, int]:
     """As a report would print them: a place more than the data, and enough to show the spread."""
-    rounded = {"r": round_to(exact["r"], R_PLACES)}
+    found, exact = {"r": R_PLACES}, Walk(point_facts(points), single=True)
     for column, (letter, axis) in enumerate((("x", template.x), ("y", template.y))):
         places = column_places(axis, [point[column] for point in points]) + 1
-        places = max(places, SUMMARY_FIGURES - 1 - magnitude(exact[f"sd_{letter}"]))
-        rounded |= {name: round_to(exact[name], places) for name in (f"mean_{letter}", f"sd_{letter}")}
-    return rounded
+        places = max(places, SUMMARY_FIGURES - 1 - magnitude(exact.values(f"sd_{letter}")[0]))
+        found |= dict.fromkeys([f"mean_{letter}", f"sd_{letter}"], places)
+    return found

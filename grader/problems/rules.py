@@ -24,12 +24,14 @@ def rules(template: Template, variant: Variant) -> tuple[str, ...]:
     found = (
         ["Plot the data on the grid."] if "grid" in template.shown and "plot" not in template.shown else []
     )
-    if any(_is_rounded(spec) for spec in template.parts):
-        others = any(spec.round not in (None, template.round) for spec in template.parts)
+    rounds = {spec.round or template.round for spec in template.parts if _is_rounded(spec)}
+    if template.round in rounds:
         found.append(
-            f"Round to **{template.round}**{' unless a part says otherwise' if others else ''}, "
+            f"Round to **{template.round}**{' unless a part says otherwise' if len(rounds) > 1 else ''}, "
             f"and keep at least {'that many' if template.round.digits else 'one more place'} in your working."
         )
+    elif rounds and template.round.digits:
+        found.append(f"Keep at least {template.round} in your working.")
     letters: dict[str, list[str]] = defaultdict(list)
     for letter, part in zip(ascii_lowercase, variant.parts, strict=False):
         if ASKS[part.ask].predicts:

@@ -15,7 +15,7 @@ from grader.problems.sketch import key_method
 from grader.problems.statement import Plot, Statement
 from grader.problems.template import PartSpec, Template
 from grader.problems.variant import Part, Variant
-from grader.problems.wording import fill
+from grader.problems.wording import escape, fill
 from grader.solver.exact import Number, Precision, decimal_places, fixed, in_full
 from grader.solver.facts import is_outside, is_significant
 from grader.solver.steps import Step, is_short, printed_inputs, shown, steps_to
@@ -61,6 +61,9 @@ class _Entry:
         wanted = [p for p in (longest, *self.rounded[:1]) if p] or [working]
         if len(wanted) == 2 and wanted[0].places(value) <= wanted[1].places(value):
             del wanted[0]
+        # 38.65449 shown as 38.6545 would seem to round to 38.655.
+        while len(wanted) == 2 and wanted[1].round(wanted[0].round(value)) != wanted[1].round(value):
+            wanted[0] = wanted[0].finer(1)
         inputs = printed_inputs(self.step, wanted, working)
         for name, precision in inputs.items():
             if precision and name in self.sources:
@@ -175,7 +178,8 @@ def _answer(template: Template, variant: Variant, part: Part) -> str:
         return NOT_MEANINGFUL.capitalize()
     number, _, caution = key(template, variant, part).answer.partition(", but")
     maths = number.replace("y = ", r"\hat{y} = ")
-    return f"${maths}$" + (f", but{caution}" if caution else "")
+    unit = escape(template.unit_of(part.index))
+    return f"${maths}$ {unit}".strip() + (f", but{caution}" if caution else "")
 
 
 def _judgement(variant: Variant, part: Part, spec: PartSpec) -> Iterator[str]:

@@ -201,6 +201,10 @@ class Template(Settings):
         needed = [cast(Given, ASKS[spec.ask].shows) for spec in self.parts if ASKS[spec.ask].shows]
         return tuple(dict.fromkeys([*given, *needed]))
 
+    def unit_of(self, index: int) -> str:
+        axis = ASKS[self.parts[index].ask].unit
+        return self.x.unit if axis == "x" else self.y.unit if axis == "y" else self.parts[index].unit
+
     def quantities(self, index: int) -> tuple[str, ...]:
         spec = self.parts[index]
         return (spec.name or f"part_{index + 1}",) if spec.formula else ASKS[spec.ask].quantities

@@ -49,6 +49,11 @@ class Variable:
             return f"{escape(unit)}{number}"
         return f"{number}{unit}" if unit in ("", "%") else f"{number} {unit}"
 
+    def equals(self, value: object) -> str:
+        """Says "the height is 800 feet", but not "the number of stories is 52 stories"."""
+        is_counted = self.unit in self.name.split()
+        return f"{self.the} is {str(value).replace('-', '−') if is_counted else self.amount(value)}"
+
     @property
     def heading(self) -> str:
         name = self.name[0].upper() + self.name[1:] if len(self.name) > 1 else self.name

@@ -215,6 +215,20 @@ MISTAKES: dict[str, Mistake] = {
 }
 
 
+# Told one of these, a student could turn what they wrote into the answer without redoing the work.
+GIVEAWAYS = {
+    *(
+        "lost-sign",
+        "residual-reversed",
+        "swapped-coefficients",
+        "slope-upside-down",
+        "t-upside-down",
+        "one-tail",
+    ),
+    *("r-for-r-squared", "r-squared-for-r", "variance-for-sd"),
+}
+
+
 def mistaken_values(key: Walk, name: str, asked: frozenset[str]) -> Iterator[tuple[str, Number]]:
     """What each mistake would give for one quantity, on the key's route."""
     for label, mistake in MISTAKES.items():

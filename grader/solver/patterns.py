@@ -10,7 +10,7 @@ from grader.solver.walk import Walk
 Pattern = Literal["straight", "curved", "fan", "outlier"]
 
 # Shares of the sum of squared residuals, and for a fan the ratio of its wide half to its narrow half.
-CURVED, UNCURVED = Number(3, 4), Number(1, 5)
+CURVED, UNCURVED = Number(3, 4), Number(1, 12)
 LONE, CROWDED = Number(3, 4), Number(9, 20)
 FANNED, LEVEL = 7, Number(5, 2)
 FEWEST_FOR_FAN = 10

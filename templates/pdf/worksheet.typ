@@ -32,7 +32,7 @@
   if part.room > 0 { v(part.room * 1fr) }
 }
 
-#let worksheet(sheet, details, problems) = pages-for(sheet, {
+#let worksheet(sheet, problems) = pages-for(sheet, {
   let blank = box.with(stroke: (bottom: 0.6pt), height: 1.6em)
   title-block(
     settings.title,
@@ -40,10 +40,16 @@
       if sheet.version != none { block[Name #blank(width: 78mm) #h(1em) ID #blank(width: 38mm)] } else {
         block(text(size: 1.1em, person(sheet)))
       }
-      if details.len() > 0 { block(note(details.map(box).join(h(1.5em)))) }
+      if sheet.details.len() > 0 { block(note(sheet.details.map(box).join(h(1.5em)))) }
       if settings.instructions != none { block(settings.instructions) }
     },
-    aside: if sheet.version != none and settings.lettered { version-letter(sheet.version) },
+    aside: if sheet.version != none and settings.lettered { version-letter(sheet.version) } else if sheet.link != none {
+      grid(
+        columns: 2, gutter: 2mm, align: (end + horizon, start),
+        note[Answer online. \ This code is yours: \ keep it private.],
+        image(bytes(sheet.link.svg), format: "svg", width: 18mm, alt: "QR code for " + sheet.link.url),
+      )
+    },
   )
   // Sticky blocks keep a problem on one page wherever it fits on one.
   for problem in problems {

@@ -23,3 +23,6 @@
 # sections: {Evening: {due: 2027-03-02}}
 # extensions: {s001: 2027-03-08}
 # excused: [s002]
+
+# For "grader serve". With an address, each worksheet carries the student's link as a QR code.
+# web: {attempts: 3, marks: at-once, solutions: after-deadline, address: "https://stats.example.edu"}

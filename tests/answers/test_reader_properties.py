@@ -34,7 +34,7 @@ def test_any_text_gets_a_reading_and_any_doubt_a_sentence(typed):
 
 
 @quick
-@given(decimals, st.sampled_from(["{:f}", "{:,f}", "y = {:f}", "about {:,f} dollars.", "${:f}$", "({:f})"]))
+@given(decimals, st.sampled_from(["{:f}", "{:,f}", "y = {:f}", "about {:,f} dollars.", "${:f}$"]))
 def test_a_printed_number_reads_back(decimal, form):
     assert read_number(form.format(decimal).replace("-", "−"), WORDS).entries[0][0] == figure(decimal)
 

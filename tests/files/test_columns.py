@@ -54,3 +54,10 @@ def test_a_workbook(tmp_path):
 def test_unreadable_tables_name_the_cause(tmp_path, content, cause):
     (tmp_path / "data.csv").write_bytes(content)
     assert cause in refusal(read_columns, tmp_path / "data.csv")
+
+
+def test_utf8_is_never_taken_for_windows_1252(tmp_path):
+    (tmp_path / "data.csv").write_text(
+        "x,y\n1200.5,3.25\n1500,4.5\n1850.25,−5\n2400,7.75\n", encoding="utf-8"
+    )
+    assert read_columns(tmp_path / "data.csv").ys[2] == -5

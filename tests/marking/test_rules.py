@@ -77,3 +77,16 @@ def test_significant_figures():
         "rounding",
         "wrong",
     ]
+
+
+def test_a_true_remark_beside_a_number_is_not_a_refusal():
+    assert verdicts_for(["0.292, not significant"], data=WEAK, parts=["r"]) == ["correct"]
+    assert (
+        predict("r is not significant, so use the mean: 4.2", 2, WEAK, when_not_significant="mean")[0]
+        == "correct"
+    )
+    assert predict("NM", 2, WEAK)[0] == "correct"
+
+
+def test_a_number_in_brackets_could_be_negative():
+    assert verdicts_for(["(2.8)"], data=WEAK, parts=[{"ask": "residual", "at": 2}]) == ["review"]

@@ -1,5 +1,5 @@
 import re
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 
 import pytest
 import sympy
@@ -47,9 +47,9 @@ def test_every_line_in_the_bank_reproduces_on_a_calculator(carry):
         parts = tuple(part.model_copy(update={"carry": carry}) for part in template.parts)
         for line in lines_of(template.model_copy(update={"parts": parts}), carry):
             sides = re.split(" [=≈] ", line)
-            numeric = [side for side in sides if re.fullmatch(r"[\d.()+−×/²³^√| ]+", side)]
+            numeric = [side for side in sides[1:] if re.fullmatch(r"[\d.()+−×/²³^√| ]+", side)]
             if len(numeric) > 1 and not line.endswith("."):
-                value = round(on_a_calculator(numeric[0]), 25)
+                value = Context(prec=25).plus(on_a_calculator(numeric[0]))
                 for result in (Decimal(text.replace("−", "-")) for text in numeric[1:]):
                     assert value.quantize(result, ROUND_HALF_UP) == result, (name, line)
                 checked += 1

@@ -21,7 +21,7 @@ _WORDS = {
     Cue.TRUSTED: """meaningful meaningfully reliable reliably valid appropriate reasonable trustworthy
         sensible accurate accurately useful usable safe safely realistic dependable""",
     Cue.DISTRUSTED: """meaningless unreliable invalid inappropriate inaccurate useless impossible nonsense
-        nonsensical pointless unpredictable dne risky dangerous questionable dubious doubtful misleading
+        nonsensical pointless unpredictable dne nm risky dangerous questionable dubious doubtful misleading
         illogical irrelevant implausible caution cautious cautiously careful warning beware""",
     Cue.SUPPORTED: """significant significance within inside interpolation interpolating interpolate
         interpolated intrapolation""",

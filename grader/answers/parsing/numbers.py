@@ -14,8 +14,8 @@ from grader.answers.readings import Candidates, NotMeaningful, Numbers, Reading,
 _DIGIT = re.compile(r"\d")
 _TIMES = re.compile(r"(?<=[\d)])(?:x(?=\.?\d)| x (?=[\d.(]))")
 _TIGHT_POINT = re.compile(r"\((-?\d+),(-?\d*\.\d+)\)")
-# "6.5x10-2" has probably lost its superscript, and "($5)" may be an accountant's minus five.
-_AMBIGUOUS = re.compile(r"\d ?[x*] ?10-\d{1,2}$|^(?:\(\$|\$\()[\d.,]+\)$")
+# "6.5x10-2" has probably lost its superscript, and "(5)" may be an accountant's minus five.
+_AMBIGUOUS = re.compile(r"\d ?[x*] ?10-\d{1,2}$|^(?:\(\$|\$\()[\d.,]+\)$|^\([\d.]+\)$")
 _BARE_OR = re.compile(r"\bor\b(?! (?:about|approx|roughly|around|~))")
 
 

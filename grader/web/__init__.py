@@ -1,0 +1,1 @@
+"""The pages for students and for the instructor."""

@@ -1,0 +1,76 @@
+"""`serve`: one process on a production server."""
+
+import logging
+import socket
+import webbrowser
+from collections.abc import Callable
+from contextlib import closing
+from os import PathLike
+from pathlib import Path
+
+from waitress.server import create_server
+
+from grader.api.grading import open_grader
+from grader.api.outcome import Outcome
+from grader.classroom.assignment import FILE_NAME
+from grader.classroom.folder import Folder
+from grader.classroom.links import Links
+from grader.errors import InputError
+from grader.web.app import create_app
+from grader.web.limits import INSTRUCTOR_BYTES
+from grader.web.site import Site
+from grader.web.teacher import is_built
+
+CONNECTIONS = 500  # Windows can wait on no more than 512 sockets at once
+
+
+def serve(
+    folder: str | PathLike[str],
+    *,
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    browser: bool = False,
+    started: Callable[[Outcome], None] = lambda outcome: print(outcome.summary, flush=True),
+) -> None:
+    """Runs until interrupted. `started` is told the instructor's link; `browser` opens it on an empty folder."""
+    path = Path(folder)
+    app = create_app(path)
+    site: Site = app.extensions["site"]
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        raise InputError(
+            f"Cannot serve {path} on {host}, port {port}: {error.strerror}. Try another --port."
+        ) from None
+    name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    site.address = f"http://{name}:{listener.getsockname()[1]}"
+    link = f"{site.address}/login#{site.secret}"  # a fragment is never sent, so it reaches no log
+    outcome = Outcome(
+        f"Your pages: {link}", next_step="Open that link, and keep it to yourself. Ctrl+C stops the server."
+    )
+    with listener, closing(site.desk):
+        if is_built(path):
+            with open_grader(path) as grader:
+                links = Links(grader.record).write(Folder(path), grader.policy.web.address or site.address)
+            outcome.written[links] = "each student's private link, for mail merge"
+        if not listener.getsockname()[0].startswith(("127.", "::1")):
+            outcome.notes.append(
+                "Other computers can reach this server. Put it behind HTTPS: see docs/web.md."
+            )
+        logging.getLogger("waitress").setLevel(logging.CRITICAL)  # its messages quote paths
+        server = create_server(
+            app,
+            sockets=[listener],
+            connection_limit=CONNECTIONS,
+            channel_timeout=10,
+            cleanup_interval=2,
+            max_request_body_size=INSTRUCTOR_BYTES,
+            ident="grader",
+        )
+        started(outcome)
+        if browser and not (path / FILE_NAME).exists():
+            webbrowser.open(link)
+        server.run()

@@ -1,0 +1,51 @@
+// The instructor's pages: keys for reviewing and keying in, and progress that keeps itself up to date.
+const REFRESH_MS = 15000;
+
+document.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (key === "Enter" && target.matches(".keying input")) {
+    const boxes = [...target.form.querySelectorAll("input:not([type=hidden], [type=checkbox])")];
+    const next = boxes[boxes.indexOf(target) + 1];
+    if (next) {
+      event.preventDefault();
+      next.focus();
+      next.select();
+    }
+  } else if (!target.matches("input, textarea, select") && /^[a-z]$/i.test(key)) {
+    const control = document.querySelector(`[data-key="${key.toLowerCase()}"]`);
+    if (control) {
+      event.preventDefault();
+      control.matches("input") ? control.focus() : control.click();
+    }
+  }
+});
+
+// A refused form comes back empty, so what was keyed in is put back.
+const keying = document.querySelector("form.keying");
+keying?.addEventListener("submit", () => sessionStorage.setItem("keyed", JSON.stringify([...new FormData(keying)])));
+if (keying && document.querySelector(".notice.bad")) {
+  for (const [name, value] of JSON.parse(sessionStorage.getItem("keyed")) ?? []) {
+    if (keying.elements[name]?.type === "text") keying.elements[name].value = value;
+  }
+}
+
+// Ticking a problem of one's own sets the lesson aside, and the other way round.
+document.addEventListener("change", ({ target }) => {
+  const other = { lesson: "problems", problems: "lesson" }[target.name];
+  if (other) document.getElementsByName(other).forEach((input) => { input.checked = false; });
+});
+
+for (const input of document.querySelectorAll("[data-own-zone]")) input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+async function refresh() {
+  if (!document.hidden) {
+    const response = await fetch(location.pathname).catch(() => null);
+    const fresh = response?.ok && new DOMParser().parseFromString(await response.text(), "text/html");
+    for (const part of fresh ? document.querySelectorAll("[data-live]:not(:focus-within)") : []) {
+      part.replaceWith(fresh.getElementById(part.id) ?? part);
+    }
+  }
+  setTimeout(refresh, REFRESH_MS);
+}
+if (document.querySelector("[data-live]")) setTimeout(refresh, REFRESH_MS);
