@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from grader.api.deciding import settle as settle
     from grader.api.deciding import undo as undo
     from grader.api.demonstration import demo as demo
+    from grader.api.exporting import export as export
     from grader.api.grading import grade as grade
     from grader.api.solving import solve as solve
     from grader.api.starting import init as init
@@ -33,6 +34,7 @@ else:
         "api.checking": ["check"],
         "api.deciding": ["decisions", "override", "review", "settle", "undo"],
         "api.demonstration": ["demo"],
+        "api.exporting": ["export"],
         "api.grading": ["grade"],
         "api.solving": ["solve"],
         "api.starting": ["init"],

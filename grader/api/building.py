@@ -46,25 +46,17 @@ def build(
     if versions is not None and not 1 <= versions <= len(ascii_uppercase):
         raise InputError(f"There can be 1 to {len(ascii_uppercase)} versions, not {versions}.")
     with Folder(Path(folder)).locked() as place, open_record(place.path, create=True) as record:
-        issued = next(reversed(record.editions().values()), None)
-        assignment = load_assignment(place.path, None if reissue else issued)
-        changes = issued.changes_to(assignment.edition) if issued else []
-        if changes and not reissue:
-            raise InputError(
-                "These edits would change sheets that have already been built:",
-                *(f"  {change}" for change in changes),
-                "Undo them, or run again with --reissue for new sheets. The old ones will still be marked.",
-            )
+        assignment, changed = check_edition(place, record, reissue)
+        had_sheets = bool(record.last_serial())
         if versions is None and roster is None:
             versions = record.memo("versions", None)
-        roster_path = Path(roster) if roster else _usual_roster(place.path, record)
         built = Built(notes=list(assignment.notes))
         for pool in assignment.edition.pools:
             if len({sum(spec.points for spec in problem.template.parts) for problem in pool.problems}) > 1:
                 built.notes.append(
                     f"The problems in {pool} differ in points, so students' totals will differ."
                 )
-        students = _enrol(record, roster_path, roster is not None, bool(versions), columns, built)
+        students = enrol(record, place, Path(roster) if roster else None, bool(versions), columns, built)
         deadlines = Deadlines(assignment.settings, Directory(students, []))
         owners = (
             list(ascii_uppercase[:versions])
@@ -74,11 +66,9 @@ def build(
         with record.transaction():
             record.save_students(students)
             record.save_memo("versions", versions)
-            Links.create(record)
             if roster:
-                record.save_memo("roster", str(roster_path.resolve()))
-            number = max(record.editions(), default=0) + (issued is None or bool(changes))
-            record.save_edition(number, assignment.edition)
+                record.save_memo("roster", str(Path(roster).resolve()))
+            save_edition(record, assignment, changed)
             entries = _issue(
                 record, assignment, "version" if versions else "student", owners, built, progress
             )
@@ -88,7 +78,7 @@ def build(
             }.values()
         built.codes = {entry.owner: entry.code for entry in entries}
         Printer(place, record, assignment, deadlines, built, progress).write(entries, pdf, per_student)
-    if reissue and issued and not changes:
+    if reissue and had_sheets and not changed:
         built.notes.append(
             "Nothing has changed, so nothing was reissued. For fresh numbers, change the seed."
         )
@@ -142,10 +132,35 @@ def _by_section(students: list[Student]) -> list[Student]:
     return sorted(students, key=order)
 
 
-def _enrol(
-    record: Record, path: Path, named: bool, shared: bool, columns: Mapping[str, str] | None, built: Built
+def check_edition(place: Folder, record: Record, reissue: bool) -> tuple[Assignment, bool]:
+    """The assignment, and whether its edits change anyone's numbers, which only a reissue may do."""
+    issued = next(reversed(record.editions().values()), None)
+    assignment = load_assignment(place.path, None if reissue else issued)
+    changes = issued.changes_to(assignment.edition) if issued else []
+    if changes and not reissue:
+        raise InputError(
+            "These edits would change sheets that have already been built:",
+            *(f"  {change}" for change in changes),
+            "Undo them, or run again with --reissue for new sheets. The old ones will still be marked.",
+        )
+    return assignment, bool(changes)
+
+
+def save_edition(record: Record, assignment: Assignment, changed: bool) -> None:
+    Links.create(record)
+    record.save_edition(max(record.editions(), default=1) + changed, assignment.edition)
+
+
+def enrol(
+    record: Record,
+    place: Folder,
+    named: Path | None,
+    shared: bool,
+    columns: Mapping[str, str] | None,
+    built: Outcome,
 ) -> list[Student]:
-    recorded = record.students()
+    """The class as the roster has it now. Where sheets are `shared`, it needs no roster."""
+    recorded, path = record.students(), named or _usual_roster(place.path, record)
     if not named and not path.is_file():
         if not (shared or recorded):
             raise InputError(

@@ -1,8 +1,9 @@
 """`grade`: record new responses, mark everything recorded, and write the results."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 
@@ -17,8 +18,11 @@ from grader.classroom.intake import take_in
 from grader.classroom.record import Record, open_record
 from grader.classroom.responses import read_responses
 from grader.classroom.results import ClassResults, Flag, points_text
+from grader.classroom.sheets import Exercise
 from grader.documents.report import report
 from grader.files.disk import write_csv, write_text
+from grader.files.tables import Table
+from grader.lms.reports import Exported, as_responses
 from grader.progress import Progress, silent
 
 
@@ -54,7 +58,9 @@ def grade(
         if changes := edition.changes_to(grader.assignment.edition):
             graded.notes.append(f"Marked as handed out, without these later edits: {'; '.join(changes)}.")
         paths = [Path(path) for path in responses] or [path for path in [place.responses] if path.is_file()]
-        files = [(path, read_responses(path, edition.labels, columns or {})) for path in paths]
+        files = [
+            (path, read_responses(path, edition.labels, columns or {}, _lms_reader(grader))) for path in paths
+        ]
         for path, found in files:
             answered = {label for submission in found for label in submission.answers}
             if found and (absent := [label for label in edition.labels if label not in answered]):
@@ -73,6 +79,20 @@ def grade(
         graded.moved = scores_moved(record, results)
     _summarize(graded, place)
     return graded
+
+
+def _lms_reader(grader: Grader) -> Callable[[Table], Table]:
+    record = grader.record
+
+    @cache
+    def variant(code: str) -> Exercise | None:
+        entry = record.entry(code)
+        return grader.sheet(entry, worded=True).exercises[0] if entry and entry.purpose == "lms" else None
+
+    exported = Exported(
+        variant, record.memo("moodle answer sheet", list[str]()), record.memo("moodle variants", False)
+    )
+    return partial(as_responses, exported=exported)
 
 
 def _write_tables(grader: Grader, place: Folder, graded: Graded) -> None:

@@ -10,6 +10,7 @@ from grader.problems.problem import Problem
 from grader.problems.settings import Settings
 from grader.problems.template import Template
 from grader.problems.variables import is_numeric
+from grader.solver.exact import Number
 
 MARKING_KEYS = {"points", "tolerance", "credit", "carry"}
 WORDING_KEYS = {
@@ -58,6 +59,11 @@ class Edition(Model):
             for number, problems in enumerate(self.candidates, start=1)
             for letter in ascii_lowercase[: max(len(problem.template.parts) for problem in problems)]
         ]
+
+    @property
+    def points(self) -> Number:
+        """Of a sheet that has the first problem at each place."""
+        return Number(sum(spec.points for problems in self.candidates for spec in problems[0].template.parts))
 
     @property
     def candidates(self) -> list[tuple[Problem, ...]]:

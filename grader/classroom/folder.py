@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from grader.classroom.assignment import FILE_NAME as ASSIGNMENT
-from grader.classroom.sheets import SheetEntry, Student
+from grader.classroom.sheets import COMBINED, SheetEntry, Student
 from grader.errors import InputError
 from grader.files.disk import remedy_for
 
@@ -64,4 +64,4 @@ def file_name(entry: SheetEntry, student: Student | None) -> str:
     who = student.id if student else f"version-{entry.owner}"
     safe = re.sub(r"[^\w@.-]+", "-", who).strip("-.")[:50]
     digest = "" if safe == who else f"-{blake2s(who.encode(), digest_size=3).hexdigest()}"
-    return f"{safe}{digest}-{entry.code}.pdf"
+    return f"{safe}{digest}-{entry.code.partition(COMBINED)[0]}.pdf"

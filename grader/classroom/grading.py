@@ -94,7 +94,7 @@ class Grader:
         entry = self.placement.current_sheet(student.id)
         sheet, due = self.sheet(entry) if entry else None, self.deadlines.due(student, entry)
         score = ZERO if due and due < datetime.now(UTC) and not excused else None
-        out_of = sheet_total(sheet, self.rulings) if sheet else ZERO
+        out_of = sheet_total(sheet, self.rulings) if sheet else self.editions[max(self.editions)].points
         parts = tuple((e.name, part) for e in sheet.exercises for part in e.variant.parts) if sheet else ()
         return StudentResult(
             student, entry, None, score, out_of, "excused" if excused else "missing", 0, parts

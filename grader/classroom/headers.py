@@ -24,6 +24,7 @@ _EXACT = {
     "code": "code variant variantcode sheetcode",
     "version": "version",
     "time": "timestamp completiontime completed submitted submittedat submissiontime time date datetime when",
+    IGNORE: "sectionid sectionsisid",
     "part": "part question item label",
     "answer": "answer response typed",
 }

@@ -25,15 +25,21 @@ class Issuer:
         self.codes, self.identities = set(codes), set(identities)
 
     def issue(
-        self, purpose: Purpose, owner: str, kept: dict[str, Variant] | None = None, like: Sheet | None = None
+        self,
+        purpose: Purpose,
+        owner: str,
+        kept: dict[str, Variant] | None = None,
+        like: Sheet | None = None,
+        places: dict[int, str] | None = None,
     ) -> Sheet:
-        """`kept` holds the variants that stay as they were. The sheet takes the same work as `like`."""
+        """`kept` holds the variants that stay as they were. The sheet takes the same work as `like`, and
+        has the problems in `places`, by number, if not the usual ones."""
         seed = f"{self.edition.seed}/{purpose}/{owner}" + (
             f"/{len(self.codes)}" if purpose == "retake" else ""
         )
         models = {exercise.name: exercise.variant for exercise in like.exercises} if like else {}
         exercises = []
-        for number, name in enumerate(models or self._pick(seed), start=1):
+        for number, name in (places or dict(enumerate(models or self._pick(seed), start=1))).items():
             template = self.edition.by_name[name]
             variant = (kept or {}).get(name) or self._draw(name, template, f"{seed}/{name}", models.get(name))
             exercises.append(Exercise(number, name, template, variant, compose(template, variant)))

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grader.classroom.decisions import Decision
 from grader.classroom.headers import fold
 from grader.classroom.matching import Directory, code_key
-from grader.classroom.sheets import SheetEntry, Student
+from grader.classroom.roster import KINDS
+from grader.classroom.sheets import COMBINED, SheetEntry, Student
 from grader.classroom.submissions import Submission
 
 
@@ -48,6 +49,7 @@ class Placement:
         for entry in self.entries:
             if entry.purpose != "lms":
                 self._owned[entry.purpose == "version", entry.owner].append(entry)
+        self._has_roster = any(student.enrolled for student in self.directory.students.values())
         self.versions = [owner for shared, owner in self._owned if shared]
 
     def current_sheet(self, student: str) -> SheetEntry | None:
@@ -87,17 +89,34 @@ class Placement:
         named = {
             claim.kind: claim.value for claim in submission.claims if claim.kind not in ("code", "version")
         }
-        if match.doubt or not named or not self.versions:
+        is_open = self.versions or (self._dealt(submission) and not self._has_roster)
+        if match.doubt or not named or not is_open:
             raise Unplaced(match.doubt or "matches no student")
-        # Shared versions need no roster: whoever hands one in is in the class.
-        identifiers = {kind: value for kind, value in named.items() if kind != "name"}
-        student = Student(next(iter(named.values())), named.get("name", ""), identifiers, enrolled=False)
+        # Shared versions and an LMS's variants need no roster: whoever hands one in is in the class.
+        identifiers = {kind: named[kind] for kind in KINDS if kind in named}
+        student = Student(
+            next(iter((identifiers or named).values())), named.get("name", ""), identifiers, enrolled=False
+        )
         self.directory.admit(student)
         return student.id, False
+
+    def _dealt(self, submission: Submission) -> list[SheetEntry]:
+        """The variants that an LMS gave the student."""
+        found = [
+            self.directory.codes.get(code_key(code)) for code in submission.claimed("code").split(COMBINED)
+        ]
+        entries = [entry for entry in found if entry and entry.purpose == "lms"]
+        if len({entry.owner.partition("/")[0] for entry in entries}) < len(entries):
+            raise Unplaced(
+                "answers two variants of one problem, so the quiz took more than one from a category"
+            )
+        return entries
 
     def _sheets(
         self, submission: Submission, student: str, decision: Decision | None = None
     ) -> tuple[SheetEntry, ...]:
+        if dealt := self._dealt(submission):
+            return (replace(dealt[-1], code=COMBINED.join(entry.code for entry in dealt), owner=student),)
         for claim in submission.claims:
             if coded := self.directory.codes.get(code_key(claim.value)):
                 if coded.purpose in ("student", "retake") and coded.owner != student and decision is None:

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from grader.classroom.database import connect, transaction
 from grader.classroom.decisions import Decision
 from grader.classroom.edition import Edition
-from grader.classroom.sheets import Exercise, Sheet, SheetEntry, Student
+from grader.classroom.sheets import COMBINED, Exercise, Sheet, SheetEntry, Student
 from grader.classroom.submissions import Submission
 from grader.problems.statement import Statement
 from grader.problems.variant import Variant
@@ -65,6 +65,12 @@ class Record:
         rows = self.execute("SELECT code, purpose, owner, edition, serial FROM sheets ORDER BY serial")
         return [SheetEntry(*row) for row in rows]
 
+    def entry(self, code: str) -> SheetEntry | None:
+        row = self.execute(
+            "SELECT code, purpose, owner, edition, serial FROM sheets WHERE code = ?", (code,)
+        ).fetchone()
+        return SheetEntry(*row) if row else None
+
     def identities(self) -> set[str]:
         return {identity for (identity,) in self.execute("SELECT identity FROM variants")}
 
@@ -85,6 +91,15 @@ class Record:
         self.connection.executemany("REPLACE INTO statements VALUES (?, ?, ?)", rows)
 
     def sheet(self, entry: SheetEntry, editions: Mapping[int, Edition], worded: bool = True) -> Sheet:
+        if COMBINED in entry.code:
+            sheets = (
+                self.sheet(found, editions, worded)
+                for found in map(self.entry, entry.code.split(COMBINED))
+                if found
+            )
+            return Sheet(
+                entry, tuple(sorted((e for sheet in sheets for e in sheet.exercises), key=lambda e: e.number))
+            )
         templates, code = editions[entry.edition].by_name, (entry.code,)
         rows = self.execute(
             "SELECT number, problem, variants.body, statements.body FROM variants JOIN statements "

@@ -1,6 +1,6 @@
 """Reading a file of responses: one student a row, or one answer a row."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -27,17 +27,35 @@ _CHATTER = {
         "state",
         "status",
     ),
-    *("score", "total score", "total points", "quiz feedback", "institution", "department", "attempt"),
+    *(
+        "score",
+        "total score",
+        "total points",
+        "quiz feedback",
+        "institution",
+        "department",
+        "attempt",
+        "cannot be marked",
+    ),
 }
 # The headers under which a form records who was signed in.
-_SIGNED_IN = {"email", "email address", "username"}
+_SIGNED_IN = {"email", "email address", "username", "sis id"}
+FAULT = "cannot be marked"  # the header of a column that says why a row is held
 
 
-def read_responses(path: Path, labels: Collection[str], mapping: Mapping[str, str]) -> list[Submission]:
-    """`labels` are the assignment's parts. Rows with no answer at all are not submissions."""
+def read_responses(
+    path: Path,
+    labels: Collection[str],
+    mapping: Mapping[str, str],
+    rewrite: Callable[[Table], Table] = lambda table: table,
+) -> list[Submission]:
+    """`labels` are the assignment's parts. `rewrite` makes a plain table of an LMS's report.
+
+    Rows with no answer at all are not submissions.
+    """
     found: list[Submission] = []
     tables = [_one_student(path)] if path.suffix.lower() in SUFFIXES else read_tables(path)
-    layouts = [layout for table in tables if (layout := _Layout.of(table, mapping))]
+    layouts = [layout for table in tables if (layout := _Layout.of(rewrite(table), mapping))]
     if not layouts:
         raise InputError(
             f"{path}: no header row has both a column for the student and columns for the answers. Head them "
@@ -126,7 +144,8 @@ class _Layout:
         """The roles of the columns that a form filled in itself."""
         headers = zip(self.header.cells, self.columns, strict=True)
         return [
-            role if "time" in self.columns and fold(text) in _SIGNED_IN else None for text, role in headers
+            role if "time" in self.columns and (role == "lms" or fold(text) in _SIGNED_IN) else None
+            for text, role in headers
         ]
 
     def _submission(self, row: Row, answers: dict[str, str], signed_columns: list[str | None]) -> Submission:
@@ -137,7 +156,7 @@ class _Layout:
         )
         claims = [Claim(kind, value, signed_in=True) for kind, value in signed.items()]
         claims += [Claim(kind, typed[kind]) for kind in _CLAIMS if kind in typed]
-        fault = ""
+        fault = row[self.header.cells.index(FAULT)] if FAULT in self.header.cells else ""
         if any(row.cells[len(self.columns) :]):
             fault = "has more cells than the header, so its answers may have slipped: put quotes round commas"
         source = f"{self.table.path.name}, line {row.line}"

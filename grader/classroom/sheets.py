@@ -12,6 +12,7 @@ from grader.problems.template import PartSpec, Template
 from grader.problems.variant import Part, Variant
 
 Purpose = Literal["student", "retake", "version", "lms"]
+COMBINED = "+"  # joins the codes of the variants that an LMS dealt to one student, a problem each
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,15 +1,21 @@
 """The commands that work on an assignment's folder."""
 
+from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import grader
-from grader.cli.options import Columns, Directory, NoPdf, PerStudent, column_mapping
+from grader.cli.options import Columns, Directory, NoPdf, PerStudent, Reissue, column_mapping
 from grader.cli.output import progress_bar, report
 
 app = typer.Typer()
+
+
+class Lms(Enum):
+    MOODLE = "moodle"
+    CANVAS = "canvas"
 
 
 @app.command()
@@ -42,7 +48,7 @@ def build(
     ] = None,
     no_pdf: NoPdf = False,
     per_student: PerStudent = False,
-    reissue: Annotated[bool, typer.Option("--reissue", help="Accept edits that change the numbers.")] = False,
+    reissue: Reissue = False,
     column: Columns = None,
 ) -> None:
     """Draw, record and print the worksheets."""
@@ -91,6 +97,29 @@ def retake(
 ) -> None:
     """Give students fresh numbers, for the same gradebook column."""
     report(grader.retake(folder, *students, pdf=not no_pdf, progress=progress_bar))
+
+
+@app.command()
+def export(
+    folder: Directory,
+    to: Annotated[Lms, typer.Option(case_sensitive=False)],
+    variants: Annotated[int, typer.Option(min=1, metavar="N", help="Of each problem.")] = 30,
+    answer_sheet: Annotated[
+        bool, typer.Option("--answer-sheet", help="Only boxes, for printed worksheets.")
+    ] = False,
+    reissue: Reissue = False,
+) -> None:
+    """Write a quiz for Moodle or Canvas."""
+    report(
+        grader.export(
+            folder,
+            to=to.value,
+            variants=variants,
+            answer_sheet=answer_sheet,
+            reissue=reissue,
+            progress=progress_bar,
+        )
+    )
 
 
 @app.command()

@@ -8,6 +8,7 @@ import typer
 Directory = Annotated[Path, typer.Argument(metavar="DIR", help="The assignment's folder.")]
 NoPdf = Annotated[bool, typer.Option("--no-pdf", help="Write the spreadsheets only.")]
 PerStudent = Annotated[bool, typer.Option("--per-student", help="Also write one PDF for each student.")]
+Reissue = Annotated[bool, typer.Option("--reissue", help="Accept edits that change the numbers.")]
 Columns = Annotated[
     list[str] | None,
     typer.Option(

@@ -8,17 +8,17 @@ from grader.answers.readings import Figure
 from grader.answers.windows import Window
 from grader.marking.follow_through import Consequence, FollowThrough, OwnAnswer
 from grader.marking.marks import FULL, Finding
+from grader.marking.near_misses import one_unit_out, rounded_early, rounded_short, short_places
 from grader.problems.key import window
 from grader.problems.template import PartSpec
 from grader.problems.variant import Target, Variant
-from grader.solver.exact import ZERO, Number, magnitude, plain, round_to
+from grader.solver.exact import ZERO, Number, plain
 from grader.solver.mistakes import MISTAKES
 from grader.solver.quantities import QUANTITIES
 from grader.solver.routes import Routes, describe_route
 from grader.solver.walk import Walk
 
 NEAR_MISS = Number(1, 4)  # a slip this close to right needs no explanation
-FEWEST_FIGURES = 2
 
 
 def words_for(quantity: str) -> str:
@@ -139,12 +139,9 @@ class NumberJudge:
         if self.target.slack:
             return None
         precision = self.target.precision
-        written = precision.round(self.value)
         if self._is_rounded_short():
             fault = f"it is rounded to fewer digits than the {precision} asked for"
-        elif any(
-            abs(written - valid) <= precision.unit(valid) for valid in self.target.valid.rounded(precision)
-        ):
+        elif any(low < self.value < high for low, high in one_unit_out(self.target)):
             fault = "it is one out in the last digit"
         elif self.window.holds(self.value, *self.target.bounds):
             fault = "the rounding in your working moved it off every valid value"
@@ -156,19 +153,15 @@ class NumberJudge:
         return Finding(self.value, "rounding", Number(self.spec.credit.rounding), why)
 
     def _is_rounded_short(self) -> bool:
-        typed, asked = self.figure.places, self.target.precision.places(self.value)
-        if typed is None or not self.value or (typed >= asked and asked > 0):
+        typed = self.figure.places
+        if typed is None or typed >= max(self.target.precision.places(self.value), 1):
             return False
-        fewest = FEWEST_FIGURES - 1 - magnitude(self.value)
-        # A whole number may have been rounded to tens or hundreds.
-        tried = range(max(fewest, typed) if typed > 0 else fewest, min(typed, asked - 1) + 1)
-        ends = (end for low, high, _ in self.target.valid for end in (low, high))
-        return any(round_to(end, places) == self.value for end in ends for places in tried)
+        tried = [typed] if typed > 0 else (places for places in short_places(self.target) if places <= typed)
+        return any(self.value in rounded_short(self.target, places) for places in tried)
 
     def _is_rounded_early(self) -> bool:
-        routes = self.variant.routes
-        walks = (w for w in routes.too_early if not w.plan.knows("slope") or all(w.carried("slope", "")))
-        return any(self.window.holds(self.value, value, value) for value in self._values(walks))
+        values = rounded_early(self.variant, self.facts, self.target)
+        return any(self.window.holds(self.value, value, value) for value in values)
 
     def _wrong(self) -> Finding:
         near = abs(self.value - self.target.exact) <= NEAR_MISS * abs(self.target.exact)

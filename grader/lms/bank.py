@@ -1,0 +1,81 @@
+"""What the two exports share: the variants, and the boxes in which each part is answered."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from markupsafe import Markup
+
+from grader.classroom.sheets import Exercise, Sheet
+from grader.documents.html import html_with_tex
+from grader.documents.jinja import environment
+from grader.documents.plots import describe, svg
+from grader.problems.boxes import box_order
+from grader.problems.solution import worked_solution
+from grader.problems.statement import Plot, Question
+from grader.problems.template import PartSpec
+from grader.problems.variant import Part
+
+ANSWER_SHEET = "Answer sheet"  # in a question's text, it tells the report's reader what it is reading
+NEVER_TYPED = "marked by your instructor afterwards"
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One part of one variant."""
+
+    label: str
+    part: Part
+    spec: PartSpec
+    question: Question
+
+    @property
+    def boxes(self) -> list[int]:
+        return box_order(self.part, self.spec)
+
+
+def slots(exercise: Exercise) -> Iterator[Slot]:
+    for (label, part, spec), question in zip(exercise.parts(), exercise.words.questions, strict=True):
+        yield Slot(label, part, spec, question)
+
+
+def points_of(exercise: Exercise) -> Decimal:
+    return sum((spec.points for spec in exercise.template.parts), Decimal(0))
+
+
+class Pages:
+    """The HTML of one variant. Its plots become files under `prefix`."""
+
+    def __init__(self, sheet: Sheet, prefix: str) -> None:
+        (self.exercise,), self.code, self.prefix = sheet.exercises, sheet.entry.code, prefix
+        self.files: dict[str, str] = {}
+
+    def _picture(self, plot: Plot) -> Markup:
+        name = f"{self.code}-{len(self.files) + 1}.svg"
+        self.files[name] = svg(plot)
+        return Markup('<img src="{}/{}" alt="{}" width="480">').format(self.prefix, name, describe(plot))
+
+    def question(self, inputs: Sequence[str]) -> str:
+        """`inputs` holds the HTML in which each part is answered."""
+        return self._render("question", parts=zip(slots(self.exercise), map(Markup, inputs), strict=True))
+
+    def solution(self) -> str:
+        worked = worked_solution(self.exercise.template, self.exercise.variant)
+        return self._render(
+            "solution", worked=worked, parts=zip(slots(self.exercise), worked.parts, strict=True)
+        )
+
+    def _render(self, name: str, **values: object) -> str:
+        shared = {
+            "exercise": self.exercise,
+            "code": self.code,
+            "text": html_with_tex,
+            "picture": self._picture,
+        }
+        return environment.get_template(f"lms/{name}.html").render(shared | values)
+
+
+def framed(slot: Slot, boxes: Sequence[str]) -> str:
+    """The boxes, with the symbols and the unit that go round them."""
+    frame = [html_with_tex(piece) for piece in slot.question.frame] or [Markup(), Markup()]
+    return " ".join(str(piece) for pair in zip(frame, [*boxes, ""], strict=True) for piece in pair if piece)

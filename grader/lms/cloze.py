@@ -1,0 +1,109 @@
+"""The embedded answers of a Moodle cloze question. The first option that matches wins."""
+
+import re
+from collections.abc import Iterable, Iterator
+from html import escape
+from string import ascii_uppercase
+
+from grader.answers.windows import Window
+from grader.lms.bank import NEVER_TYPED, Slot
+from grader.marking.near_misses import rounding_spans
+from grader.problems.compose import EXTRAPOLATION, NOT_MEANINGFUL
+from grader.problems.key import window
+from grader.problems.plain_text import plain_text
+from grader.problems.variant import Target, Variant
+from grader.solver.exact import HALF, Number, in_full, plain, power_of_ten
+from grader.solver.mistakes import MISTAKES
+
+MEANINGFUL = "meaningful"
+# Moodle sizes a box by its longest answer, so every box lists this one, which is longer than any.
+_WIDEST = "9" * 18
+Span = tuple[Number, Number]
+
+
+def _text(text: str, tilde: str) -> str:
+    """Moodle decodes entities once and shows the result as HTML, so it is escaped twice."""
+    text = escape(escape(" ".join(text.split()), quote=False), quote=False)
+    text = re.sub(r"([}#])", r"\\\1", text).replace("~", tilde)
+    return f"{text} " if text.endswith(("\\", "&amp;")) else text
+
+
+def _option(answer: str, credit: Number | int = 0, feedback: str = "") -> str:
+    prefix = "=" if credit == 1 else f"%{plain(100 * Number(credit), 5)}%"
+    return prefix + answer + (f"#{_text(feedback, '&#126;')}" if feedback else "")
+
+
+def _embedded(weight: int, kind: str, options: Iterable[str]) -> str:
+    return f"{{{weight}:{kind}:{'~'.join(options)}}}"
+
+
+def _merged(spans: Iterable[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for low, high in sorted(spans):
+        if merged and low <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(high, merged[-1][1])
+        else:
+            merged.append((low, high))
+    return merged
+
+
+def _ranges(spans: Iterable[Span], target: Target) -> Iterator[str]:
+    """Each as a centre and a tolerance, widened to a number of digits that a float can hold."""
+    for low, high in _merged(spans):
+        grain = power_of_ten(-target.precision.places(high) - 5)
+        low, high = (low / grain).__floor__() * grain, (high / grain).__ceil__() * grain
+        yield f"{in_full((low + high) * HALF)}:{in_full((high - low) * HALF)}"
+
+
+def number(weight: int, slot: Slot, target: Target, variant: Variant) -> str:
+    wide, tight = window(target, slot.spec), Window(target.precision)
+    options = [
+        _option(span, 1)
+        for span in _ranges((wide.around(low, high) for low, high, _ in target.valid), target)
+    ]
+    own, by_label = slot.spec.mistake_labels(), dict[str, list[Span]]()
+    for label, value in target.mistakes:
+        by_label.setdefault(label, []).append(tight.around(value, value))
+    for label, spans in by_label.items():
+        lesson = own[label].feedback if label in own else MISTAKES[label].lesson
+        options += [_option(span, 0, lesson) for span in _ranges(spans, target)]
+    near = _ranges(rounding_spans(variant, slot.part.facts, target, wide), target)
+    options += [
+        _option(span, Number(slot.spec.credit.rounding), "Nearly: check your rounding.") for span in near
+    ]
+    return _embedded(weight, "NUMERICAL", [*options, _option(_WIDEST)])
+
+
+def any_number() -> str:
+    """The box of a prediction that is not meaningful. It looks like any other, and is worth nothing."""
+    return _embedded(0, "NUMERICAL", [_option(_WIDEST), _option("*", 1)])
+
+
+def judgement(weight: int, slot: Slot) -> str:
+    part = slot.part
+    right = NOT_MEANINGFUL if part.refusal else EXTRAPOLATION if part.caution else MEANINGFUL
+    mistake = {
+        "outside": "extrapolated",
+        "not-significant": "not-significant",
+        None: "refused-good-prediction",
+    }
+    lesson = "" if part.caution else MISTAKES[mistake[part.refusal]].lesson
+    options = (
+        _option(text, text == right, "" if text == right else lesson)
+        for text in (MEANINGFUL, *slot.question.ticks)
+    )
+    return _embedded(weight, "MULTICHOICE", options)
+
+
+def choice(weight: int, slot: Slot) -> str:
+    lettered = zip(ascii_uppercase, slot.question.options, slot.part.options, strict=False)
+    options = (
+        _option(_text(f"{letter}. {plain_text(text)}", "∼"), index == slot.part.correct, option.why)
+        for index, (letter, text, option) in enumerate(lettered)
+    )
+    return _embedded(weight, "MULTICHOICE_V", options)
+
+
+def unmarked(weight: int) -> str:
+    """A box that Moodle only collects."""
+    return _embedded(weight, "SHORTANSWER", [_option(NEVER_TYPED, 1)])

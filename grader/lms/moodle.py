@@ -1,0 +1,103 @@
+"""Moodle XML: a category for each problem, and a cloze question for each variant."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Mapping, Sequence
+from math import lcm
+from xml.etree.ElementTree import Element, SubElement
+
+from grader.classroom.sheets import Sheet
+from grader.documents.jinja import environment
+from grader.lms import cloze
+from grader.lms.bank import ANSWER_SHEET, Pages, Slot, framed, slots
+from grader.lms.xml_files import xml_bytes
+from grader.problems.variant import Variant
+from grader.solver.exact import Number
+
+_PLACE = "\ue000"  # stands for an embedded answer, while the text round it is made safe
+
+
+def _text(parent: Element, tag: str, text: str, files: Mapping[str, str] | None = None) -> None:
+    """Text with `files` is HTML."""
+    element = SubElement(parent, tag, {} if files is None else {"format": "html"})
+    SubElement(element, "text").text = text
+    for name, content in (files or {}).items():
+        if name in text:
+            SubElement(element, "file", name=name, path="/", encoding="base64").text = b64encode(
+                content.encode()
+            ).decode()
+
+
+def _category(title: str, name: str) -> Element:
+    question = Element("question", type="category")
+    _text(question, "category", f"$course$/{title.replace('/', '//')}/{name}")
+    return question
+
+
+def _cloze(
+    name: str, text: str, embedded: Iterable[str], solution: str = "", files: Mapping[str, str] | None = None
+) -> Element:
+    # An author's own {1:NM:=3} or {#1} must stay text.
+    safe, answers = re.sub(r"\{(?=\d*:|#)", "&#123;", text), iter(embedded)
+    question = Element("question", type="cloze")
+    _text(question, "name", name)
+    _text(question, "questiontext", re.sub(_PLACE, lambda _: next(answers), safe), files or {})
+    _text(question, "generalfeedback", solution, files or {})
+    return question
+
+
+def _embedded(slot: Slot, variant: Variant, weight: int) -> list[str]:
+    """In the order of the boxes. Only those that decide the mark have weight."""
+    part = slot.part
+    if part.kind in ("choice", "text"):
+        return [cloze.choice(weight, slot) if part.kind == "choice" else cloze.unmarked(weight)]
+    if part.refusal:
+        return [cloze.any_number(), cloze.judgement(weight, slot)]
+    share = weight // 2 if part.caution or len(part.targets) > 1 else weight
+    numbers = [cloze.number(share, slot, part.targets[box], variant) for box in slot.boxes]
+    return [*numbers, cloze.judgement(share if part.caution else 0, slot)] if slot.question.ticks else numbers
+
+
+def _inputs(slot: Slot) -> str:
+    if slot.part.kind == "choice":
+        return _PLACE
+    boxes = framed(slot, [_PLACE] * len(slot.boxes))
+    return (
+        f"{boxes}<br>This prediction is {_PLACE} (if it is not meaningful, type 0 above)"
+        if slot.question.ticks
+        else boxes
+    )
+
+
+def question(sheet: Sheet) -> Element:
+    pages = Pages(sheet, "@@PLUGINFILE@@")
+    exercise = pages.exercise
+    parts = list(slots(exercise))
+    # Weights are whole numbers, and a part may have to split its own in two.
+    scale = 2 * lcm(*(int(Number(slot.spec.points).denominator) for slot in parts))
+    embedded = [
+        box for slot in parts for box in _embedded(slot, exercise.variant, int(slot.spec.points * scale))
+    ]
+    text = pages.question([_inputs(slot) for slot in parts])
+    return _cloze(
+        f"Problem {exercise.number}, set {pages.code}", text, embedded, pages.solution(), pages.files
+    )
+
+
+def question_bank(title: str, problems: Mapping[int, Iterable[Sheet]]) -> bytes:
+    quiz = Element("quiz")
+    for number, sheets in problems.items():
+        quiz.extend([_category(title, f"Problem {number}"), *map(question, sheets)])
+    return xml_bytes(quiz)
+
+
+def answer_sheet(title: str, labels: Sequence[str]) -> bytes:
+    """One question, with a box for each of `labels`."""
+    text = environment.get_template("lms/answer_sheet.html").render(
+        heading=ANSWER_SHEET, labels=labels, box=_PLACE
+    )
+    quiz = Element("quiz")
+    quiz.extend(
+        [_category(title, ANSWER_SHEET), _cloze(ANSWER_SHEET, text, [cloze.unmarked(1)] * len(labels))]
+    )
+    return xml_bytes(quiz)

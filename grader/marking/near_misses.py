@@ -1,0 +1,50 @@
+"""The values that a slip in rounding gives. The checker and the LMS exports both use them."""
+
+from collections.abc import Iterator, Mapping
+
+from grader.answers.windows import Window
+from grader.problems.variant import Target, Variant
+from grader.solver.exact import HALF, Number, magnitude, round_to
+
+FEWEST_FIGURES = 2
+
+
+def one_unit_out(target: Target) -> Iterator[tuple[Number, Number]]:
+    """Around each valid value as written, out to whatever rounds to its neighbours."""
+    for value in target.valid.rounded(target.precision):
+        reach = target.precision.unit(value) * (1 + HALF)
+        yield value - reach, value + reach
+
+
+def rounded_short(target: Target, places: int) -> set[Number]:
+    """The valid values, rightly rounded to fewer places than asked, where that keeps two figures."""
+    ends = (end for low, high, _ in target.valid for end in (low, high))
+    found = {round_to(end, places) for end in ends if places < target.precision.places(end)}
+    return {value for value in found if value and places >= FEWEST_FIGURES - 1 - magnitude(value)}
+
+
+def short_places(target: Target) -> range:
+    """A whole number may have been rounded to tens or hundreds."""
+    return range(
+        FEWEST_FIGURES - 2 - magnitude(max(map(abs, target.bounds))),
+        target.precision.places(target.exact) + 1,
+    )
+
+
+def rounded_early(variant: Variant, facts: Mapping[str, Number], target: Target) -> Iterator[Number]:
+    """From a step rounded one place too early, unless that left no slope at all."""
+    for walk in variant.routes.too_early:
+        if not walk.plan.knows("slope") or all(walk.carried("slope", "")):
+            yield from walk.fork(facts).values(target.quantity)
+
+
+def rounding_spans(
+    variant: Variant, facts: Mapping[str, Number], target: Target, window: Window
+) -> Iterator[tuple[Number, Number]]:
+    """Everything that earns the credit for rounding, unless an earlier verdict applies."""
+    if target.slack:
+        return
+    yield from one_unit_out(target)
+    yield window.around(*target.bounds)
+    yield from (window.around(value, value) for value in rounded_early(variant, facts, target))
+    yield from ((value, value) for places in short_places(target) for value in rounded_short(target, places))
