@@ -11,6 +11,7 @@ from random import Random
 
 from benchmarks.fairness import Paper
 from benchmarks.students import MISTAKES
+from grader.classroom.answers import as_typed
 from grader.classroom.copying import find_flags
 from grader.classroom.decisions import Rulings
 from grader.classroom.results import Attempt, StudentResult
@@ -87,7 +88,10 @@ def simulate_class(names, size, seed, tally):
             )
         )
         attempt = Attempt(
-            number, Submission("", (), typed), sheet.entry, mark_sheet(sheet, typed, "", Rulings([]))
+            number,
+            Submission("", (), typed),
+            sheet.entry,
+            mark_sheet(sheet, as_typed(typed), "", Rulings([])),
         )
         results.append(
             StudentResult(Student(str(number)), sheet.entry, attempt, attempt.score, 1, "handed in")

@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from grader.api.demonstration import demo as demo
     from grader.api.exporting import export as export
     from grader.api.grading import grade as grade
+    from grader.api.scanning import assign_page as assign_page
+    from grader.api.scanning import confirm as confirm
+    from grader.api.scanning import scan as scan
     from grader.api.solving import solve as solve
     from grader.api.starting import init as init
     from grader.api.uploading import fill as fill
@@ -36,6 +39,7 @@ else:
         "api.demonstration": ["demo"],
         "api.exporting": ["export"],
         "api.grading": ["grade"],
+        "api.scanning": ["assign_page", "confirm", "scan"],
         "api.solving": ["solve"],
         "api.starting": ["init"],
         "api.uploading": ["fill"],

@@ -69,15 +69,15 @@ def preview(
     if pdf:
         from grader.documents.pdf import Typesetter, joined
         from grader.documents.solution import solution
-        from grader.documents.worksheet import worksheet
+        from grader.documents.worksheet import Cover, worksheet
 
         settings = AssignmentFile.model_validate(
             {"title": "Preview", "seed": seed, "problems": [str(template)], "double_sided": False}
         )
         typesetter = Typesetter(settings, lettered=False)
-        sheet = Sheet(SheetEntry("", "version", "A", 0), (exercise,))
+        sheet = Sheet(SheetEntry("PREVIEW", "version", "A", 0), (exercise,))
         pages = [
-            typesetter.pdf("worksheet", [worksheet(sheet, None)]),
+            typesetter.pdf("worksheet", [worksheet(sheet, None, Cover())[1]]),
             typesetter.pdf("solution", [solution(sheet, None)]),
         ]
         path = Path(out or f"{Path(template).stem}-preview.pdf")

@@ -15,9 +15,11 @@ from grader.classroom.database import not_built
 from grader.classroom.folder import Folder, file_name
 from grader.classroom.grading import Grader
 from grader.classroom.intake import take_in
+from grader.classroom.paper import Page, PaperRecord
 from grader.classroom.record import Record, open_record
 from grader.classroom.responses import read_responses
 from grader.classroom.results import ClassResults, Flag, points_text
+from grader.classroom.scans import Scans, unconfirmed
 from grader.classroom.sheets import Exercise
 from grader.documents.report import report
 from grader.files.disk import write_csv, write_text
@@ -30,6 +32,7 @@ from grader.progress import Progress, silent
 class Graded(Outcome):
     results: ClassResults = field(default_factory=ClassResults)
     flags: list[Flag] = field(default_factory=list)
+    pages_waiting: dict[int, Page] = field(default_factory=dict)  # scanned, but nobody's yet
     new_submissions: int = 0
     moved: dict[str, tuple[str, str]] = field(default_factory=dict)  # by student: the score before, and now
 
@@ -69,6 +72,7 @@ def grade(
             graded.new_submissions = sum(take_in(record, path.name, found) for path, found in files)
         graded.results = results = grader.mark_class(progress)
         graded.flags = find_flags(results.students)
+        graded.pages_waiting = Scans(grader).waiting()
         _write_tables(grader, place, graded)
         if pdf and results.handed_in:
             _write_feedback(grader, place, graded, per_student, progress)
@@ -129,7 +133,10 @@ def _write_feedback(
         for result in progress(handed_in, len(handed_in), "Typesetting feedback"):
             assert result.attempt is not None
             sheet = grader.sheet(result.attempt.sheet, worded=True)
-            yield file_name(sheet.entry, result.student), feedback(sheet, result)
+            yield (
+                file_name(sheet.entry, result.student),
+                feedback(sheet, result, PaperRecord(grader.record).crop),
+            )
 
     typesetter, each = Typesetter(grader.assignment.settings), place.results / "feedback"
     together = typesetter.write(place.results / "feedback.pdf", "feedback", (call for _, call in calls()))
@@ -162,6 +169,8 @@ def _summarize(graded: Graded, place: Folder) -> None:
         graded.notes.append(
             f"{count(waiting, 'answer awaits', 'answers await')} your review, with no points so far."
         )
+    pages = list(graded.pages_waiting.items())
+    graded.notes += [f"Scanned page {number}, {page.source}, {page.trouble}." for number, page in pages]
     if graded.flags:
         graded.notes.append(
             f"{count(len(graded.flags), 'set')} of answers fit a classmate's data: see the report."
@@ -174,6 +183,8 @@ def _summarize(graded: Graded, place: Folder) -> None:
         graded.next_step = (
             f"Mend those rows and grade again, or: grader override {folder} --row N --student ID"
         )
+    elif pages or unconfirmed(results):
+        graded.next_step = f"Run 'grader serve {folder}' and open Paper, to confirm readings and match pages."
     elif waiting:
         graded.next_step = f"grader review {folder}"
     elif not results.handed_in:

@@ -63,14 +63,7 @@ def key_in(folder: Path, who: str, version: str, answers: Mapping[str, str]) -> 
     if not any(answers.values()):
         raise InputError("Type at least one answer.")
     with open_grader(folder) as grader, grader.record.transaction():
-        is_known = (
-            not grader.placement.versions or grader.placement.directory.match([Claim("id", who)]).student
-        )
-        claim = (
-            Claim("record", grader.named(who).id, signed_in=True) if is_known else Claim("name", who.strip())
-        )
-        if not claim.value:
-            raise InputError("Give the student's name.")
+        claim = grader.claim_for(who)
         grader.receive(
             Submission("the instructor's typing", (claim, Claim("version", version)), dict(answers))
         )

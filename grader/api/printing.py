@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 
 from grader.api.outcome import Outcome, count
@@ -10,9 +11,11 @@ from grader.classroom.assignment import Assignment
 from grader.classroom.deadlines import Deadlines
 from grader.classroom.folder import Folder, file_name
 from grader.classroom.links import Links
+from grader.classroom.paper import PaperRecord, Printing
 from grader.classroom.record import Record
 from grader.classroom.responses import read_responses
 from grader.classroom.sheets import Sheet, SheetEntry, Student
+from grader.documents.page_marks import assignment_tag
 from grader.errors import InputError
 from grader.files.disk import remove, write_csv
 from grader.progress import Progress
@@ -81,15 +84,28 @@ class Printer:
         from grader.documents.pdf import Typesetter
         from grader.documents.solution import solution
         from grader.documents.typst_source import Source
+        from grader.documents.worksheet import Cover
         from grader.documents.worksheet import worksheet as lay_out
 
         links, address = Links(self.record), self.assignment.settings.web.address
+        printings: dict[str, str] = {}
+
+        def record_boxes(found: dict[str, Printing]) -> None:
+            with self.record.transaction():
+                PaperRecord(self.record).save_printings(
+                    (code, printings[code], found[code]) for code in found
+                )
+
+        typesetter = Typesetter(self.assignment.settings, len(entries) > 1, record_boxes)
+        design = typesetter.source("worksheet", []) + version("typst").encode()
 
         def worksheet(sheet: Sheet, student: Student | None) -> Source:
+            due = self.deadlines.due(student or Student(""), sheet.entry)
             link = links.url(address, student) if address and student else None
-            return lay_out(sheet, student, self.deadlines.due(student or Student(""), sheet.entry), link)
+            code, source = lay_out(sheet, student, Cover(due, link, assignment_tag(links.key), design))
+            printings[code.sheet] = code.printing
+            return source
 
-        typesetter = Typesetter(self.assignment.settings, lettered=len(entries) > 1)
         handout, written = self.folder.handout, self.outcome.written
 
         def write(

@@ -6,6 +6,7 @@ from pathlib import Path
 from grader.api.grading import open_grader
 from grader.api.outcome import Outcome, count
 from grader.classroom.folder import Folder
+from grader.classroom.scans import Scans
 from grader.errors import InputError
 from grader.files.disk import write_bytes
 from grader.lms.grade_upload import fill_column
@@ -29,7 +30,8 @@ def fill(
     with Folder(Path(folder)).locked() as place, open_grader(place.path) as grader:
         results, source = grader.mark_class(), Path(export)
         column, most = into or grader.policy.title, Number(str(out_of)) if out_of else None
-        filled = fill_column(source, column, results, grader.placement.directory, most, provisional)
+        strays = bool(results.held or Scans(grader).waiting())
+        filled = fill_column(source, column, results, grader.placement.directory, most, provisional, strays)
         path = write_bytes(place.results / f"upload-{source.name}", filled.content)
     notes = [f"Kept but not marked: {held}" for held in results.held] + filled.notes
     summary = f"Filled in {count(filled.count, 'score')} under '{filled.column}'."

@@ -26,9 +26,12 @@ _TABLES = (
         PRIMARY KEY (code, number))""",
     "submissions (id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL, body TEXT NOT NULL)",
     "decisions (id INTEGER PRIMARY KEY, body TEXT NOT NULL)",
+    "printings (code TEXT NOT NULL, name TEXT NOT NULL, body TEXT NOT NULL, UNIQUE (code, name))",
+    "pages (id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL, body TEXT NOT NULL)",
+    "crops (page INTEGER NOT NULL REFERENCES pages, label TEXT NOT NULL, picture BLOB NOT NULL, UNIQUE (page, label))",
     "memos (name TEXT PRIMARY KEY, body TEXT NOT NULL)",
 )
-_APPEND_ONLY = ("sheets", "variants", "submissions", "decisions")
+_APPEND_ONLY = ("sheets", "variants", "submissions", "decisions", "pages", "crops")
 
 
 @contextmanager
@@ -89,6 +92,7 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
 def _create(connection: sqlite3.Connection) -> None:
     for table in _TABLES:
         connection.execute(f"CREATE TABLE {table}")
+    connection.execute("CREATE INDEX pages_by_fingerprint ON pages (fingerprint)")
     for table in _APPEND_ONLY:
         for action in ("UPDATE", "DELETE"):
             connection.execute(

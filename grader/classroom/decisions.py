@@ -9,7 +9,9 @@ from grader.marking.marks import FULL, Mark, Verdict
 from grader.problems.variant import Exact
 from grader.solver.exact import ZERO, Number, plain
 
-Action = Literal["mark", "read", "drop", "credit", "accept", "assign", "discard", "undo"]
+Action = Literal[
+    "mark", "read", "drop", "credit", "accept", "assign", "discard", "confirm", "set-aside", "undo"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +24,7 @@ class Decision:
     credit: Exact = ZERO  # from 0 to 1
     answer: str = ""  # what `typed` is read as, or what is accepted; for a choice, the option's key
     problem: str = ""  # limits a decision for the whole class to one problem of a pool
-    number: int = 0  # of the submission assigned or discarded, or of the decision undone
+    number: int = 0  # of the submission assigned or discarded, the scanned page, or the decision undone
     comment: str = ""
     when: str = ""
 
@@ -36,6 +38,8 @@ class Decision:
             "accept": f"{part}: '{self.answer}' accepted from everyone",
             "assign": f"row {self.number}: assigned to {self.student}",
             "discard": f"row {self.number}: set aside",
+            "confirm": f"scanned page {self.number}, {part}: confirmed as '{self.answer}'",
+            "set-aside": f"scanned page {self.number}: set aside",
             "undo": f"decision {self.number}: undone",
         }[self.action]
         return f"{what} ({self.comment})" if self.comment else what
@@ -62,8 +66,14 @@ class Rulings:
         self.rows: dict[int, Decision] = {}
         self.for_class: dict[str, list[Decision]] = defaultdict(list)  # by part
         self.for_student: dict[str, dict[tuple[str, str, str], Decision]] = defaultdict(dict)
+        self.confirmed: dict[tuple[int, str], str] = {}  # by scanned page and part
+        self.pages_set_aside: set[int] = set()
         for decision in decisions:
-            if decision.action in ("assign", "discard"):
+            if decision.action == "confirm":
+                self.confirmed[decision.number, decision.part] = decision.answer
+            elif decision.action == "set-aside":
+                self.pages_set_aside.add(decision.number)
+            elif decision.action in ("assign", "discard"):
                 self.rows[decision.number] = decision
             elif decision.student:
                 self.for_student[decision.student][decision.code, decision.part, decision.typed] = decision

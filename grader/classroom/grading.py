@@ -1,10 +1,11 @@
 """Marking everything in the record, and choosing the attempt that counts."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
 
+from grader.classroom.answers import Answers, answers_of, overlay
 from grader.classroom.assignment import Assignment
 from grader.classroom.deadlines import Deadlines
 from grader.classroom.decisions import Rulings, standing
@@ -19,12 +20,6 @@ from grader.classroom.submissions import Claim, Submission
 from grader.errors import InputError
 from grader.progress import Progress, silent
 from grader.solver.exact import ZERO
-
-
-def overlay(earlier: Mapping[str, str], later: Mapping[str, str]) -> dict[str, str]:
-    """Later answers replace earlier ones, except in problems that they leave wholly blank."""
-    touched = {label[:-1] for label, typed in later.items() if typed}
-    return {**earlier, **{label: typed for label, typed in later.items() if label[:-1] in touched}}
 
 
 class Grader:
@@ -75,6 +70,14 @@ class Grader:
             )
         return self.placement.directory.students[match.student]
 
+    def claim_for(self, who: str) -> Claim:
+        """The instructor's word on whose work it is. With shared versions, `who` need not be on a roster."""
+        match = self.placement.directory.match([Claim("id", who)])
+        if self.placement.versions and who.strip() and not (match.student or match.doubt):
+            return Claim("name", who.strip())
+        student = self.named(who)
+        return Claim("record", student.id, signed_in=True) if student.enrolled else Claim("id", student.id)
+
     def sheet(self, entry: SheetEntry, worded: bool = False) -> Sheet:
         return self.record.sheet(entry, self.editions, worded)
 
@@ -103,18 +106,26 @@ class Grader:
     def attempts(self, student: Student) -> list[Attempt]:
         """Earliest first, each with the earlier answers that it leaves standing."""
         placed: Sequence[Placed] = self.placement.placed.get(student.id) or self._marked_by_hand(student)
-        answers: dict[str, dict[str, str]] = {}
-        attempts = []
+        answers: dict[str, Answers] = {}
+        attempts: list[Attempt] = []
         for entry, moment in self.deadlines.timed(student, placed):
             tried = [
                 self._attempt(student, entry, sheet, answers.get(sheet.code, {})) for sheet in entry.sheets
             ]
             # With no code to go by, the answers show which of the student's sheets they were worked from.
             attempt = max(tried, key=_fit) if len(tried) > 1 else tried[0]
-            answers[attempt.sheet.code] = {part.label: part.typed for part in attempt.parts}
+            answers[attempt.sheet.code] = self._standing(entry, answers.get(attempt.sheet.code, {}))
             due = self.deadlines.due(student, attempt.sheet)
             if moment and due and moment > due:
                 attempt = replace(attempt, late=True, penalty=self.policy.late_penalty.share(moment - due))
+            # The pages of one worksheet make one attempt.
+            if (
+                attempts
+                and entry.submission.scan
+                and attempts[-1].submission.scan
+                and attempts[-1].sheet == attempt.sheet
+            ):
+                attempts.pop()
             attempts.append(attempt)
         return attempts
 
@@ -126,13 +137,13 @@ class Grader:
         blank = Submission("the instructor's marks", (), {}, received=decided[0].when)
         return [Placed(0, blank, (self.placement.directory.sheet(decided[-1].code),), True)]
 
-    def _attempt(
-        self, student: Student, placed: Placed, entry: SheetEntry, earlier: Mapping[str, str]
-    ) -> Attempt:
-        new = placed.submission.answers
+    def _standing(self, placed: Placed, earlier: Answers) -> Answers:
+        new = answers_of(placed.submission, self.rulings.confirmed)
         # Under `first`, a later submission can only add what the earlier ones left out.
-        answers = overlay(new, earlier) if self.policy.keep == "first" else overlay(earlier, new)
-        parts = mark_sheet(self.sheet(entry), answers, student.id, self.rulings)
+        return overlay(new, earlier) if self.policy.keep == "first" else overlay(earlier, new)
+
+    def _attempt(self, student: Student, placed: Placed, entry: SheetEntry, earlier: Answers) -> Attempt:
+        parts = mark_sheet(self.sheet(entry), self._standing(placed, earlier), student.id, self.rulings)
         return Attempt(placed.number, placed.submission, entry, parts)
 
     def kept(self, attempts: list[Attempt]) -> Attempt:
@@ -162,7 +173,11 @@ class Grader:
             yield f"{student} is marked on sheet {attempt.sheet.code}, which is not their newest."
         placed = {entry.number: entry for entry in self.placement.placed.get(student.id, ())}
         if placed and not placed[attempt.number].signed_in:
-            for earlier in (entry.submission for number, entry in placed.items() if number < attempt.number):
+            for earlier in (
+                entry.submission
+                for number, entry in placed.items()
+                if number < attempt.number and not entry.submission.scan
+            ):
                 if any(
                     earlier.answers.get(part.label) not in (None, "", part.typed) for part in attempt.parts
                 ):

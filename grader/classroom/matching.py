@@ -70,7 +70,7 @@ class Directory:
         value = _strict(claim.value)
         if claim.kind == "record":  # our own id for the student, which needs no interpreting
             return {claim.value} & self.students.keys()
-        if claim.kind == "version":
+        if claim.kind in ("version", "sheet"):
             return set()
         if claim.kind != "code":
             for key in self._spellings(claim, value):

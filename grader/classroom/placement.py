@@ -87,7 +87,9 @@ class Placement:
         if match.student:
             return match.student, match.signed_in
         named = {
-            claim.kind: claim.value for claim in submission.claims if claim.kind not in ("code", "version")
+            claim.kind: claim.value
+            for claim in submission.claims
+            if claim.kind not in ("code", "version", "sheet")
         }
         is_open = self.versions or (self._dealt(submission) and not self._has_roster)
         if match.doubt or not named or not is_open:
@@ -115,6 +117,10 @@ class Placement:
     def _sheets(
         self, submission: Submission, student: str, decision: Decision | None = None
     ) -> tuple[SheetEntry, ...]:
+        if printed := submission.claimed(
+            "sheet"
+        ):  # paper is marked on the numbers printed on it, whoever holds it
+            return (self.directory.sheet(printed),)
         if dealt := self._dealt(submission):
             return (replace(dealt[-1], code=COMBINED.join(entry.code for entry in dealt), owner=student),)
         for claim in submission.claims:

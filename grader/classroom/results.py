@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
+from grader.classroom.answers import Answer
 from grader.classroom.placement import Held
 from grader.classroom.sheets import SheetEntry, Student
 from grader.classroom.submissions import Submission
@@ -30,7 +31,7 @@ class PartResult:
     label: str
     problem: str
     part: Part
-    typed: str
+    answer: Answer
     mark: Mark
     out_of: Number
     key: str  # empty where the answer is correct
@@ -38,6 +39,22 @@ class PartResult:
     @property
     def points(self) -> Number:
         return self.mark.credit * self.out_of
+
+    @property
+    def typed(self) -> str:
+        return self.answer.text
+
+    @property
+    def scan(self) -> int:
+        return self.answer.scan
+
+    @property
+    def doubt(self) -> str:
+        return self.answer.doubt
+
+    @property
+    def is_unconfirmed(self) -> bool:
+        return self.answer.unconfirmed and self.mark.verdict == "review"
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,7 +43,7 @@ def review_queue(results: ClassResults) -> list[ReviewGroup]:
     groups: dict[object, ReviewGroup] = {}
     for result in results.students:
         for part in result.parts:
-            if part.mark.verdict == "review":
+            if part.mark.verdict == "review" and not part.is_unconfirmed:
                 text = " ".join(part.typed.casefold().split())
                 # Whether a number or a letter is right depends on the student's own key.
                 depends = any(map(str.isdigit, text)) or part.part.kind in ("choice", "text")
@@ -54,7 +54,9 @@ def review_queue(results: ClassResults) -> list[ReviewGroup]:
                     text,
                     part.key if depends else "",
                 )
-                groups.setdefault(identity, ReviewGroup()).answers.append((result, part))
+                # Each piece of paper must be looked at for itself.
+                own = result.student.id if part.scan or part.doubt else ""
+                groups.setdefault((identity, own), ReviewGroup()).answers.append((result, part))
     return sorted(
         groups.values(), key=lambda g: (int(g.first.label[:-1]), g.first.part.index, -len(g.answers))
     )

@@ -1,9 +1,10 @@
 """Marking one sheet, with the instructor's decisions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from grader.answers.readings import Chosen, NotMeaningful, Numbers, Reading
+from grader.classroom.answers import BLANK, Answer, Answers
 from grader.classroom.decisions import Decision, Rulings
 from grader.classroom.headers import fold
 from grader.classroom.results import PartResult
@@ -12,6 +13,11 @@ from grader.marking.checker import mark_problem, read_answer
 from grader.marking.marks import Mark
 from grader.problems.key import key
 from grader.solver.exact import ZERO, Number
+
+_UNCONFIRMED = Mark(
+    "review", feedback="This was read from paper, and your instructor has yet to confirm the reading."
+)
+_NOT_SCANNED = Answer("", doubt="The page that this is on has not been scanned.")
 
 
 def sheet_total(sheet: Sheet, rulings: Rulings) -> Number:
@@ -23,23 +29,40 @@ def sheet_total(sheet: Sheet, rulings: Rulings) -> Number:
     return sum(worth, ZERO)
 
 
-def mark_sheet(
-    sheet: Sheet, answers: Mapping[str, str], student: str, rulings: Rulings
-) -> tuple[PartResult, ...]:
+def mark_sheet(sheet: Sheet, answers: Answers, student: str, rulings: Rulings) -> tuple[PartResult, ...]:
     own = rulings.for_student.get(student, {})
+    absent = _NOT_SCANNED if any(answer.scan for answer in answers.values()) else BLANK
     results: list[PartResult] = []
     for exercise in sheet.exercises:
-        typed = {label: answers.get(label, "") for label, _, _ in exercise.parts()}
-        decided = [own.get((sheet.entry.code, label, text)) for label, text in typed.items()]
-        results += _mark_exercise(exercise, list(typed.values()), decided, rulings)
+        given = {label: answers.get(label, absent) for label, _, _ in exercise.parts()}
+        decided = [own.get((sheet.entry.code, label, answer.text)) for label, answer in given.items()]
+        results += _mark_exercise(exercise, list(given.values()), decided, rulings)
     return tuple(results)
 
 
+def _trusted_marks(exercise: Exercise, answers: Sequence[Answer]) -> list[Mark]:
+    """An unconfirmed reading may only be correct. Any other is left out, so that nothing follows from it."""
+    untrusted = {position for position, answer in enumerate(answers) if answer.doubt}
+    while True:
+        typed = ["" if position in untrusted else answer.text for position, answer in enumerate(answers)]
+        marks = mark_problem(exercise.template, exercise.variant, typed, exercise.statement)
+        more = {p for p, answer in enumerate(answers) if answer.unconfirmed and marks[p].verdict != "correct"}
+        if more <= untrusted:
+            break
+        untrusted |= more
+    for position in untrusted:
+        answer = answers[position]
+        marks[position] = _UNCONFIRMED if answer.unconfirmed else Mark("review", feedback=answer.doubt)
+    return marks
+
+
 def _mark_exercise(
-    exercise: Exercise, typed: list[str], decided: list[Decision | None], rulings: Rulings
+    exercise: Exercise, answers: list[Answer], decided: list[Decision | None], rulings: Rulings
 ) -> Iterator[PartResult]:
-    meant = [d.answer if d and d.action == "read" else text for d, text in zip(decided, typed, strict=True)]
-    marks = mark_problem(exercise.template, exercise.variant, meant, exercise.statement)
+    meant = [
+        Answer(d.answer) if d and d.action == "read" else a for d, a in zip(decided, answers, strict=True)
+    ]
+    marks = _trusted_marks(exercise, meant)
     for position, (label, part, spec) in enumerate(exercise.parts()):
         mark, decision, points = marks[position], decided[position], Number(spec.points)
         if decision and decision.action == "read":
@@ -50,17 +73,27 @@ def _mark_exercise(
             mark = decision.applied_to(mark)
         out_of = points
         if rulings.for_class:
-            for ruling in rulings.class_wide(label, exercise.name):
-                accepted = ruling.action == "accept" and _is_accepted(
-                    exercise, position, meant[position], ruling.answer
-                )
-                if mark.credit < 1 and (accepted or ruling.action == "credit"):
-                    mark = ruling.applied_to(mark)
-            if (out_of := rulings.out_of(label, exercise.name, points)) != points:
-                verdict = "blank" if mark.verdict == "review" else mark.verdict
-                mark = Mark(verdict, mark.credit, "Your instructor dropped this part, so it does not count.")
+            mark, out_of = _for_class(exercise, position, label, meant[position], mark, rulings)
         answer = "" if mark.verdict == "correct" else key(exercise.template, exercise.variant, part).answer
-        yield PartResult(label, exercise.name, part, typed[position], mark, out_of, answer)
+        yield PartResult(label, exercise.name, part, answers[position], mark, out_of, answer)
+
+
+def _for_class(
+    exercise: Exercise, position: int, label: str, answer: Answer, mark: Mark, rulings: Rulings
+) -> tuple[Mark, Number]:
+    for ruling in rulings.class_wide(label, exercise.name):
+        accepted = (
+            ruling.action == "accept"
+            and not answer.unconfirmed
+            and _is_accepted(exercise, position, answer.text, ruling.answer)
+        )
+        if mark.credit < 1 and (accepted or ruling.action == "credit"):
+            mark = ruling.applied_to(mark)
+    points = Number(exercise.template.parts[exercise.variant.parts[position].index].points)
+    if (out_of := rulings.out_of(label, exercise.name, points)) != points:
+        verdict = "blank" if mark.verdict == "review" else mark.verdict
+        mark = Mark(verdict, mark.credit, "Your instructor dropped this part, so it does not count.")
+    return mark, out_of
 
 
 def reading_of(exercise: Exercise, position: int, typed: str) -> Reading:

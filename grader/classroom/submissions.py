@@ -1,7 +1,7 @@
 """A submission as it arrived. Whose it is, and what it earns, are worked out afresh each time."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import blake2s
 
 
@@ -9,7 +9,7 @@ from hashlib import blake2s
 class Claim:
     """One thing that a row says about whose it is."""
 
-    kind: str  # id, login, email, lms, name, code, version or record
+    kind: str  # id, login, email, lms, name, code, version, record or sheet
     value: str
     signed_in: bool = False
 
@@ -23,6 +23,8 @@ class Submission:
     fault: str = ""  # why it cannot be marked as it stands
     received: str = ""
     last_serial: int = 0  # of the sheets that existed when it was received
+    scan: int = 0  # the scanned page that its answers were read from
+    doubts: dict[str, str] = field(default_factory=dict)  # about the ink of those, by part
 
     @property
     def fingerprint(self) -> str:
@@ -43,4 +45,7 @@ class Submission:
 
     @property
     def sender(self) -> str:
-        return ", ".join(dict.fromkeys(c.value for c in self.claims if c.kind != "version")) or "nobody named"
+        return (
+            ", ".join(dict.fromkeys(c.value for c in self.claims if c.kind not in ("version", "sheet")))
+            or "nobody named"
+        )

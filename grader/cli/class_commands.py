@@ -123,6 +123,17 @@ def export(
 
 
 @app.command()
+def scan(
+    folder: Directory,
+    scans: Annotated[
+        list[Path], typer.Argument(metavar="SCAN...", help="Copier PDFs, photos, or folders of them.")
+    ],
+) -> None:
+    """Read handwritten answers from scanned worksheets."""
+    report(grader.scan(folder, *scans, progress=progress_bar))
+
+
+@app.command()
 def serve(
     folder: Directory,
     host: Annotated[

@@ -41,7 +41,11 @@ def review(folder: Directory) -> None:
     if any(made):
         report(grader.grade(folder, pdf=False))
     else:
-        say("Nothing was decided." if doubts else "No answer awaits review.")
+        say(
+            "Nothing was decided."
+            if doubts
+            else "No typed answer awaits review. Scans are confirmed in grader serve."
+        )
 
 
 def _show(doubt: "Doubt", place: str) -> None:

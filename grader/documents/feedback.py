@@ -1,6 +1,7 @@
 """What the feedback's layout is told about a student's marked sheet."""
 
-from collections.abc import Iterator
+from base64 import b64encode
+from collections.abc import Callable, Iterator
 
 from grader.classroom.results import PartResult, StudentResult, points_text
 from grader.classroom.sheets import Exercise, Sheet
@@ -11,6 +12,16 @@ from grader.problems.template import PartSpec
 from grader.problems.variant import Part, Variant
 
 LONGEST_QUOTE = 2000
+Crops = Callable[[int, str], bytes | None]
+
+
+def _ink(jpeg: bytes | None) -> str | None:
+    """As SVG, which can hold a picture as text."""
+    if jpeg is None:
+        return None
+    size, link = 'width="640" height="170"', f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
+    picture = f'<image {size} preserveAspectRatio="xMinYMid" href="{link}"/>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{picture}</svg>'
 
 
 def workings(variant: Variant, part: Part, spec: PartSpec, result: PartResult) -> list[str]:
@@ -24,7 +35,7 @@ def workings(variant: Variant, part: Part, spec: PartSpec, result: PartResult) -
     return [line for line in lines if line]
 
 
-def _parts(exercise: Exercise, results: dict[str, PartResult]) -> Iterator[dict[str, object]]:
+def _parts(exercise: Exercise, results: dict[str, PartResult], crop: Crops) -> Iterator[dict[str, object]]:
     for (label, part, spec, key), question in zip(
         exercise.keyed_parts(), exercise.words.questions, strict=True
     ):
@@ -37,6 +48,7 @@ def _parts(exercise: Exercise, results: dict[str, PartResult]) -> Iterator[dict[
             "prompt": content(question.prompt),
             "options": options(question),
             "typed": result.typed[:LONGEST_QUOTE] + ("…" if len(result.typed) > LONGEST_QUOTE else ""),
+            "ink": _ink(crop(result.scan, label)) if result.scan else None,
             "verdict": "awaits review" if waiting else result.mark.verdict,
             "points": f"{'?' if waiting else points_text(result.points)} / {points_text(result.out_of)}",
             "why": result.mark.feedback,
@@ -46,12 +58,12 @@ def _parts(exercise: Exercise, results: dict[str, PartResult]) -> Iterator[dict[
         }
 
 
-def feedback(sheet: Sheet, result: StudentResult) -> Source:
+def feedback(sheet: Sheet, result: StudentResult, crop: Crops) -> Source:
     assert result.attempt is not None
     results = {part.label: part for part in result.parts}
     problems = (
         setting(exercise, () if exercise.words.table else exercise.words.plots)
-        | {"parts": _parts(exercise, results)}
+        | {"parts": _parts(exercise, results, crop)}
         for exercise in sheet.exercises
     )
     score = f"{points_text(result.score)} / {points_text(result.out_of)}"

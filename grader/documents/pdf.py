@@ -1,20 +1,30 @@
 """Typesetting with Typst."""
 
 import io
-from collections.abc import Iterable, Iterator
+import json
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import typst
 
 from grader.classroom.assignment import AssignmentFile
+from grader.classroom.paper import Printing, Spot
+from grader.documents.page_marks import GEOMETRY
 from grader.documents.typst_source import Source, content, value
 from grader.files.disk import remove, write_bytes
 from grader.resources import TEMPLATES
 
 # Typst holds a whole document in memory, so a large class is set in batches of this much source and joined.
 BATCH_CHARACTERS = 4_000_000
+_FIND_SPOTS = """query(selector(<sheet>).or(<spot>)).map(found => {
+  let at = found.location().position()
+  (found.value, at.page, at.x.mm(), at.y.mm())
+})"""
 
 
 @cache
@@ -33,6 +43,7 @@ def _layout(name: str) -> str:
 class Typesetter:
     settings: AssignmentFile
     lettered: bool = True  # false for a lone version, which needs no big letter
+    on_printed: Callable[[dict[str, Printing]], None] | None = None  # is told where each sheet's boxes fell
 
     def source(self, layout: str, calls: Iterable[Source]) -> bytes:
         settings = self.settings
@@ -45,13 +56,23 @@ class Typesetter:
             "lettered": self.lettered,
         }
         body = "".join(f"#{call}\n" for call in calls)
-        return f"#let settings = {value(shared)}\n{_layout(layout)}\n{body}".encode()
+        return f"#let settings = {value(shared)}\n#let marks = {value(GEOMETRY)}\n{_layout(layout)}\n{body}".encode()
 
     def pdf(self, layout: str, calls: Iterable[Source]) -> bytes:
-        batches = [
-            typst.compile(self.source(layout, batch), font_paths=_fonts()) for batch in _batches(calls)
-        ]
+        batches = [self._compiled(layout, batch) for batch in _batches(calls)]
         return batches[0] if len(batches) == 1 else joined(batches)
+
+    def _compiled(self, layout: str, calls: list[Source]) -> bytes:
+        # The compiler can report positions only in a file, and can read nothing outside that file's folder.
+        with TemporaryDirectory() as scratch:
+            main = Path(scratch, "main.typ")
+            main.write_bytes(self.source(layout, calls))
+            compiler = typst.Compiler(main, font_paths=_fonts())
+            pdf = compiler.compile(format="pdf")
+            if layout == "worksheet" and self.on_printed:
+                self.on_printed(_printings(json.loads(compiler.eval(_FIND_SPOTS)), self.settings.paper))
+        assert isinstance(pdf, bytes)
+        return pdf
 
     def write(self, path: Path, layout: str, calls: Iterable[Source]) -> Path:
         return write_bytes(path, self.pdf(layout, calls))
@@ -62,6 +83,20 @@ class Typesetter:
         for stale in set(folder.glob("*-???-???.pdf")) - written:
             remove(stale)
         return folder
+
+
+def _printings(found: list[list[Any]], paper: str) -> dict[str, Printing]:
+    """Each sheet's code is followed by its boxes. Their pages are counted from the sheet's first."""
+    starts = [(page, mark) for mark, page, _, _ in found if isinstance(mark, str)]
+    spots: dict[str, list[Spot]] = {code: [] for _, code in starts}
+    for mark, page, x, y in found:
+        if not isinstance(mark, str):
+            first, code = starts[bisect_right(starts, page, key=lambda start: start[0]) - 1]
+            label, kind, width, height = mark
+            spots[code].append(
+                Spot(label, kind, page - first + 1, *(round(n, 2) for n in (x, y, width, height)))
+            )
+    return {code: Printing(paper, tuple(own)) for code, own in spots.items()}
 
 
 def _batches(calls: Iterable[Source]) -> Iterator[list[Source]]:

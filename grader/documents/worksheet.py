@@ -1,6 +1,7 @@
 """What a worksheet's layout is told about a sheet. Nothing here touches an answer."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from math import ceil
@@ -8,9 +9,10 @@ from string import ascii_uppercase
 
 from grader.classroom.results import moment_text
 from grader.classroom.sheets import Exercise, Sheet, SheetEntry, Student
+from grader.documents.page_marks import PageCode, digest
 from grader.documents.plots import describe, svg
 from grader.documents.qr import qr_code
-from grader.documents.typst_source import Source, call, content
+from grader.documents.typst_source import Source, call, content, value
 from grader.problems.statement import DataTable, Plot, Question
 from grader.problems.wording import escape
 
@@ -100,10 +102,21 @@ def _problem(exercise: Exercise) -> dict[str, object]:
     return setting(exercise, exercise.words.plots) | {"parts": parts}
 
 
-def worksheet(
-    sheet: Sheet, student: Student | None, due: datetime | None = None, link: str | None = None
-) -> Source:
-    details = [student.section if student else "", f"Due {moment_text(due)}" if due else ""]
+@dataclass(frozen=True)
+class Cover:
+    """What a worksheet says besides its problems."""
+
+    due: datetime | None = None
+    link: str | None = None
+    assignment: str = ""  # its tag in each page's code
+    design: bytes = b""  # everything else that decides where the boxes fall
+
+
+def worksheet(sheet: Sheet, student: Student | None, cover: Cover) -> tuple[PageCode, Source]:
+    details = [student.section if student else "", f"Due {moment_text(cover.due)}" if cover.due else ""]
     details.append("Retake" if sheet.entry.purpose == "retake" else "")
-    cover = {"details": filter(None, details), "link": link and {"url": link, "svg": qr_code(link)}}
-    return call("worksheet", identity(sheet.entry, student) | cover, map(_problem, sheet.exercises))
+    link = cover.link and {"url": cover.link, "svg": qr_code(cover.link)}
+    top = identity(sheet.entry, student) | {"details": [detail for detail in details if detail], "link": link}
+    problems = Source(value(map(_problem, sheet.exercises)))
+    code = PageCode(cover.assignment, sheet.entry.code, digest(cover.design + f"{top}{problems}".encode(), 5))
+    return code, call("worksheet", top | {"page-code": qr_code(str(code))}, problems)

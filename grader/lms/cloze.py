@@ -12,7 +12,7 @@ from grader.problems.compose import EXTRAPOLATION, NOT_MEANINGFUL
 from grader.problems.key import window
 from grader.problems.plain_text import plain_text
 from grader.problems.variant import Target, Variant
-from grader.solver.exact import HALF, Number, in_full, plain, power_of_ten
+from grader.solver.exact import HALF, Number, in_full, power_of_ten
 from grader.solver.mistakes import MISTAKES
 
 MEANINGFUL = "meaningful"
@@ -29,7 +29,7 @@ def _text(text: str, tilde: str) -> str:
 
 
 def _option(answer: str, credit: Number | int = 0, feedback: str = "") -> str:
-    prefix = "=" if credit == 1 else f"%{plain(100 * Number(credit), 5)}%"
+    prefix = "=" if credit == 1 else f"%{round(100 * credit)}%"  # older Moodles take only whole percentages
     return prefix + answer + (f"#{_text(feedback, '&#126;')}" if feedback else "")
 
 

@@ -36,7 +36,9 @@ def fill_column(
     directory: Directory,
     out_of: Number | None,
     provisional: bool,
+    strays: bool,
 ) -> Filled:
+    """`strays` says that some work has not been matched to a student."""
     table, listed = locate_students(read_tables(path), {})
     header, content = header_row(table, {}), read_bytes(path, MAX_BYTES)
     if table.delimiter is None or content.startswith(b"PK") or header is None:
@@ -62,7 +64,7 @@ def fill_column(
         if result is None:
             reason = f"Left as it was, since the line {match.doubt or 'matches no student, or repeats one'}"
         else:
-            cell, reason = _cell(result, out_of, is_canvas, provisional, bool(results.held))
+            cell, reason = _cell(result, out_of, is_canvas, provisional, strays)
             if cell:
                 cells[row.line, index] = cell.replace(".", ",") if comma else cell
         reasons.setdefault(reason, []).append(str(result.student if result else student))
@@ -87,7 +89,7 @@ def _cell(
     if result.to_review and not provisional:
         return "", "Left as it was, since answers await review (or use --provisional)"
     if result.attempt is None and held and not provisional:
-        return "", "Left as it was, since a row that matched nobody could be theirs (or use --provisional)"
+        return "", "Left as it was, since work that matched nobody could be theirs (or use --provisional)"
     score = result.score * out_of / result.out_of if out_of and result.out_of else result.score
     reason = "Answers that await review count as zero for" if result.to_review else ""
     return points_text(round_to(score, PLACES)), reason or (

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 from grader.api.desk import Desk
 from grader.errors import InputError
 from grader.resources import TEMPLATES
-from grader.web import marking_pages, student_pages, teacher, teacher_pages
+from grader.web import marking_pages, paper_pages, student_pages, teacher, teacher_pages
 from grader.web.limits import STUDENT_BYTES
 from grader.web.site import Site, page
 
@@ -29,7 +29,13 @@ def create_app(folder: Path) -> Flask:
     app = Flask(__name__, static_folder=TEMPLATES / "web" / "static", static_url_path="/static")
     app.config.update(MAX_CONTENT_LENGTH=STUDENT_BYTES, MAX_FORM_PARTS=3000, SEND_FILE_MAX_AGE_DEFAULT=600)
     app.extensions["site"] = Site(folder.resolve(), Desk(folder))
-    for pages in (student_pages.pages, teacher.door, teacher_pages.pages, marking_pages.pages):
+    for pages in (
+        student_pages.pages,
+        teacher.door,
+        teacher_pages.pages,
+        marking_pages.pages,
+        paper_pages.pages,
+    ):
         app.register_blueprint(pages)
 
     @app.after_request

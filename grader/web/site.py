@@ -34,6 +34,8 @@ class Site:
     error: str = ""
     last_decisions: list[int] = field(default_factory=list)  # what Undo takes back, in the review queue
 
+    last_assigned: str = ""  # who got the last scanned page, and so may have the next
+
     def take_messages(self) -> tuple[Outcome | None, str]:
         messages = self.outcome, self.error
         self.outcome, self.error = None, ""

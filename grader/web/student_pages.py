@@ -10,6 +10,7 @@ from flask import Blueprint, Response, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from grader.api.desk import Closed, Standing, echoes
+from grader.classroom.answers import as_typed
 from grader.classroom.decisions import Rulings
 from grader.classroom.disclosure import Access, shown_mark
 from grader.classroom.results import moment_text
@@ -139,7 +140,11 @@ def practice(number: int, seed: int) -> str:
     exercise = Exercise(number, graded.name, template, variant, compose(template, variant))
     sheet, checked = Sheet(standing.sheet.entry, (exercise,)), request.method == "POST"
     typed = _answers(sheet)
-    results = zip(mark_sheet(sheet, typed, "", Rulings([])), exercise.parts(), strict=True) if checked else ()
+    results = (
+        zip(mark_sheet(sheet, as_typed(typed), "", Rulings([])), exercise.parts(), strict=True)
+        if checked
+        else ()
+    )
     return page(
         "practice",
         exercise=exercise,

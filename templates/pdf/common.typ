@@ -27,11 +27,14 @@
 )
 
 // One student's pages. Where they are printed on both sides, the next student starts on a fresh sheet.
-#let pages-for(sheet, body, kind: none) = {
+#let pages-for(sheet, body, kind: none, background: none, left-header: none) = {
   set page(
+    background: background,
     header: block(stroke: (bottom: hairline), inset: (bottom: 2mm), text(size: 0.88em, grid(
       columns: (1fr, auto), gutter: 1em,
-      [#settings.title#if kind != none [: #kind]], [#person(sheet)#h(1em)#code(sheet.code)],
+      align: bottom,
+      if left-header == none [#settings.title#if kind != none [: #kind]] else { left-header },
+      [#person(sheet)#h(1em)#code(sheet.code)],
     ))),
     footer: context align(center, note(counter(page).display())),
   )

@@ -15,7 +15,8 @@
     set par(spacing: 0.65em)
     part.prompt
     for option in part.options { par(hanging-indent: 1.2em, text(size: 0.9em)[#option.letter. #option.text]) }
-    if part.typed != "" { par[#note[You wrote] #quoted(part.typed)] }
+    if part.ink != none { image(bytes(part.ink), format: "svg", height: 20mm, alt: "What you wrote on paper") }
+    if part.typed != "" { par[#note(if part.ink == none [You wrote] else [Read as]) #quoted(part.typed)] }
     par(part.why)
     if part.key != none { par[#note[Answer] #part.key] }
     for line in part.working { par(leading: 0.8em, spacing: 0.9em)[#note(part.route) #line] }

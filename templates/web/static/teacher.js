@@ -49,3 +49,21 @@ async function refresh() {
   setTimeout(refresh, REFRESH_MS);
 }
 if (document.querySelector("[data-live]")) setTimeout(refresh, REFRESH_MS);
+
+// Confirming a reading saves it at once and moves on, without waiting for the page to load again.
+const confirming = [...document.querySelectorAll("form.confirming")];
+confirming.forEach((form, index) => {
+  const box = form.querySelector(".typed");
+  box.addEventListener("focus", () => box.select());
+  if (box.autofocus) box.select();
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    confirming[index + 1]?.querySelector(".typed").focus();
+    confirming[index + 1]?.scrollIntoView({ block: "nearest" });
+    const body = new URLSearchParams([...new FormData(form), ["quietly", ""]]);
+    const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
+    if (!response?.ok) return form.submit();
+    form.classList.add("done");
+    if (confirming.every((other) => other.classList.contains("done"))) location.reload();
+  });
+});

@@ -1,0 +1,112 @@
+"""How well simulated paper is read.
+
+python -m benchmarks.scanning [STUDENTS] [SEED]
+"""
+
+import re
+import sys
+from collections import Counter
+from itertools import cycle
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+import grader
+from benchmarks.handwriting import Pen, blank_pages, fill_in, key_boxes, photocopied, photographed, save_pdf
+from grader.marking.checker import mark_problem
+from grader.problems.boxes import from_boxes
+
+PROBLEMS = ["building-stories", "used-car-price", "means-to-line", "music-and-typing"]
+
+
+def spoiled(text, rng):
+    """The wrong answers that are hardest to tell from the right one: a digit, the sign or the point."""
+    place = rng.choice([found.start() for found in re.finditer(r"\d", text)])
+    kind = rng.choice(["digit", "sign", "point", "extra", "other"], p=[0.5, 0.15, 0.1, 0.1, 0.15])
+    if kind == "sign":
+        return text[1:] if text.startswith("-") else f"-{text}"
+    if kind == "point":
+        return text.replace(".", "")
+    if kind == "other":
+        return f"{float(text) * rng.uniform(0.5, 1.5):.3f}"
+    return text[:place] + str(rng.integers(10)) + text[place + (kind == "digit") :]
+
+
+def written_page(sheet, spots, page, rng, truth):
+    pen = Pen(page, rng)
+    for exercise in sheet.exercises:
+        for position, (label, part, spec) in enumerate(exercise.parts()):
+            if label not in spots:
+                continue
+            (boxes, ticks), kind = (
+                key_boxes(part, spec),
+                rng.choice(["correct", "wrong", "blank", "struck", "faint"], p=[0.5, 0.4, 0.04, 0.03, 0.03]),
+            )
+            if kind == "blank" or (not boxes and kind != "correct"):
+                kind, boxes, ticks = "blank", [], []
+            elif kind == "wrong":
+                which = rng.integers(len(boxes))
+                boxes[which] = spoiled(boxes[which], rng)
+                typed = [
+                    from_boxes(part, spec, boxes) if p == position else ""
+                    for p in range(len(exercise.variant.parts))
+                ]
+                if mark_problem(exercise.template, exercise.variant, typed)[position].verdict == "correct":
+                    kind = "correct"
+            lines = fill_in(Pen(page, rng, 0.2) if kind == "faint" else pen, spots[label], boxes, ticks)
+            if kind == "struck":
+                pen.line(*lines[0])
+            truth[sheet.entry.owner, label] = (kind if boxes or kind == "blank" else "tick", boxes)
+    return page
+
+
+def simulate(folder, students, seed, degrade):
+    rng, truth, tally = np.random.default_rng(seed), {}, Counter()
+    (folder / "assignment.yaml").write_text(
+        f"title: T\nseed: {seed}\nproblems: {PROBLEMS}\n", encoding="utf-8"
+    )
+    (folder / "roster.csv").write_text(
+        "student\n" + "\n".join(f"s{n}" for n in range(students)), encoding="utf-8"
+    )
+    grader.build(folder)
+
+    def pages():
+        for sheet, spots, page in blank_pages(folder):
+            tally["pages"] += 1
+            yield degrade(written_page(sheet, spots, page, rng, truth), rng)
+
+    graded = grader.scan(folder, save_pdf(pages(), folder / "scan.pdf"))
+    parts = [(r.student.id, part) for r in graded.results.students for part in r.parts if part.scan]
+    tally["identified"] = len({part.scan for _, part in parts})
+    for student, part in parts:
+        kind, boxes = truth[student, part.label]
+        tally["points lost"] += part.mark.verdict not in ("correct", "review")
+        tally[kind] += 1
+        tally[f"{kind} credited"] += part.mark.verdict == "correct"
+        if kind == "correct" and len(boxes) == 1:
+            tally.update({"single": 1, "single credited": part.mark.verdict == "correct"})
+        tally["blank seen as empty"] += kind == "blank" and not (part.typed or part.doubt)
+    return tally
+
+
+def main(students="60", seed="1"):
+    settings = cycle((dpi, quarters) for dpi in (150, 200, 300) for quarters in range(4))
+    ways = {
+        "copier": lambda page, rng: photocopied(page, rng, *next(settings), rng.uniform(-10, 10)),
+        "phone": photographed,
+    }
+    for name, degrade in ways.items():
+        with TemporaryDirectory() as scratch:
+            tally = simulate(Path(scratch), int(students), int(seed), degrade)
+        print(
+            f"{name}: {tally['identified']} of {tally['pages']} pages identified; points lost: {tally['points lost']}"
+        )
+        for kind in ("correct", "single", "tick", "wrong", "struck", "faint"):
+            credited = tally[f"{kind} credited"]
+            print(f"  {kind:8} credited {credited:5} of {tally[kind]:5} ({credited / tally[kind]:.2%})")
+        print(f"  blank seen as empty {tally['blank seen as empty']} of {tally['blank']}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,91 @@
+"""The pages of a scan, one at a time, in grey."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import pypdfium2
+from numpy.typing import NDArray
+from PIL import Image, ImageOps, ImageSequence
+
+from grader.errors import InputError
+
+Grey = NDArray[Any]
+LONGEST_SIDE = 2400  # pixels: a little over 200 dpi, which is all that handwriting needs
+MAX_PIXELS = 120_000_000
+MAX_PAGES = 20_000
+_PDF = b"%PDF"
+
+
+@dataclass(frozen=True)
+class ScanFile:
+    path: Path
+    count: int
+    is_pdf: bool
+
+    @classmethod
+    def open(cls, path: Path) -> "ScanFile":
+        try:
+            with path.open("rb") as file:
+                is_pdf = _PDF in file.read(1024)
+            if is_pdf:
+                with pypdfium2.PdfDocument(path) as document:
+                    count = len(document)
+            else:
+                with Image.open(path) as image:
+                    count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+                    if image.width * image.height > MAX_PIXELS:
+                        raise Image.DecompressionBombError
+        except FileNotFoundError:
+            raise InputError(f"{path}: there is no such file. Check the name and the folder.") from None
+        except Image.DecompressionBombError:
+            raise InputError(
+                f"{path}: is over the limit of {MAX_PIXELS:,} pixels. Scan at 300 dpi."
+            ) from None
+        except (OSError, pypdfium2.PdfiumError):
+            raise InputError(
+                f"{path}: cannot be opened. Give a PDF without a password, or a JPEG, PNG or TIFF."
+            ) from None
+        if count > MAX_PAGES:
+            raise InputError(f"{path}: is over the limit of {MAX_PAGES:,} pages. Split it.")
+        return cls(path, count, is_pdf)
+
+    def pages(self) -> Iterator[tuple[str, Grey]]:
+        for index in range(self.count):
+            source = f"{self.path.name}, page {index + 1}" if self.count > 1 else self.path.name
+            try:
+                yield source, self._from_pdf(index) if self.is_pdf else self._from_image(index)
+            except (OSError, pypdfium2.PdfiumError):
+                raise InputError(
+                    f"{source}: is damaged. The pages before it are recorded; scan the rest again."
+                ) from None
+
+    def _from_pdf(self, index: int) -> Grey:
+        # Opened afresh for each page, since a document keeps what it has decoded.
+        with pypdfium2.PdfDocument(self.path) as document:
+            page = document[index]
+            grey: Grey = (
+                page.render(scale=LONGEST_SIDE / max(page.get_size()), grayscale=True).to_numpy().copy()
+            )
+        return grey.reshape(grey.shape[:2])
+
+    def _from_image(self, index: int) -> Grey:
+        with Image.open(self.path) as image:
+            frame = ImageOps.exif_transpose(ImageSequence.Iterator(image)[index]).convert("L")
+        return shrunk(np.asarray(frame), LONGEST_SIDE * 3 // 2)  # a photo has the table in it too
+
+
+def shrunk(grey: Grey, longest: int) -> Grey:
+    scale = longest / max(grey.shape)
+    return cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else grey
+
+
+def to_jpeg(grey: Grey) -> bytes:
+    return cv2.imencode(".jpg", grey, [cv2.IMWRITE_JPEG_QUALITY, 75])[1].tobytes()
+
+
+def from_jpeg(content: bytes) -> Grey:
+    return np.asarray(cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_GRAYSCALE))

@@ -1,0 +1,89 @@
+"""The ink in one box: whether there is any, and whether it can be trusted."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from grader.classroom.paper import Spot
+from grader.paper.alignment import View
+from grader.paper.images import Grey
+
+SCALE = 10  # pixels to the millimetre
+SLACK = 15  # pixels by which a box may be from where the corner marks put it, as on curled paper
+BORDER = 8  # pixels inside a box's edge, that its blurred line may cover
+TRACE = 0.14  # of full black: anything lighter is the paper
+SPECK = 14  # pixels: anything smaller is dust
+
+NOT_FOUND = "the box was not found where it should be"
+FAINT = "the ink is faint"
+CROSSED_OUT = "something may be crossed out"
+
+
+@dataclass(frozen=True)
+class Ink:
+    darkness: Grey  # inside the box, from 0 to 1
+    line: float  # how dark the box's own printed line came out
+
+    @classmethod
+    def at(cls, view: View, spot: Spot) -> "Ink":
+        slack = SLACK / SCALE
+        grey = view.cut(
+            spot.x - slack, spot.y - slack, spot.width + 2 * slack, spot.height + 2 * slack, SCALE
+        )
+        grey = cv2.GaussianBlur(grey, (0, 0), 0.8)
+        paper = cv2.blur(cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((55, 55), np.uint8)), (15, 15))
+        darkness = np.clip(1 - grey / np.maximum(paper, 1).astype(np.float32), 0, 1)
+        (top, height, across), (left, width, _) = (_edges(np.median(darkness, axis=axis)) for axis in (1, 0))
+        return cls(
+            darkness[top + BORDER : top + height - BORDER, left + BORDER : left + width - BORDER], across
+        )
+
+    @cached_property
+    def _traces(self) -> Grey:
+        count, labels, stats, _ = cv2.connectedComponentsWithStats((self.darkness > TRACE).astype(np.uint8))
+        kept = [label for label in range(1, count) if stats[label, cv2.CC_STAT_AREA] >= SPECK]
+        return np.isin(labels, kept)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._traces.any()
+
+    @cached_property
+    def peak(self) -> float:
+        return float(np.percentile(self.darkness[self._traces], 90))
+
+    @cached_property
+    def strokes(self) -> Grey:
+        return self._traces & (self.darkness > max(TRACE, 0.42 * self.peak))
+
+    @property
+    def doubt(self) -> str:
+        if self.line < TRACE:
+            return NOT_FOUND
+        if self.is_empty:
+            return ""
+        # Pale marks well away from the strokes are something rubbed out, or written too lightly.
+        near = cv2.dilate(self.strokes.astype(np.uint8), np.ones((11, 11), np.uint8)).astype(bool)
+        return (
+            FAINT
+            if self.peak < max(0.25, 0.42 * self.line) or (self._traces & ~near).sum() > 3 * SPECK
+            else ""
+        )
+
+    def tick(self) -> tuple[bool, str]:
+        """Whether it is ticked, and any doubt."""
+        if self.is_empty:
+            return False, self.doubt
+        share = float(self.strokes.mean())
+        return share > 0.04, self.doubt or (CROSSED_OUT if share > 0.8 else FAINT if share < 0.08 else "")
+
+
+def _edges(profile: Grey) -> tuple[int, int, float]:
+    """Where two parallel lines of a box are along one axis: the first, their distance, and their darkness."""
+    size = len(profile) - 2 * SLACK
+    pairs = np.minimum(profile[: 2 * SLACK], profile[size:])
+    # Of the places that fit about equally well, as in a box filled in solid, the middle one is right.
+    best = np.flatnonzero(pairs >= 0.9 * pairs.max())
+    return int(best.mean().round()), size, float(pairs.max())

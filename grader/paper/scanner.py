@@ -1,0 +1,99 @@
+"""From pictures to recorded pages."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from hashlib import blake2s
+from threading import Lock
+
+from grader.classroom.links import Links
+from grader.classroom.paper import NAME, Page, Printing
+from grader.classroom.scans import Scans
+from grader.classroom.sheets import SheetEntry
+from grader.classroom.submissions import Claim
+from grader.documents.page_marks import assignment_tag
+from grader.paper.alignment import View, find_page
+from grader.paper.images import LONGEST_SIDE, Grey, from_jpeg, shrunk, to_jpeg
+from grader.paper.pages import forms, read_page
+from grader.parallel import in_threads
+
+Read = tuple[Page, dict[str, bytes]]
+UNALIGNED = "its corner marks were not found, so it could not be read"
+BLANK_SHARE = 0.00005  # of a page's pixels that may be dark
+
+
+class Scanner:
+    def __init__(self, scans: Scans) -> None:
+        self.scans, self.grader = scans, scans.grader
+        self.tag = assignment_tag(Links(self.grader.record).key)
+        self.counts: Counter[str] = Counter()
+        self._record_lock = Lock()  # pages are read side by side, over one connection
+
+    def take(self, pictures: Iterable[tuple[str, Grey]]) -> None:
+        """Each page is recorded as soon as it is read, so that an interruption loses nothing."""
+        for picture, fingerprint, read in in_threads(self._read_if_new, pictures):
+            with self._record_lock, self.grader.record.transaction():
+                if read is None or self.scans.paper.has_scanned(fingerprint):
+                    self.counts["scanned before"] += 1
+                else:
+                    self.counts[self._record(picture, fingerprint, *read)] += 1
+
+    def _record(self, picture: Grey, fingerprint: str, page: Page, crops: dict[str, bytes]) -> str:
+        if not page.trouble and not page.answers:
+            self.scans.add(fingerprint, page, {})
+            return "with no boxes"
+        student, trouble = self.scans.holder(page)
+        if trouble and NAME not in crops:
+            crops[""] = to_jpeg(shrunk(picture, LONGEST_SIDE))
+        number = self.scans.add(fingerprint, replace(page, trouble=trouble), crops)
+        if student:
+            self.scans.give(number, Claim("record", student))
+        return "waiting for you" if trouble else "read"
+
+    def _read_if_new(self, scanned: tuple[str, Grey]) -> tuple[Grey, str, Read | None]:
+        source, picture = scanned
+        fingerprint = blake2s(picture.tobytes()).hexdigest()
+        with self._record_lock:
+            is_new = not self.scans.paper.has_scanned(fingerprint)
+        return picture, fingerprint, self._read(source, picture) if is_new else None
+
+    def _read(self, source: str, picture: Grey) -> Read:
+        view, code = find_page(picture, self.grader.policy.paper)
+        if code is None:
+            is_blank = (
+                view is None
+                and picture.mean() > 200
+                and (picture < 0.85 * picture.mean()).mean() < BLANK_SHARE
+            )
+            return Page(source, trouble="" if is_blank else "has no code that can be read"), {}
+        with self._record_lock:
+            printing = (
+                self.scans.paper.printing(code.sheet, code.printing) if code.assignment == self.tag else None
+            )
+        if printing is None:
+            return Page(source, trouble="is from another assignment"), {}
+        page = Page(source, code.sheet, code.printing)
+        if view is None or (number := replace(view, paper=printing.paper).page_number()) is None:
+            return replace(
+                page, trouble=f"is from sheet {code.sheet}, but its corner marks are cut off or unclear"
+            ), {}
+        return self._answers(replace(page, number=number), view, printing)
+
+    def _answers(self, page: Page, view: View | None, printing: Printing) -> Read:
+        spots = printing.on_page(page.number)
+        if view is None:
+            return replace(
+                page, answers=tuple((label, "", UNALIGNED) for label in spots if label != NAME)
+            ), {}
+        with self._record_lock:
+            shapes = forms(self.grader.sheet(self.grader.placement.directory.sheet(page.code), worded=True))
+        answers, crops = read_page(replace(view, paper=printing.paper), spots, shapes)
+        return replace(page, answers=answers), crops
+
+    def reread(self, number: int, entry: SheetEntry, printing: Printing, page_number: int) -> int:
+        """Reads a page that could not say what it was, as the page that the instructor says it is."""
+        old, whole = self.scans.pages[number], self.scans.paper.crop(number, "") or b""
+        view, _ = find_page(from_jpeg(whole), printing.paper)
+        page = Page(old.source, entry.code, old.printing if old.code == entry.code else "", page_number)
+        page, crops = self._answers(page, view, printing)
+        return self.scans.add(f"{number} again", page, crops or {"": whole})

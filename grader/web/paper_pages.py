@@ -1,0 +1,89 @@
+"""The instructor's pages for scanned worksheets."""
+
+from flask import Response, abort, request
+from flask.typing import ResponseReturnValue
+
+from grader.api import scanning
+from grader.api.grading import open_grader
+from grader.api.outcome import Outcome, count
+from grader.classroom.paper import PaperRecord
+from grader.classroom.record import open_record
+from grader.classroom.scans import Scans, unconfirmed
+from grader.errors import InputError
+from grader.web.site import page, site
+from grader.web.teacher import action, guarded, uploaded
+
+pages = guarded("paper")
+AT_ONCE = 200  # readings or pages shown on one page
+
+
+@pages.get("/paper")
+def paper() -> str:
+    with open_grader(site().folder) as grader:
+        scans, waiting = Scans(grader), unconfirmed(grader.mark_class())
+        missing = list(scans.missing()) if scans.pages else []
+        values = {
+            "pages": list(scans.waiting().items())[:AT_ONCE],
+            "students": grader.students,
+            "missing": missing,
+        }
+    readings, empty = ([found for found in waiting if found.is_empty == wanted] for wanted in (False, True))
+    return page(
+        "paper",
+        readings=readings[:AT_ONCE],
+        total=len(readings),
+        empty=empty[:AT_ONCE],
+        versions=grader.placement.versions,
+        **values,
+    )
+
+
+@pages.get("/paper/<int:number>/<label>.jpg")
+def crop(number: int, label: str) -> Response:
+    with open_record(site().folder) as record:
+        picture = PaperRecord(record).crop(number, label) or abort(404)
+    return Response(picture, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
+
+
+@pages.post("/paper/scan")
+@action
+def scan() -> Outcome:
+    if not (files := uploaded("scans")):
+        raise InputError("Choose a PDF or some photos first.")
+    return Outcome(scanning.scan(site().folder, *files).summary)
+
+
+@pages.post("/paper/confirm")
+def confirm() -> ResponseReturnValue:
+    """Each field is named for a scanned page and a part, like 12/1a."""
+    fields = (
+        (name.partition("/"), text)
+        for name, text in request.form.items()
+        if name.partition("/")[0].isdecimal()
+    )
+    made = scanning.confirm(
+        site().folder, [(int(number), label, text) for (number, _, label), text in fields]
+    )
+    if "quietly" in request.form:
+        return "", 204
+    return action(lambda: Outcome(f"Confirmed {count(len(made), 'reading')}."))()
+
+
+@pages.post("/paper/assign")
+@action
+def assign() -> Outcome:
+    form = request.form
+    student = "" if "set-aside" in form else form.get("student", "")
+    if not student and "set-aside" not in form:
+        raise InputError("Say whose page it is.")
+    scanning.assign_page(
+        site().folder,
+        form.get("scanned", 0, type=int),
+        student,
+        form.get("page", type=int),
+        form.get("version", ""),
+    )
+    site().last_assigned = student
+    return Outcome(
+        f"Gave the page to {student}." if student else "Set the page aside. It stays in the record."
+    )
