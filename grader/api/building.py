@@ -1,8 +1,9 @@
 """`build`: draw, record and print the worksheets."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from string import ascii_uppercase
@@ -22,6 +23,7 @@ from grader.classroom.matching import Directory
 from grader.classroom.record import Record, open_record
 from grader.classroom.sheets import Purpose, SheetEntry, Student
 from grader.errors import InputError
+from grader.marking.audit import key_drifts
 from grader.progress import Progress, silent
 
 
@@ -51,12 +53,8 @@ def build(
         if versions is None and roster is None:
             versions = record.memo("versions", None)
         built = Built(notes=list(assignment.notes))
-        for pool in assignment.edition.pools:
-            if len({sum(spec.points for spec in problem.template.parts) for problem in pool.problems}) > 1:
-                built.notes.append(
-                    f"The problems in {pool} differ in points, so students' totals will differ."
-                )
         students = enrol(record, place, Path(roster) if roster else None, bool(versions), columns, built)
+        students = _with_versions(students, versions) if versions else students
         deadlines = Deadlines(assignment.settings, Directory(students, []))
         owners = (
             list(ascii_uppercase[:versions])
@@ -123,6 +121,18 @@ def _usual_roster(folder: Path, record: Record) -> Path:
     return own if own.is_file() and not is_sample_roster(own) else Path(record.memo("roster", "") or own)
 
 
+def _with_versions(students: list[Student], versions: int) -> list[Student]:
+    """Each student keeps their online version. A newcomer gets the least used."""
+    used = Counter(dict.fromkeys(ascii_uppercase[:versions], 0))
+    used.update(student.version for student in students if student.version in used)
+    found = []
+    for student in students:
+        letter = student.version or min(used, key=used.__getitem__)
+        used.update([] if student.version else [letter])
+        found.append(replace(student, version=letter))
+    return found
+
+
 def _by_section(students: list[Student]) -> list[Student]:
     """Section 2 comes before section 10."""
 
@@ -143,7 +153,12 @@ def check_edition(place: Folder, record: Record, reissue: bool) -> tuple[Assignm
             *(f"  {change}" for change in changes),
             "Undo them, or run again with --reissue for new sheets. The old ones will still be marked.",
         )
-    return assignment, bool(changes)
+    notes = [
+        f"The problems in {pool} differ in points, so students' totals will differ."
+        for pool in assignment.edition.pools
+        if len({sum(spec.points for spec in problem.template.parts) for problem in pool.problems}) > 1
+    ]
+    return replace(assignment, notes=(*assignment.notes, *notes)), bool(changes)
 
 
 def save_edition(record: Record, assignment: Assignment, changed: bool) -> None:
@@ -216,6 +231,11 @@ def _issue(
             sheet = issuer.issue(purpose, owner, kept, like=first if purpose == "version" else None)
             record.add_sheet(sheet)
             built.new.append(owner)
+        for exercise in sheet.exercises if first is None else ():
+            if key_drifts(exercise.template, exercise.variant):
+                built.notes.append(
+                    f"In {exercise.name}, rounding moves the key's predictions a long way. See 'grader check'."
+                )
         first = first or sheet
         latest[owner] = sheet.entry
     return [latest[owner] for owner in owners]

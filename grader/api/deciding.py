@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from os import PathLike
 from pathlib import Path
+from string import ascii_lowercase
 
 from grader.answers.readings import Chosen, Doubtful
 from grader.api.grading import Graded, grade, open_grader, scores_moved
 from grader.classroom.decisions import Decision, standing
 from grader.classroom.grading import Grader
 from grader.classroom.headers import part_label
-from grader.classroom.intake import now
-from grader.classroom.record import open_record
+from grader.classroom.record import now, open_record
 from grader.classroom.results import points_text
 from grader.classroom.review import ReviewGroup, review_queue
 from grader.classroom.scoring import reading_of
@@ -143,6 +143,14 @@ def override(
         (number,) = record_decisions(path, [decision])
         what = f"Decision {number}: {decision}. To take it back, use --undo {number}."
     graded = grade(path, pdf=False)
+    if (
+        not student
+        and len(
+            {p.part.index for r in graded.results.students for p in r.parts if p.label == part_label(part)}
+        )
+        > 1
+    ):
+        graded.notes.append(f"The parts are shuffled, so {part} is not the same question on every sheet.")
     graded.summary = f"{what}\n{graded.summary}{'' if graded.moved else ' No score moved.'}"
     return graded
 
@@ -189,13 +197,17 @@ def _on_class(grader: Grader, label: str, problem: str, drop: bool, accept: str,
         raise InputError(
             f"Say with --problem which problem's {label} is meant. {did_you_mean(problem, names)}"
         )
+    problem, letter = problem or next(iter(names), ""), ascii_lowercase.index(label[-1])
+    if problem not in edition.by_name or letter >= len(parts := edition.by_name[problem].parts):
+        raise InputError(f"The newest sheets have no part {label}. Mark it for each student, with --points.")
+    ask = parts[letter].ask
     if not accept:
-        return Decision("drop" if drop else "credit", part=label, problem=problem)
+        return Decision("drop" if drop else "credit", part=label, problem=problem, ask=ask)
     entries = [grader.mark_student(grader.named(student)).sheet] if student else grader.placement.entries
     answer = _accepted(
         grader, filter(None, entries), label, problem, accept, bool(student) or len(entries) == 1
     )
-    return Decision("accept", part=label, problem=problem, answer=answer)
+    return Decision("accept", part=label, problem=problem, ask=ask, answer=answer)
 
 
 def _accepted(

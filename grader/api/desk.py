@@ -60,7 +60,6 @@ class Desk:
         self._grader: Grader | None = None
         self._state: object = None
         self._students: dict[str, Student] = {}  # by token
-        self._positions: dict[str, int] = {}
         self.identities: set[str] = set()  # of all the data that is graded
 
     def close(self) -> None:
@@ -92,7 +91,6 @@ class Desk:
             grader = edited if edited.deadlines else grader
         links, students = Links(record), [student for student in record.students() if student.enrolled]
         self._students = {links.token(student): student for student in students}
-        self._positions = {student.id: position for position, student in enumerate(students)}
         self._grader, self._state, self.identities = grader, state, record.identities()
 
     def student(self, token: str) -> Student | None:
@@ -108,17 +106,21 @@ class Desk:
         entry = placement.current_sheet(student.id)
         if entry is None:
             raise InputError("Your worksheet has not been made yet. Ask your instructor.")
-        if entry.purpose != "version":
-            return entry
-        if placed := placement.placed.get(student.id):
-            return placed[-1].sheets[0]
-        return placement.version(placement.versions[self._positions[student.id] % len(placement.versions)])
+        placed = placement.placed.get(student.id)
+        return (
+            placed[-1].sheets[0]
+            if placed and placed[-1].sheets[0].purpose == entry.purpose == "version"
+            else entry
+        )
 
     def standing(self, student: Student) -> Standing:
         with self._current() as grader:
             entry = self._entry(grader, student)
-            access, due, used = self._access(grader, student, entry)
             sheet, attempts = grader.sheet(entry, worded=True), grader.attempts(student)
+            access, due, used = self._access(grader, student, sheet)
+            if access.solutions:
+                # No later extension or reissue may reopen numbers whose solutions have been seen.
+                _remember(grader.record, f"seen:{student.id}", [e.variant.seed for e in sheet.exercises])
             latest = next((attempt for attempt in reversed(attempts) if attempt.sheet == entry), None)
             if latest is None:
                 return Standing(grader.assignment, student, sheet, access, due, used)
@@ -130,26 +132,35 @@ class Desk:
             score = _score(grader.kept(attempts)) if access.marks and not access.attempts_left else ""
             return Standing(grader.assignment, student, sheet, access, due, used, typed, marks, score)
 
-    def _access(
-        self, grader: Grader, student: Student, entry: SheetEntry
-    ) -> tuple[Access, datetime | None, int]:
+    def _access(self, grader: Grader, student: Student, sheet: Sheet) -> tuple[Access, datetime | None, int]:
+        entry, record = sheet.entry, grader.record
         due, used = grader.deadlines.due(student, entry), len(self._sent(grader, student, entry))
         # A sheet issued after the solutions were released, such as a retake, has not been given away.
-        released = entry.serial <= grader.record.memo("released", 0)
-        return Access.of(grader.policy, used, due, released, datetime.now(UTC)), due, used
+        released = entry.serial <= record.memo("released", 0)
+        seen = set(record.memo(f"seen:{student.id}", [""])) & {
+            exercise.variant.seed for exercise in sheet.exercises
+        }
+        finished = bool(seen) or entry.code in record.memo(f"finished:{student.id}", [""])
+        shared = entry.purpose == "version"
+        return (
+            Access.of(grader.policy, used, due, released=released, finished=finished, shared=shared),
+            due,
+            used,
+        )
 
     @staticmethod
     def _sent(grader: Grader, student: Student, entry: SheetEntry) -> list[Submission]:
         placed = grader.placement.placed.get(student.id, ())
         return [p.submission for p in placed if p.submission.source == SOURCE and entry in p.sheets]
 
-    def submit(self, student: Student, code: str, answers: Mapping[str, str]) -> None:
+    def submit(self, student: Student, code: str, answers: Mapping[str, str], finish: bool = False) -> None:
         """Once this returns, the submission is on disk. Sending the same answers again costs no attempt."""
         with self._current() as before:
             try:
                 # The count of attempts is checked inside the transaction that adds to it.
                 with before.record.transaction(), self._current() as grader:
                     self._receive(grader, student, code, dict(answers))
+                    _remember(grader.record, f"finished:{student.id}", [code] if finish else [])
             except Closed:
                 raise
             except BaseException:
@@ -162,10 +173,15 @@ class Desk:
             raise Closed("You have been given a new sheet since you opened that page. Nothing was sent.")
         if any(sent.answers == answers for sent in self._sent(grader, student, entry)[-1:]):
             return
-        if not self._access(grader, student, entry)[0].attempts_left:
+        if not self._access(grader, student, grader.sheet(entry))[0].attempts_left:
             raise Closed("This assignment is closed to you, so those answers were not taken.")
         claims = (Claim("record", student.id, signed_in=True), Claim("code", entry.code))
         grader.receive(Submission(SOURCE, claims, answers, when=moment, received=moment))
+
+
+def _remember(record: Record, name: str, items: list[str]) -> None:
+    if items and not set(items) <= set(known := record.memo(name, list[str]())):
+        record.save_memo(name, sorted({*known, *items}))
 
 
 def _score(attempt: Attempt) -> str:

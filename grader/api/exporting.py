@@ -25,7 +25,7 @@ _REPORT = {"moodle": "Responses report, with 'question text' ticked", "canvas": 
 _CANNOT = {
     "moodle": [
         "Moodle gives no follow-through credit, reads only plain numbers, marks a prediction's two boxes "
-        "separately, and cannot mark free text. Our marks from its report can be higher or lower than its own.",
+        "separately, and cannot mark free text. Our marks from its report can be higher or lower, so hide its own.",
         "Importing a second time adds duplicates, so delete the old categories first.",
     ],
     "canvas": [
@@ -70,7 +70,7 @@ def export(
                 )
             else:
                 record.save_students(enrol(record, place, None, True, None, outcome))
-                record.save_memo(f"{to} variants", True)
+                record.save_memo(f"{to} variants", len(assignment.edition.candidates))
                 problems = dict(_variants(record, variants, progress))
                 content = (
                     moodle.question_bank(title, problems)

@@ -14,7 +14,7 @@ from grader.classroom.copying import find_flags
 from grader.classroom.database import not_built
 from grader.classroom.folder import Folder, file_name
 from grader.classroom.grading import Grader
-from grader.classroom.intake import take_in
+from grader.classroom.intake import moved_rows, take_in
 from grader.classroom.paper import Page, PaperRecord
 from grader.classroom.record import Record, open_record
 from grader.classroom.responses import read_responses
@@ -71,6 +71,8 @@ def grade(
         with record.transaction():
             graded.new_submissions = sum(take_in(record, path.name, found) for path, found in files)
         graded.results = results = grader.mark_class(progress)
+        counting = {r.attempt.number: r.attempt.submission for r in results.students if r.attempt}
+        graded.notes += [note for path, found in files for note in moved_rows(counting, path.name, found)]
         graded.flags = find_flags(results.students)
         graded.pages_waiting = Scans(grader).waiting()
         _write_tables(grader, place, graded)
@@ -94,7 +96,10 @@ def _lms_reader(grader: Grader) -> Callable[[Table], Table]:
         return grader.sheet(entry, worded=True).exercises[0] if entry and entry.purpose == "lms" else None
 
     exported = Exported(
-        variant, record.memo("moodle answer sheet", list[str]()), record.memo("moodle variants", False)
+        variant,
+        record.memo("moodle answer sheet", list[str]()),
+        record.memo("moodle variants", 0),
+        grader.editions[max(grader.editions)].labels,
     )
     return partial(as_responses, exported=exported)
 

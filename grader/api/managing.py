@@ -9,8 +9,8 @@ from grader.api.grading import open_grader
 from grader.api.starting import init, is_sample_roster, new_seed, starter
 from grader.classroom.assignment import FILE_NAME, AssignmentFile
 from grader.classroom.deadlines import Deadlines
-from grader.classroom.intake import now
-from grader.classroom.roster import read_roster
+from grader.classroom.record import now
+from grader.classroom.roster import read_roster, reconcile
 from grader.classroom.submissions import Claim, Submission
 from grader.errors import InputError
 from grader.files.disk import write_bytes, write_csv, write_text
@@ -49,9 +49,11 @@ def keep_upload(folder: Path, name: str, content: bytes) -> Path:
     return write_bytes(folder / "uploads" / name, content)
 
 
-def replace_roster(folder: Path, upload: Path) -> Path:
+def update_roster(folder: Path, upload: Path, drop_others: bool) -> Path:
     students, roster = read_roster(upload), folder / "roster.csv"
     if roster.exists() and not is_sample_roster(roster):
+        merged = reconcile(students, read_roster(roster))
+        students = [student for student in merged if student.enrolled or not drop_others]
         keep_upload(folder, f"roster before {now().replace(':', '.')[:19]}.csv", roster.read_bytes())
     kinds = ("login", "email", "lms")
     rows = ((s.id, s.name, *(s.identifiers.get(kind, "") for kind in kinds), s.section) for s in students)

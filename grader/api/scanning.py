@@ -10,7 +10,7 @@ from grader.api.grading import Graded, grade, open_grader
 from grader.api.outcome import count
 from grader.classroom.decisions import Decision
 from grader.classroom.folder import Folder
-from grader.classroom.intake import now
+from grader.classroom.record import now
 from grader.classroom.scans import Scans
 from grader.classroom.submissions import Claim
 from grader.errors import InputError

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from grader.classroom.submissions import Submission
+from grader.solver.exact import ZERO, Number
 
 
 class Answer(NamedTuple):
@@ -11,6 +12,7 @@ class Answer(NamedTuple):
     scan: int = 0  # the scanned page that it was read from
     unconfirmed: bool = False
     doubt: str = ""  # about the ink
+    penalty: Number = ZERO  # the share of its points lost for being late
 
 
 Answers = Mapping[str, Answer]
@@ -37,3 +39,13 @@ def overlay(earlier: Answers, later: Answers) -> Answers:
     """Later answers replace earlier ones, except in problems that they leave wholly blank."""
     touched = {label[:-1] for label, answer in later.items() if answer.text or answer.unconfirmed}
     return {**later, **earlier, **{label: answer for label, answer in later.items() if label[:-1] in touched}}
+
+
+def charged(later: Answers, earlier: Answers, penalty: Number) -> Answers:
+    """Only what is new in a late submission is late."""
+    return {
+        label: earlier[label]
+        if label in earlier and earlier[label].text == answer.text
+        else answer._replace(penalty=penalty)
+        for label, answer in later.items()
+    }

@@ -17,7 +17,7 @@ _TABLES = (
     "students (id TEXT PRIMARY KEY, position INTEGER NOT NULL, body TEXT NOT NULL)",
     """sheets (
         serial INTEGER PRIMARY KEY, code TEXT NOT NULL UNIQUE, purpose TEXT NOT NULL, owner TEXT NOT NULL,
-        edition INTEGER NOT NULL REFERENCES editions)""",
+        edition INTEGER NOT NULL REFERENCES editions, issued TEXT NOT NULL)""",
     """variants (
         code TEXT NOT NULL REFERENCES sheets (code), number INTEGER NOT NULL, problem TEXT NOT NULL,
         identity TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (code, number))""",

@@ -43,12 +43,13 @@ class Deadlines:
         self.notes.append(f"assignment.yaml: {fault}")
 
     def due(self, student: Student, sheet: SheetEntry | None = None) -> datetime | None:
-        """A retake is due only when an extension says so."""
+        """A retake is due only by an extension that ends after it was issued."""
         policy = self.policy
-        if student.id in self.extensions:
-            return policy.zoned(self.extensions[student.id])
+        extension = policy.zoned(self.extensions[student.id]) if student.id in self.extensions else None
         if sheet and sheet.purpose == "retake":
-            return None
+            return extension if extension and extension > datetime.fromisoformat(sheet.issued) else None
+        if extension:
+            return extension
         own = (
             [policy.sections[name].due for name in policy.sections_of(student.section)]
             if policy.sections

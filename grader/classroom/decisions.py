@@ -23,13 +23,14 @@ class Decision:
     typed: str = ""
     credit: Exact = ZERO  # from 0 to 1
     answer: str = ""  # what `typed` is read as, or what is accepted; for a choice, the option's key
-    problem: str = ""  # limits a decision for the whole class to one problem of a pool
+    problem: str = ""  # with `ask`, the very question that a decision for the whole class is about
+    ask: str = ""
     number: int = 0  # of the submission assigned or discarded, the scanned page, or the decision undone
     comment: str = ""
     when: str = ""
 
     def __str__(self) -> str:
-        part = f"{self.part} of {self.problem}" if self.problem else self.part
+        part = f"{self.part} ({self.ask}, in {self.problem})" if self.problem else self.part
         what = {
             "mark": f"{self.student}, {part}: {plain(100 * self.credit, 4)}% of the points",
             "read": f"{self.student}, {part}: read as '{self.answer}'",
@@ -50,7 +51,12 @@ class Decision:
         what = {"mark": "Marked", "credit": "Credited to everyone", "accept": "Accepted"}[self.action]
         why = f"{what} by your instructor{f': {self.comment}' if self.comment else '.'}"
         return replace(
-            mark, verdict=verdict, credit=credit, feedback=why, mistake="" if credit == 1 else mark.mistake
+            mark,
+            verdict=verdict,
+            credit=credit,
+            feedback=why,
+            mistake="" if credit == 1 else mark.mistake,
+            by_instructor=self.action == "mark",
         )
 
 
@@ -80,9 +86,13 @@ class Rulings:
             else:
                 self.for_class[decision.part].append(decision)
 
-    def class_wide(self, label: str, problem: str) -> list[Decision]:
-        return [decision for decision in self.for_class.get(label, ()) if decision.problem in ("", problem)]
+    def class_wide(self, label: str, problem: str, ask: str) -> list[Decision]:
+        return [
+            decision
+            for decision in self.for_class.get(label, ())
+            if (decision.problem, decision.ask) == (problem, ask)
+        ]
 
-    def out_of(self, label: str, problem: str, points: Number) -> Number:
-        latest = [d for d in self.class_wide(label, problem) if d.action != "accept"][-1:]
+    def out_of(self, label: str, problem: str, ask: str, points: Number) -> Number:
+        latest = [d for d in self.class_wide(label, problem, ask) if d.action != "accept"][-1:]
         return ZERO if latest and latest[0].action == "drop" else points

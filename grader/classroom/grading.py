@@ -1,25 +1,25 @@
 """Marking everything in the record, and choosing the attempt that counts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
 
-from grader.classroom.answers import Answers, answers_of, overlay
+from grader.classroom.answers import Answers, answers_of, charged, overlay
 from grader.classroom.assignment import Assignment
 from grader.classroom.deadlines import Deadlines
 from grader.classroom.decisions import Rulings, standing
-from grader.classroom.intake import now
 from grader.classroom.matching import Directory
 from grader.classroom.placement import Placed, Placement
-from grader.classroom.record import Record
-from grader.classroom.results import Attempt, ClassResults, Status, StudentResult
+from grader.classroom.record import Record, now
+from grader.classroom.results import Attempt, ClassResults, Status, StudentResult, correct_numbers
 from grader.classroom.scoring import mark_sheet, sheet_total
-from grader.classroom.sheets import Sheet, SheetEntry, Student
+from grader.classroom.sheets import COMBINED, Sheet, SheetEntry, Student
 from grader.classroom.submissions import Claim, Submission
+from grader.classroom.warnings import notes_on
 from grader.errors import InputError
 from grader.progress import Progress, silent
-from grader.solver.exact import ZERO
+from grader.solver.exact import ZERO, Number
 
 
 class Grader:
@@ -84,7 +84,7 @@ class Grader:
     def mark_class(self, progress: Progress = silent) -> ClassResults:
         students = self.students
         results = [self.mark_student(student) for student in progress(students, len(students), "Marking")]
-        notes = [note for result in results for note in self._notes(result)]
+        notes = [note for result in results for note in notes_on(self, result)]
         return ClassResults(results, self.placement.held, self.deadlines.notes + notes)
 
     def mark_student(self, student: Student) -> StudentResult:
@@ -106,18 +106,13 @@ class Grader:
     def attempts(self, student: Student) -> list[Attempt]:
         """Earliest first, each with the earlier answers that it leaves standing."""
         placed: Sequence[Placed] = self.placement.placed.get(student.id) or self._marked_by_hand(student)
-        answers: dict[str, Answers] = {}
         attempts: list[Attempt] = []
+        standing: dict[str, Answers] = {}  # by sheet
         for entry, moment in self.deadlines.timed(student, placed):
-            tried = [
-                self._attempt(student, entry, sheet, answers.get(sheet.code, {})) for sheet in entry.sheets
-            ]
+            tried = [self._attempt(student, entry, sheet, moment, standing) for sheet in entry.sheets]
             # With no code to go by, the answers show which of the student's sheets they were worked from.
-            attempt = max(tried, key=_fit) if len(tried) > 1 else tried[0]
-            answers[attempt.sheet.code] = self._standing(entry, answers.get(attempt.sheet.code, {}))
-            due = self.deadlines.due(student, attempt.sheet)
-            if moment and due and moment > due:
-                attempt = replace(attempt, late=True, penalty=self.policy.late_penalty.share(moment - due))
+            attempt, answers = max(tried, key=lambda pair: _fit(pair[0])) if len(tried) > 1 else tried[0]
+            standing[attempt.sheet.code] = answers
             # The pages of one worksheet make one attempt.
             if (
                 attempts
@@ -137,18 +132,43 @@ class Grader:
         blank = Submission("the instructor's marks", (), {}, received=decided[0].when)
         return [Placed(0, blank, (self.placement.directory.sheet(decided[-1].code),), True)]
 
-    def _standing(self, placed: Placed, earlier: Answers) -> Answers:
-        new = answers_of(placed.submission, self.rulings.confirmed)
+    def _attempt(
+        self,
+        student: Student,
+        placed: Placed,
+        entry: SheetEntry,
+        moment: datetime | None,
+        standing: dict[str, Answers],
+    ) -> tuple[Attempt, Answers]:
+        new, earlier = answers_of(placed.submission, self.rulings.confirmed), self._earlier(entry, standing)
+        due = self.deadlines.due(student, entry) if moment else None
+        if is_late := bool(moment and due and moment > due):
+            assert moment and due
+            new = charged(new, earlier, self.policy.late_penalty.share(moment - due))
         # Under `first`, a later submission can only add what the earlier ones left out.
-        return overlay(new, earlier) if self.policy.keep == "first" else overlay(earlier, new)
+        answers = overlay(new, earlier) if self.policy.keep == "first" else overlay(earlier, new)
+        parts = mark_sheet(self.sheet(entry), answers, student.id, self.rulings)
+        return Attempt(
+            placed.number, placed.submission, entry, parts, is_late and answers != earlier
+        ), answers
 
-    def _attempt(self, student: Student, placed: Placed, entry: SheetEntry, earlier: Answers) -> Attempt:
-        parts = mark_sheet(self.sheet(entry), self._standing(placed, earlier), student.id, self.rulings)
-        return Attempt(placed.number, placed.submission, entry, parts)
+    def _earlier(self, entry: SheetEntry, standing: dict[str, Answers]) -> Answers:
+        if entry.purpose != "lms":
+            return standing.get(entry.code, {})
+        # An LMS deals each problem afresh, so only the answers to a variant that the student still has stand.
+        sheet = self.placement.directory.sheet
+        return {
+            label: answer
+            for code, answers in standing.items()
+            for shared in set(code.split(COMBINED)) & set(entry.code.split(COMBINED))
+            for label, answer in answers.items()
+            if int(label[:-1]) == sheet(shared).problem_number
+        }
 
     def kept(self, attempts: list[Attempt]) -> Attempt:
         if self.policy.keep == "best":
-            return max(attempts, key=lambda attempt: attempt.score)
+            # One that could be the best once its answers are reviewed is kept, so that they are.
+            return max(attempts, key=lambda attempt: (attempt.score + _pending(attempt), attempt.score))
         # A retake replaces the work before it, whatever the order in which they were typed in.
         retakes = [attempt.sheet.serial for attempt in attempts if attempt.sheet.purpose == "retake"]
         attempts = [attempt for attempt in attempts if attempt.sheet.serial >= max(retakes, default=0)]
@@ -157,40 +177,10 @@ class Grader:
         same_sheet = [attempt for attempt in attempts if attempt.sheet == attempts[0].sheet]
         return max(same_sheet, key=lambda attempt: sum(bool(part.typed) for part in attempt.parts))
 
-    def _notes(self, result: StudentResult) -> Iterator[str]:
-        attempt, student = result.attempt, result.student
-        if attempt is None:
-            return
-        if self.deadlines.has_roster and not student.enrolled:
-            yield f"{student} handed in work, but is not on the roster."
-        current = self.placement.current_sheet(student.id)
-        if (
-            current
-            and current.purpose != "version"
-            and attempt.sheet != current
-            and attempt.sheet.purpose != "lms"
-        ):
-            yield f"{student} is marked on sheet {attempt.sheet.code}, which is not their newest."
-        placed = {entry.number: entry for entry in self.placement.placed.get(student.id, ())}
-        if placed and not placed[attempt.number].signed_in:
-            for earlier in (
-                entry.submission
-                for number, entry in placed.items()
-                if number < attempt.number and not entry.submission.scan
-            ):
-                if any(
-                    earlier.answers.get(part.label) not in (None, "", part.typed) for part in attempt.parts
-                ):
-                    yield (
-                        f"{student}: {attempt.submission.source} (row {attempt.number}) replaces earlier work from "
-                        f"{earlier.source}, and was not sent while signed in. Check that it is theirs."
-                    )
-                    break
-        marked = {(attempt.sheet.code, part.label, part.typed) for part in attempt.parts}
-        decided = self.rulings.for_student.get(student.id, {})
-        for label in {label for _, label, _ in decided} - {label for _, label, _ in marked & decided.keys()}:
-            yield f"{student} has a new answer to {label} since your decision on it, which no longer applies."
+
+def _pending(attempt: Attempt) -> Number:
+    return sum((part.out_of for part in attempt.parts if part.mark.verdict == "review"), ZERO)
 
 
 def _fit(attempt: Attempt) -> int:
-    return sum(finding.verdict == "correct" for part in attempt.parts for finding in part.mark.findings)
+    return correct_numbers(attempt.parts)

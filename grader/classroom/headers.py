@@ -23,7 +23,10 @@ _EXACT = {
     "section": "section sections group groups",
     "code": "code variant variantcode sheetcode",
     "version": "version",
-    "time": "timestamp completiontime completed submitted submittedat submissiontime time date datetime when",
+    "time": (
+        "timestamp completiontime completed submitted submittedat submissiontime time date "
+        "datetime when zeitstempel beendet horodateur termine marcatemporal finalizado"
+    ),
     IGNORE: "sectionid sectionsisid",
     "part": "part question item label",
     "answer": "answer response typed",

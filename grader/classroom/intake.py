@@ -1,15 +1,10 @@
 """Recording submissions, so that reading a file twice changes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 
-from grader.classroom.record import Record
+from grader.classroom.record import Record, now
 from grader.classroom.submissions import Submission
-
-
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def take_in(record: Record, file_name: str, submissions: Sequence[Submission]) -> int:
@@ -27,3 +22,21 @@ def take_in(record: Record, file_name: str, submissions: Sequence[Submission]) -
             added += 1
     record.save_memo(memo, (prints, sorted(ever.union(prints))))
     return added
+
+
+def moved_rows(
+    recorded: Mapping[int, Submission], file_name: str, found: Sequence[Submission]
+) -> Iterator[str]:
+    """Notes on rows whose answers now stand against someone else in the same file, as when typing is corrected."""
+    senders, answers = {new.claims for new in found}, {tuple(new.answers.items()): new for new in found}
+    for number, old in recorded.items():
+        if (
+            old.file == file_name
+            and not old.when
+            and old.claims not in senders
+            and (new := answers.get(tuple(old.answers.items())))
+        ):
+            yield (
+                f"Row {number} ({old.sender}) is no longer in {file_name}, and its answers are now {new.sender}'s. "
+                f"It still counts; if it was a slip, use: grader override --row {number} --discard"
+            )

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from grader.classroom.headers import fold
 from grader.classroom.sheets import SheetEntry, Student
@@ -21,7 +22,7 @@ def loose(identifier: str) -> str:
     return number[1] if number else _strict(identifier)
 
 
-def _name_key(name: str) -> str:
+def name_key(name: str) -> str:
     return " ".join(sorted(fold(name).split()))
 
 
@@ -48,7 +49,7 @@ class Directory:
         keys = [
             ("id", _strict(student.id)),
             ("name", _strict(student.name)),
-            ("folded", _name_key(student.name)),
+            ("folded", name_key(student.name)),
         ]
         for kind, value in (("id", student.id), *student.identifiers.items()):
             keys += [(kind, _strict(value)), ("any", _strict(value)), ("loose", loose(value))]
@@ -60,6 +61,13 @@ class Directory:
 
     def sheet(self, code: str) -> SheetEntry:
         return self.codes[code_key(code)]
+
+    def resembling(self, name: str) -> Student | None:
+        """Someone on the roster whose name this could be a slip for."""
+        names = {name_key(student.name): student for student in self.students.values() if student.enrolled}
+        return next(
+            (names[close] for close in get_close_matches(name_key(name), names, 1, 0.85) if close), None
+        )
 
     def admit(self, student: Student) -> None:
         self.students[student.id] = student
@@ -79,21 +87,31 @@ class Directory:
         entry = self.codes.get(code_key(value))
         if entry and entry.owner in self.students and entry.purpose in ("student", "retake"):
             return {entry.owner}
-        # An address whose mailbox is the login of a student with no address on the roster.
-        logins = self._index.get(("any", value.partition("@")[0]), ())
-        return {found for found in logins if "@" in value and "email" not in self.students[found].identifiers}
+        return set()
+
+    def _by_mailbox(self, claims: Sequence[Claim]) -> set[str]:
+        """Students with no address on the roster, whose login is the mailbox. Anyone can get such an address."""
+        mailboxes = (_strict(claim.value).partition("@")[0] for claim in claims if "@" in claim.value)
+        logins = {found for mailbox in mailboxes for found in self._index.get(("any", mailbox), ())}
+        return {found for found in logins if "email" not in self.students[found].identifiers}
 
     @staticmethod
     def _spellings(claim: Claim, value: str) -> Iterable[tuple[str, str]]:
         yield claim.kind, value
         if claim.kind != "lms":  # an LMS's own number may equal another student's university number
             yield from (("any", value), ("loose", loose(value)), ("mailbox", value), ("name", value))
-            yield "folded", _name_key(value)
+            yield "folded", name_key(value)
 
-    def match(self, claims: Iterable[Claim]) -> Match:
+    def match(self, claims: Sequence[Claim]) -> Match:
         found = [(claim, fits) for claim in claims if (fits := self.candidates(claim))]
         signed = [(claim, fits) for claim, fits in found if claim.signed_in and claim.kind != "name"]
         evidence = [fits for _, fits in signed or found]
+        if not signed and (logins := self._by_mailbox(claims)):
+            if not evidence and any(claim.kind in ("name", "id") for claim in claims):
+                return Match(
+                    None, doubt=f"has the address of {self.students[min(logins)]}, but another name or ID"
+                )
+            evidence.append(logins)
         if not evidence:
             return Match(None)
         if len(agreed := set.intersection(*evidence)) == 1:

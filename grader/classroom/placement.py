@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
 
 from grader.classroom.decisions import Decision
 from grader.classroom.headers import fold
@@ -53,11 +54,13 @@ class Placement:
         self.versions = [owner for shared, owner in self._owned if shared]
 
     def current_sheet(self, student: str) -> SheetEntry | None:
-        """The student's own newest sheet, or else the first shared version."""
-        own = self._owned.get((False, student)) or (
-            self._owned[True, self.versions[0]] if self.versions else []
+        """The student's own newest sheet, or else the shared version that they get online."""
+        if own := self._owned.get((False, student)):
+            return own[-1]
+        letter = self.directory.students[student].version if student in self.directory.students else ""
+        return (
+            self.version(letter if letter in self.versions else self.versions[0]) if self.versions else None
         )
-        return own[-1] if own else None
 
     def version(self, letter: str) -> SheetEntry:
         return self._owned[True, letter][-1]
@@ -94,6 +97,8 @@ class Placement:
         is_open = self.versions or (self._dealt(submission) and not self._has_roster)
         if match.doubt or not named or not is_open:
             raise Unplaced(match.doubt or "matches no student")
+        if similar := self.directory.resembling(named.get("name") or named.get("id", "")):
+            raise Unplaced(f"matches no student, but is close to {similar}")
         # Shared versions and an LMS's variants need no roster: whoever hands one in is in the class.
         identifiers = {kind: named[kind] for kind in KINDS if kind in named}
         student = Student(
@@ -108,7 +113,7 @@ class Placement:
             self.directory.codes.get(code_key(code)) for code in submission.claimed("code").split(COMBINED)
         ]
         entries = [entry for entry in found if entry and entry.purpose == "lms"]
-        if len({entry.owner.partition("/")[0] for entry in entries}) < len(entries):
+        if len({entry.problem_number for entry in entries}) < len(entries):
             raise Unplaced(
                 "answers two variants of one problem, so the quiz took more than one from a category"
             )
@@ -122,20 +127,35 @@ class Placement:
         ):  # paper is marked on the numbers printed on it, whoever holds it
             return (self.directory.sheet(printed),)
         if dealt := self._dealt(submission):
-            return (replace(dealt[-1], code=COMBINED.join(entry.code for entry in dealt), owner=student),)
+            # Problems that came in an earlier report, from a quiz of their own, stay on the sheet.
+            earlier = [
+                p.sheets[0].code for p in self.placed.get(student, ()) if p.sheets[0].purpose == "lms"
+            ][-1:]
+            codes = [self.directory.sheet(code) for found in earlier for code in found.split(COMBINED)]
+            by_place = {entry.problem_number: entry.code for entry in [*codes, *dealt]}
+            return (
+                replace(dealt[-1], code=COMBINED.join(by_place[n] for n in sorted(by_place)), owner=student),
+            )
         for claim in submission.claims:
             if coded := self.directory.codes.get(code_key(claim.value)):
                 if coded.purpose in ("student", "retake") and coded.owner != student and decision is None:
                     raise Unplaced(f"is from {student}, but gives the code of {coded.owner}'s sheet")
                 return (coded,)
-        letter = fold(submission.claimed("version")).removeprefix("version").strip().upper()
+        letter = (
+            fold(submission.claimed("version") or submission.claimed("code"))
+            .removeprefix("version")
+            .strip()
+            .upper()
+        )
         letter = (decision and decision.answer) or letter
         own = self._owned.get((False, student))
         if letter in self.versions or (not own and not letter and len(self.versions) == 1):
-            retakes = [entry for entry in own or () if entry.purpose == "retake"]
-            own = self._owned[True, letter or self.versions[0]] + retakes
+            own = self._owned[True, letter or self.versions[0]] + (own or [])
         if not own and self.versions:
-            raise Unplaced(f"needs its version ({', '.join(self.versions)}) in a column headed 'version'")
+            raise Unplaced(
+                f"needs its version ({', '.join(self.versions)}) or its code: give it with 'grader "
+                "override --row N --student ID --version A'"
+            )
         if not own:
             raise Unplaced(f"{student} has no worksheet yet, so run 'grader build'")
         held_then = [entry for entry in own if entry.serial <= submission.last_serial] or own[:1]
@@ -151,6 +171,17 @@ class Placement:
         def is_mended(held: Held) -> bool:
             old = held.submission
             newer = (entry.submission for entry in later[old.source] if entry.number > held.number)
-            return any(new.answers == old.answers or new.claims[:1] == old.claims[:1] for new in newer)
+            return any(
+                new.claims[:1] == old.claims[:1]
+                or (new.answers == old.answers and _alike(new.sender, old.sender))
+                for new in newer
+            )
 
         self.held = [held for held in self.held if not is_mended(held)]
+
+
+def _alike(first: str, second: str) -> bool:
+    return SequenceMatcher(None, first.casefold(), second.casefold()).ratio() >= 0.5 or "nobody named" in (
+        first,
+        second,
+    )

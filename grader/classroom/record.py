@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -31,6 +32,10 @@ def encode(value: object) -> str:
 def decode(kind: type[T], body: str) -> T:
     value: T = _adapter(kind).validate_json(body)
     return value
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 class Record:
@@ -62,12 +67,14 @@ class Record:
 
     def entries(self) -> list[SheetEntry]:
         """Oldest first."""
-        rows = self.execute("SELECT code, purpose, owner, edition, serial FROM sheets ORDER BY serial")
+        rows = self.execute(
+            "SELECT code, purpose, owner, edition, serial, issued FROM sheets ORDER BY serial"
+        )
         return [SheetEntry(*row) for row in rows]
 
     def entry(self, code: str) -> SheetEntry | None:
         row = self.execute(
-            "SELECT code, purpose, owner, edition, serial FROM sheets WHERE code = ?", (code,)
+            "SELECT code, purpose, owner, edition, serial, issued FROM sheets WHERE code = ?", (code,)
         ).fetchone()
         return SheetEntry(*row) if row else None
 
@@ -77,8 +84,8 @@ class Record:
     def add_sheet(self, sheet: Sheet) -> None:
         entry = sheet.entry
         self.execute(
-            "INSERT INTO sheets (code, purpose, owner, edition) VALUES (?, ?, ?, ?)",
-            (entry.code, entry.purpose, entry.owner, entry.edition),
+            "INSERT INTO sheets (code, purpose, owner, edition, issued) VALUES (?, ?, ?, ?, ?)",
+            (entry.code, entry.purpose, entry.owner, entry.edition, now()),
         )
         for exercise in sheet.exercises:
             variant = exercise.variant

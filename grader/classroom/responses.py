@@ -63,6 +63,10 @@ def read_responses(
             '--column "Slope=1a" --column "Who=student".'
         )
     for layout in layouts:
+        if {"ask", "answer", "exact"} <= set(layout.header.cells):
+            raise InputError(
+                f"{path}: is the key, not the students' answers. Give the file of their responses."
+            )
         found += layout.long() if layout.is_long else layout.wide(labels)
     return [submission for submission in found if any(submission.answers.values()) or submission.fault]
 

@@ -1,5 +1,6 @@
 """A marked class, for any output to present."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
@@ -57,6 +58,11 @@ class PartResult:
         return self.answer.unconfirmed and self.mark.verdict == "review"
 
 
+def correct_numbers(parts: Iterable[PartResult]) -> int:
+    """How well answers fit a sheet. Choices and refusals say too little to count."""
+    return sum(finding.verdict == "correct" for part in parts for finding in part.mark.findings)
+
+
 @dataclass(frozen=True, slots=True)
 class Attempt:
     number: int  # of the submission, in the record
@@ -64,11 +70,10 @@ class Attempt:
     sheet: SheetEntry
     parts: tuple[PartResult, ...]
     late: bool = False
-    penalty: Number = ZERO  # a share of the score
 
     @property
     def score(self) -> Number:
-        return sum((part.points for part in self.parts), ZERO) * (1 - self.penalty)
+        return sum((part.points * (1 - part.answer.penalty) for part in self.parts), ZERO)
 
     @property
     def out_of(self) -> Number:
@@ -108,8 +113,13 @@ class StudentResult:
             remarks.append(f"Recorded {received}, from {submission.source}.")
         if self.attempts > 1:
             remarks.append(f"Of your {self.attempts} submissions, this is the one that counts.")
-        if self.attempt.penalty:
-            remarks.append(f"It was late, which cost {plain(100 * self.attempt.penalty)}% of the score.")
+        for penalty in sorted({part.answer.penalty for part in self.parts if part.typed} - {ZERO}):
+            labels = ", ".join(
+                part.label for part in self.parts if part.typed and part.answer.penalty == penalty
+            )
+            remarks.append(
+                f"Late answers ({labels}) lose {plain(100 * penalty)}% of their points in the total."
+            )
         if self.to_review:
             remarks.append(
                 "Answers that await your instructor's review have no points yet, so your score may rise."

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.classroom.headers import fold, roles
-from grader.classroom.matching import loose
+from grader.classroom.matching import loose, name_key
 from grader.classroom.sheets import Student
 from grader.errors import InputError
 from grader.files.tables import Row, Table, read_tables
@@ -127,10 +127,14 @@ def reconcile(roster: list[Student], recorded: list[Student]) -> list[Student]:
     for student in absent.values():
         for alias in (student.id, *student.identifiers.values()):
             by_alias[loose(alias)].add(student.id)
+        if student.identifiers.get("id", student.id) == student.id == student.name:  # known by name alone
+            by_alias[name_key(student.name)].add(student.id)
     students = []
     for student in roster:
-        aliases = (student.id, student.name, *student.identifiers.values())
+        aliases = (student.id, name_key(student.name), *student.identifiers.values())
         same = {old for alias in aliases for old in by_alias.get(loose(alias), ()) if old in absent}
         is_renamed = student.id not in known and len(same) == 1
         students.append(replace(student, id=absent.pop(same.pop()).id) if is_renamed else student)
+    versions = {student.id: student.version for student in recorded}
+    students = [replace(student, version=versions.get(student.id, "")) for student in students]
     return students + [replace(student, enrolled=False) for student in absent.values()]

@@ -22,7 +22,7 @@ _NOT_SCANNED = Answer("", doubt="The page that this is on has not been scanned."
 
 def sheet_total(sheet: Sheet, rulings: Rulings) -> Number:
     worth = (
-        rulings.out_of(label, e.name, Number(spec.points))
+        rulings.out_of(label, e.name, spec.ask, Number(spec.points))
         for e in sheet.exercises
         for label, _, spec in e.parts()
     )
@@ -60,7 +60,8 @@ def _mark_exercise(
     exercise: Exercise, answers: list[Answer], decided: list[Decision | None], rulings: Rulings
 ) -> Iterator[PartResult]:
     meant = [
-        Answer(d.answer) if d and d.action == "read" else a for d, a in zip(decided, answers, strict=True)
+        Answer(d.answer, penalty=a.penalty) if d and d.action == "read" else a
+        for d, a in zip(decided, answers, strict=True)
     ]
     marks = _trusted_marks(exercise, meant)
     for position, (label, part, spec) in enumerate(exercise.parts()):
@@ -81,7 +82,8 @@ def _mark_exercise(
 def _for_class(
     exercise: Exercise, position: int, label: str, answer: Answer, mark: Mark, rulings: Rulings
 ) -> tuple[Mark, Number]:
-    for ruling in rulings.class_wide(label, exercise.name):
+    spec = exercise.template.parts[exercise.variant.parts[position].index]
+    for ruling in rulings.class_wide(label, exercise.name, spec.ask):
         accepted = (
             ruling.action == "accept"
             and not answer.unconfirmed
@@ -89,8 +91,8 @@ def _for_class(
         )
         if mark.credit < 1 and (accepted or ruling.action == "credit"):
             mark = ruling.applied_to(mark)
-    points = Number(exercise.template.parts[exercise.variant.parts[position].index].points)
-    if (out_of := rulings.out_of(label, exercise.name, points)) != points:
+    points = Number(spec.points)
+    if (out_of := rulings.out_of(label, exercise.name, spec.ask, points)) != points:
         verdict = "blank" if mark.verdict == "review" else mark.verdict
         mark = Mark(verdict, mark.credit, "Your instructor dropped this part, so it does not count.")
     return mark, out_of

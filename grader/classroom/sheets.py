@@ -22,6 +22,7 @@ class Student:
     identifiers: dict[str, str] = field(default_factory=dict)  # by kind: id, login, email, lms
     section: str = ""
     enrolled: bool = True  # false once dropped from the roster
+    version: str = ""  # the one that they get online, where versions are shared
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})" if self.name not in ("", self.id) else self.id
@@ -36,6 +37,12 @@ class SheetEntry:
     owner: str  # a student's id, or a version's letter
     edition: int
     serial: int = 0  # rises with each sheet recorded
+    issued: str = ""
+
+    @property
+    def problem_number(self) -> int:
+        """Of a variant for an LMS, whose owner is its place and its number there, like 2/17."""
+        return int(self.owner.partition("/")[0])
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,7 +20,9 @@ _REGIONS = {
     **dict.fromkeys(["CET", "CEST"], "Europe/Paris"),
     **dict.fromkeys(["EET", "EEST"], "Europe/Athens"),
     **dict.fromkeys(["AEST", "AEDT"], "Australia/Sydney"),
-    "BST": "Europe/London",
+    **dict.fromkeys(["AKST", "AKDT"], "America/Anchorage"),
+    **dict.fromkeys(["NZST", "NZDT"], "Pacific/Auckland"),
+    **{"BST": "Europe/London", "HST": "Pacific/Honolulu", "IST": "Asia/Kolkata", "JST": "Asia/Tokyo"},
 }
 
 
@@ -41,6 +43,10 @@ def read_time(text: str, zone: tzinfo, day_first: bool) -> datetime | None:
         return (_SPREADSHEET_EPOCH + timedelta(days=float(text.replace(",", ".")))).replace(tzinfo=zone)
     # The library would read GMT+3 as three hours behind, as POSIX does.
     tidy = re.sub(r"(?:GMT|UTC)\s*(?=[-+−])", " ", " ".join(text.split())).replace("−", "-")
+
+    tidy = re.sub(
+        r"(?<= )(\d\d?)\.(\d\d)(?:\.(\d\d))?$", lambda time: ":".join(filter(None, time.groups())), tidy
+    )
 
     def zone_named(name: str | None, offset: int | None) -> tzinfo | int:
         if offset is not None:

@@ -47,15 +47,16 @@ def _cloze(
 
 
 def _embedded(slot: Slot, variant: Variant, weight: int) -> list[str]:
-    """In the order of the boxes. Only those that decide the mark have weight."""
+    """In the order of the boxes."""
     part = slot.part
     if part.kind in ("choice", "text"):
         return [cloze.choice(weight, slot) if part.kind == "choice" else cloze.unmarked(weight)]
     if part.refusal:
         return [cloze.any_number(), cloze.judgement(weight, slot)]
-    share = weight // 2 if part.caution or len(part.targets) > 1 else weight
+    # If the choice were worth nothing here, a number with "not meaningful" would always earn full marks.
+    share = weight // 2 if slot.question.ticks or len(part.targets) > 1 else weight
     numbers = [cloze.number(share, slot, part.targets[box], variant) for box in slot.boxes]
-    return [*numbers, cloze.judgement(share if part.caution else 0, slot)] if slot.question.ticks else numbers
+    return [*numbers, cloze.judgement(share, slot)] if slot.question.ticks else numbers
 
 
 def _inputs(slot: Slot) -> str:

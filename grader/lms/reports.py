@@ -29,7 +29,8 @@ class Exported:
 
     variant: Callable[[str], Exercise | None]  # by its code
     answer_sheet: Sequence[str]  # the boxes of Moodle's, if one was exported
-    moodle_variants: bool
+    moodle_variants: int  # how many problems were exported with variants
+    labels: Sequence[str]
 
 
 def as_responses(table: Table, exported: Exported) -> Table:
@@ -57,7 +58,7 @@ def as_responses(table: Table, exported: Exported) -> Table:
         except _Unreadable as reason:
             answers[FAULT] = str(reason)
         rows.append((row, answers))
-    added = list(dict.fromkeys(label for _, answers in rows for label in answers)) or ["1a"]
+    added = list(dict.fromkeys([*exported.labels, *(label for _, answers in rows for label in answers)]))
     lines = [
         Row(row.line, [*(row[c] for c in kept), *(found.get(a, "") for a in added)]) for row, found in rows
     ]
@@ -116,7 +117,10 @@ def _moodle_row(table: Table, header: Row, row: Row, exported: Exported) -> Iter
     for column, name in enumerate(names):
         if not (response := _MOODLE.fullmatch(name)):
             continue
-        if response[1] not in questions and exported.moodle_variants:
+        is_answer_sheet = exported.answer_sheet and exported.moodle_variants != 1 == sum(
+            map(bool, map(_MOODLE.fullmatch, names))
+        )
+        if response[1] not in questions and exported.moodle_variants and not is_answer_sheet:
             raise InputError(
                 f"{table.where(header)}: has no column 'Question {response[1]}', so nothing says which numbers each "
                 "student drew. Tick 'question text' in the Responses report, and download it again."
@@ -138,7 +142,7 @@ def _moodle_row(table: Table, header: Row, row: Row, exported: Exported) -> Iter
             raise InputError(
                 f"{table.where(row)}: '{text[:40]}' was not exported from this folder. Check the folder."
             )
-    if "completed" in names and row[names.index("completed")] == "-":
+    if any(role(cell) == "time" and row[column] == "-" for column, cell in enumerate(header.cells)):
         raise _Unreadable("is an attempt that was never finished")
 
 

@@ -13,7 +13,7 @@ from grader.problems.draw import Drawn, draw
 from grader.problems.key import key
 from grader.problems.template import Template
 from grader.problems.unfair import Unfair
-from grader.problems.variant import Part, Target, Variant
+from grader.problems.variant import Variant
 from grader.solver.exact import Number, magnitude, plain
 from grader.solver.mistakes import MISTAKES
 from grader.solver.quantities import QUANTITIES
@@ -45,6 +45,18 @@ class Audit:
     @property
     def status(self) -> str:
         return "failed" if self.errors else "passed, with warnings" if self.warnings else "passed"
+
+
+def key_drifts(template: Template, variant: Variant) -> bool:
+    """Whether rounding moves a prediction in the key by over a tenth of the standard deviation of y."""
+    exact = variant.routes.key("exact")
+    drifts = [
+        abs(target.keys[template.parts[part.index].carry] - target.exact)
+        for part in variant.parts
+        for target in part.targets
+        if target.quantity == "prediction" and not part.caution
+    ]
+    return bool(drifts and exact.plan.knows("sd_y") and max(drifts) > DRIFT * exact.values("sd_y")[0])
 
 
 def audit(name: str, template: Template, count: int) -> Audit:
@@ -98,14 +110,7 @@ class _Tally:
                 self.values[part.index, target.quantity].append(
                     target.keys[self.template.parts[part.index].carry]
                 )
-        self.drifts += any(self._drifts(variant, part, t) for part in variant.parts for t in part.targets)
-
-    def _drifts(self, variant: Variant, part: Part, target: Target) -> bool:
-        if target.quantity != "prediction" or part.caution:
-            return False
-        exact = variant.routes.key("exact")
-        drift = abs(target.keys[self.template.parts[part.index].carry] - target.exact)
-        return exact.plan.knows("sd_y") and bool(drift > DRIFT * exact.values("sd_y")[0])
+        self.drifts += key_drifts(self.template, variant)
 
     def ranges(self) -> Iterator[AnswerRange]:
         for index, spec in enumerate(self.template.parts):

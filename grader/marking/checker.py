@@ -1,5 +1,6 @@
 """Marking one student's answers to one problem."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_uppercase
@@ -32,6 +33,7 @@ from grader.solver.plan import depth
 
 _SHARES = ("r", "r_squared", "p_value")  # never measured in percent, whatever the variables are
 _PLACES = ("at", "observed", "confidence")  # an answer holds for another part only where these agree
+_BELOW_THE_LAST_PLACE = re.compile(r"(p(-?value)? ?)?(<|less than) ?0?[.,]000*1", re.IGNORECASE)
 _OBSTACLE_MISTAKES = {"outside": "extrapolated", "not-significant": "not-significant"}
 
 
@@ -40,6 +42,8 @@ def read_answer(template: Template, part: Part, typed: str, options: Sequence[st
     x, y = template.x, template.y
     notation = template.parts[part.index].notation
     words = Vocabulary(x.name or "x", y.name or "y", x.unit, y.unit, notation, part.facts.get("at"))
+    if part.ask == "p-value" and _BELOW_THE_LAST_PLACE.fullmatch(typed.strip()):
+        typed = "0"
     return read(part.kind, typed, words, [plain_text(option) for option in options])
 
 
@@ -55,7 +59,7 @@ def mark_problem(
     ]
     readings = [_without_aside(*pair) for pair in zip(variant.parts, readings, strict=True)]
     findings = _judge_numbers(template, variant, readings)
-    return [_mark(*entry) for entry in zip(variant.parts, readings, findings, strict=True)]
+    return [_mark(*entry) for entry in zip(variant.parts, typed, readings, findings, strict=True)]
 
 
 def _without_aside(part: Part, reading: Reading) -> Reading:
@@ -110,7 +114,7 @@ def _uses_percent(template: Template) -> bool:
     return "%" in words or "percent" in words or "per cent" in words
 
 
-def _mark(part: Part, reading: Reading, findings: list[Finding]) -> Mark:
+def _mark(part: Part, typed: str, reading: Reading, findings: list[Finding]) -> Mark:
     if isinstance(reading, Blank):
         return Mark("blank", feedback="No answer was given.")
     if isinstance(reading, Doubtful):
@@ -131,11 +135,20 @@ def _mark(part: Part, reading: Reading, findings: list[Finding]) -> Mark:
     if part.caution:
         return _with_caution(findings, refuses)
     if refuses and ASKS[part.ask].predicts:
-        return _named("refused-good-prediction")
+        mark = _named("refused-good-prediction")
+        is_mean = part.targets[0].quantity.startswith("mean_")
+        return (
+            replace(mark, feedback="As r is not significant, the worksheet's rule is to predict the mean.")
+            if is_mean
+            else mark
+        )
     if refuses:
         return Mark("wrong", feedback="Only a prediction can be “not meaningful”: this part needs a number.")
     if len(findings) > 1:
-        return _averaged(part, findings)
+        mark = _averaged(part, findings)
+        if mark.mistake == "swapped-coefficients" and re.search(r"\ba\s*=", typed):
+            return Mark("review", feedback="Calculators differ on whether a or b is the slope.")
+        return mark
     only = findings[0]
     if only.verdict == "wrong" and _may_be_percent(only.value, part.targets[0]):
         return Mark("review", feedback="This looks like a percentage without its % sign.")

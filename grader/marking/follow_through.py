@@ -1,6 +1,6 @@
 """What follows from a student's own earlier answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -26,7 +26,9 @@ class OwnAnswer:
 
     @property
     def can_be_followed(self) -> bool:
-        return not self.is_correct and self.finding.value not in _TRIVIAL.get(self.quantity, ())
+        value = self.finding.value
+        is_impossible = self.quantity in ("r", "r_squared") and abs(value) > 1
+        return not (self.is_correct or is_impossible or value in _TRIVIAL.get(self.quantity, ()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +71,26 @@ class FollowThrough:
             # A student may have written one thing and worked on from another.
             may_be_right = not slipped or role is Role.COEFFICIENT or (own and role is not Role.EXACT)
             self._options[name] = [*slipped, right] if may_be_right else slipped
+            if role is Role.COEFFICIENT:
+                self._options[name] += self._as_written(name)
         return self._options[name]
+
+    def _as_written(self, name: str) -> Iterator[Consequence]:
+        """A coefficient's exact values, for where the digits that might have been carried leave too much room."""
+        yield from (Consequence((value,)) for value in self.mixed.also.get(name, ()))
+        for slip in self.slips:
+            if slip.quantity == name:
+                yield Consequence((slip.finding.value,), frozenset([slip]))
+                yield from (Consequence((value,), frozenset([slip])) for value in self._implied(slip))
+
+    def _implied(self, slope: OwnAnswer) -> Iterator[Number]:
+        """The unrounded slope that the student's intercept shows they carried."""
+        for intercept in self.slips if slope.quantity == "slope" and self.mixed.plan.knows("mean_x") else ():
+            (mean_x, *_), (mean_y, *_) = self.mixed.values("mean_x"), self.mixed.values("mean_y")
+            if intercept.quantity == "intercept" and mean_x:
+                implied = (mean_y - intercept.finding.value) / mean_x
+                if slope.precision.round(implied) == slope.finding.value:
+                    yield implied
 
     def _rounded(self, name: str, found: Consequence, role: Role) -> Consequence:
         precisions = (None,) if role is Role.EXACT else self.mixed.carry(name, "")

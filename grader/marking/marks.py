@@ -29,3 +29,4 @@ class Mark:
     feedback: str = ""
     mistake: str = ""
     findings: tuple[Finding, ...] = ()  # one for each number read
+    by_instructor: bool = False

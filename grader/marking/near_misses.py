@@ -7,13 +7,33 @@ from grader.problems.variant import Target, Variant
 from grader.solver.exact import HALF, Number, magnitude, round_to
 
 FEWEST_FIGURES = 2
+GUESSABLE = Number(1, 4)  # of the standard deviation of y
 
 
 def one_unit_out(target: Target) -> Iterator[tuple[Number, Number]]:
     """Around each valid value as written, out to whatever rounds to its neighbours."""
     for value in target.valid.rounded(target.precision):
-        reach = target.precision.unit(value) * (1 + HALF)
+        reach = target.precision.unit(min(value, target.exact, key=abs)) * (1 + HALF)
         yield value - reach, value + reach
+
+
+def too_wide(variant: Variant, target: Target) -> Number | None:
+    """The width from which a span of predictions is one that a guess could land in, as with calendar years."""
+    exact = variant.routes.key("exact")
+    if target.quantity not in ("prediction", "residual") or not exact.plan.knows("sd_y"):
+        return None
+    spread: Number = exact.values("sd_y")[0]
+    return spread * GUESSABLE
+
+
+def between(variant: Variant, target: Target, window: Window) -> Iterator[tuple[Number, Number]]:
+    """What mixing precisions can give: everything between the valid values, or where those are far apart, near each."""
+    low, high = target.bounds
+    widest = too_wide(variant, target) if high - low > 20 * target.precision.unit(high) else None
+    if widest is None or high - low < 3 * widest:
+        yield window.around(low, high)
+    else:
+        yield from (window.around(least - widest / 10, most + widest / 10) for least, most, _ in target.valid)
 
 
 def rounded_short(target: Target, places: int) -> set[Number]:
@@ -45,6 +65,6 @@ def rounding_spans(
     if target.slack:
         return
     yield from one_unit_out(target)
-    yield window.around(*target.bounds)
+    yield from between(variant, target, window)
     yield from (window.around(value, value) for value in rounded_early(variant, facts, target))
     yield from ((value, value) for places in short_places(target) for value in rounded_short(target, places))

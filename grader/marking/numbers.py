@@ -8,7 +8,14 @@ from grader.answers.readings import Figure
 from grader.answers.windows import Window
 from grader.marking.follow_through import Consequence, FollowThrough, OwnAnswer
 from grader.marking.marks import FULL, Finding
-from grader.marking.near_misses import one_unit_out, rounded_early, rounded_short, short_places
+from grader.marking.near_misses import (
+    between,
+    one_unit_out,
+    rounded_early,
+    rounded_short,
+    short_places,
+    too_wide,
+)
 from grader.problems.key import window
 from grader.problems.template import PartSpec
 from grader.problems.variant import Target, Variant
@@ -107,6 +114,8 @@ class NumberJudge:
         for walk in self._own_routes.mixed:
             options += FollowThrough(walk.fork(self.facts), slips).consequences(name)
         fitting = [o for o in options if self.window.holds(self.value, min(o.values), max(o.values))]
+        if fitting and (widest := too_wide(self.variant, self.target)):
+            fitting = [option for option in fitting if max(option.values) - min(option.values) < widest]
         if not fitting:
             return None
         best = max(fitting, key=lambda option: option.explained)
@@ -140,10 +149,12 @@ class NumberJudge:
             return None
         precision = self.target.precision
         if self._is_rounded_short():
-            fault = f"it is rounded to fewer digits than the {precision} asked for"
+            fault = f"it is rounded too far, where the question asks for {precision}"
         elif any(low < self.value < high for low, high in one_unit_out(self.target)):
             fault = "it is one out in the last digit"
-        elif self.window.holds(self.value, *self.target.bounds):
+        elif self.window.holds(self.value, *self.target.bounds) and any(
+            low <= self.value <= high for low, high in between(self.variant, self.target, self.window)
+        ):
             fault = "the rounding in your working moved it off every valid value"
         elif self._is_rounded_early():
             fault = "a step was rounded one place too early"

@@ -120,10 +120,8 @@ def _fits(number: str, shapes: list[_Shape], height: int, strokes: Grey) -> bool
     rows = np.flatnonzero(start.any(axis=1))
     is_level = rows[-1] - rows[0] < 0.22 * height
     has_minus = is_level and abs(rows.mean() - (tall[0].top + tall[0].bottom) / 2) < 0.17 * height
-    if number.startswith("-"):
-        is_signed_alike = bool(is_level) or shapes[0] not in tall
-    else:
-        is_signed_alike = not has_minus
+    may_have_minus = is_level or shapes[0] not in tall
+    is_signed_alike = bool(may_have_minus if number.startswith("-") else not has_minus)
     return is_signed_alike and len(tall) <= sum(map(str.isdigit, number))
 
 

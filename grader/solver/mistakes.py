@@ -15,7 +15,7 @@ class Mistake:
     lesson: str  # one sentence for the student
     # Each swap maps quantities to wrong formulas, whose inputs have their right values.
     swaps: tuple[dict[str, Formula], ...] = ()
-    travels: bool = True  # it is also named in later answers, where its own quantity is not asked
+    travels: bool = True  # its first swap is also named in later answers, where its own quantity is not asked
 
 
 def _mistake(title: str, lesson: str, *swaps: dict[str, str], travels: bool = True) -> Mistake:
@@ -33,6 +33,11 @@ MISTAKES: dict[str, Mistake] = {
         "x and y swapped",
         "You swapped x and y: the variable that you predict from is x, and the one that you predict is y.",
         {"slope": "reverse_slope", "intercept": "reverse_intercept"},
+        {
+            name.format(own): name.format(other)
+            for name in ("sum_{}", "sum_{}2", "mean_{}", "sd_{}")
+            for own, other in ("xy", "yx")
+        },
     ),
     "swapped-coefficients": _mistake(
         "Slope and intercept swapped",
@@ -232,21 +237,23 @@ GIVEAWAYS = {
 def mistaken_values(key: Walk, name: str, asked: frozenset[str]) -> Iterator[tuple[str, Number]]:
     """What each mistake would give for one quantity, on the key's route."""
     for label, mistake in MISTAKES.items():
-        for swap in mistake.swaps:
-            for value in swapped(key, name, swap, asked if mistake.travels else None):
+        for index, swap in enumerate(mistake.swaps):
+            for value in swapped(key, name, swap, asked if mistake.travels and not index else None):
                 yield label, value
 
 
 def swapped(key: Walk, name: str, swap: dict[str, Formula], asked: frozenset[str] | None) -> list[Number]:
     if name in swap:
         return key.apply(swap[name], name) if key.plan.knows(*swap[name].inputs) else []
-    if asked is None:
+    if asked is None or asked & swap.keys() & key.plan.upstream(name):
         return []
+    # The working stops at the first swapped step, whose wrong formula covers those before it.
+    stops = asked.union(swap)
     pinned = {
         source: key.apply(formula, source)
         for source, formula in swap.items()
         if source not in key.facts
-        and key.plan.reaches(name, source, key.method, asked)
+        and key.plan.reaches(name, source, key.method, stops - {source})
         and key.plan.knows(*formula.inputs)
     }
     return list(key.fork({}, pinned).values(name)) if pinned else []

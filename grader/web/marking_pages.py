@@ -23,7 +23,11 @@ def key_in_form() -> str:
         labels, placement = grader.editions[max(grader.editions)].labels, grader.placement
         waiting = [student for student in grader.students if not placement.placed.get(student.id)]
         return page(
-            "key_in", labels=labels, students=grader.students, waiting=waiting, versions=placement.versions
+            "key_in",
+            labels=labels,
+            students=grader.students,
+            waiting=waiting,
+            versions=placement.versions if grader.record.memo("versions", 0) else [],
         )
 
 
@@ -99,14 +103,23 @@ def allow() -> Outcome:
     written = read_yaml(folder / FILE_NAME).data
     with open_grader(folder) as grader:
         who = grader.named(form["student"]).id
+        has_seen = grader.record.memo(f"seen:{who}", list[str]())
         extensions = {
             name: due for name, due in written.get("extensions", {}).items() if grader.named(name).id != who
         }
         excused = [name for name in grader.policy.excused if grader.named(name).id != who]
     extensions |= {who: form["extension"]} if form.get("extension") else {}
     excused += [who] if "excused" in form else []
-    managing.change_settings(folder, {"extensions": extensions or None, "excused": excused or None})
-    return Outcome("Saved.")
+    zone = (
+        {}
+        if grader.policy.timezone or grader.policy.deadlines
+        else {"timezone": form.get("timezone") or None}
+    )
+    managing.change_settings(folder, {"extensions": extensions or None, "excused": excused or None, **zone})
+    seen = [
+        "They have seen their solutions online, so that sheet stays closed. Issue a retake for fresh numbers."
+    ]
+    return Outcome("Saved.", notes=seen if has_seen and form.get("extension") else [])
 
 
 @pages.get("/decisions")

@@ -68,7 +68,7 @@ def _work_page(
         notice=notice,
         due=standing.due and moment_text(standing.due),
         closes=access.closes and access.closes != standing.due and moment_text(access.closes),
-        draft=blake2s(f"{g.token}/{sheet.entry.code}/{standing.used}".encode(), digest_size=8).hexdigest(),
+        draft=blake2s(f"{g.token}/{sheet.entry.code}".encode(), digest_size=8).hexdigest(),
     )
 
 
@@ -89,11 +89,10 @@ def send() -> ResponseReturnValue:
         notice = f"Nothing was sent, and no attempt was used: {', '.join(unclear)} could not be read."
     elif any(answers.values()):
         try:
-            desk.submit(g.student, request.form.get("code", ""), answers)
+            desk.submit(g.student, request.form.get("code", ""), answers, finish="finish" in request.form)
             return redirect(url_for(".work"), 303)
         except Closed as reason:
             notice, status, unclear = str(reason), 409, {}
-            answers = desk.standing(g.student).typed
     return _work_page(desk.standing(g.student), answers, unclear, notice), status
 
 
@@ -148,6 +147,7 @@ def practice(number: int, seed: int) -> str:
     return page(
         "practice",
         exercise=exercise,
+        is_short=len(variant.parts) < len(graded.variant.parts),
         worked=worked_solution(template, variant) if checked else None,
         typed=typed,
         marks={result.label: shown_mark(result, spec, _EVERYTHING, True) for result, (_, _, spec) in results},

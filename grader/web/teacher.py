@@ -1,5 +1,7 @@
 """The door to the instructor's pages."""
 
+import os
+import re
 import secrets
 from collections.abc import Callable
 from functools import wraps
@@ -22,7 +24,8 @@ door = Blueprint("door", __name__)
 
 
 def is_built(folder: Path) -> bool:
-    return (Folder(folder).instructor / "key.csv").is_file() and (folder / "record.sqlite").is_file()
+    """Or exported: either way, something has been handed out."""
+    return Folder(folder).instructor.is_dir() and (folder / "record.sqlite").is_file()
 
 
 def _same(given: str | None, secret: str) -> bool:
@@ -47,6 +50,14 @@ def login() -> ResponseReturnValue:
     return response
 
 
+def _for_the_page(error: InputError) -> str:
+    """Without the folder's path, and with the page's own controls in place of options."""
+    text = str(error).replace(f"{site().folder}{os.sep}", "").replace(f"uploads{os.sep}", "")
+    return re.sub(r'--column ("[^"]*")', r"the line \1", text).replace(
+        "with --reissue", "accepting the edits"
+    )
+
+
 def guarded(name: str) -> Blueprint:
     """A set of pages that need the secret, and whose forms need the form token too."""
     pages = Blueprint(name, __name__)
@@ -63,7 +74,7 @@ def guarded(name: str) -> Blueprint:
 
     @pages.errorhandler(InputError)
     def explain(error: InputError) -> ResponseReturnValue:
-        return page("message", title="That could not be done", message=str(error)), 422
+        return page("message", title="That could not be done", message=_for_the_page(error)), 422
 
     return pages
 
@@ -78,7 +89,7 @@ def action(work: Callable[P, Outcome]) -> Callable[P, ResponseReturnValue]:
             site().outcome = work(*arguments, **named)
             target = request.form.get("then", target)
         except InputError as error:
-            site().error = str(error)
+            site().error = _for_the_page(error)
         return redirect("/" + target.lstrip("/\\"), 303)
 
     return handler

@@ -9,6 +9,7 @@ from grader.api import managing
 from grader.api.browsing import list_problems, sample_exercise
 from grader.api.building import build
 from grader.api.desk import release_solutions
+from grader.api.exporting import export
 from grader.api.grading import grade, open_grader
 from grader.api.outcome import Outcome
 from grader.api.starting import lesson_outlines
@@ -30,6 +31,10 @@ FILES = {
     "instructor/key.pdf": "Key",
     "instructor/solutions.pdf": "Worked solutions",
     "instructor/responses.csv": "Blank answer sheet",
+    "instructor/moodle.xml": "Moodle questions",
+    "instructor/moodle-answer-sheet.xml": "Moodle answer sheet",
+    "instructor/canvas.zip": "Canvas quiz",
+    "instructor/canvas-answer-sheet.zip": "Canvas answer sheet",
     "instructor/links.csv": "Students' links",
 }
 RESULTS = {
@@ -74,8 +79,12 @@ def preview(name: str) -> str:
 @action
 def make() -> Outcome:
     folder, form = site().folder, request.form
-    roster = next((managing.replace_roster(folder, upload) for upload in uploaded("roster")), None)
+    roster = next(
+        (managing.update_roster(folder, upload, "drop" in form) for upload in uploaded("roster")), None
+    )
     if not (folder / FILE_NAME).exists():
+        if not (roster or form.get("versions") or (folder / "roster.csv").exists()):
+            raise InputError("Give a number of versions, or a roster.")
         settings = {key: form.get(key, "").strip() for key in ("title", "paper", "preset")}
         managing.start(folder, form.get("lesson", ""), form.getlist("problems"), settings)
     versions = None if roster else form.get("versions", type=int)
@@ -123,6 +132,20 @@ def fill_export() -> ResponseReturnValue:
 def filled(name: str) -> ResponseReturnValue:
     files = {path.name: path for path in Folder(site().folder).results.glob("upload-*")}
     return send_file(files[name], as_attachment=True, max_age=0) if name in files else abort(404)
+
+
+@pages.post("/export")
+@action
+def export_quiz() -> Outcome:
+    form = request.form
+    to, kind = form.get("to", ""), form.get("kind")
+    outcome = export(
+        site().folder, to=to, variants=form.get("variants", 30, type=int), answer_sheet=kind == "answer-sheet"
+    )
+    return Outcome(
+        f"{outcome.summary} Download it below.",
+        notes=[*outcome.notes, outcome.next_step.partition(", and run")[0] + ", and upload it here."],
+    )
 
 
 @pages.post("/release")

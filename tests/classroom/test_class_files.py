@@ -177,3 +177,42 @@ def test_limits(hw, monkeypatch):
     with (hw / "huge.csv").open("wb") as file:
         file.truncate(tables.MAX_BYTES + 1)
     assert "limit of 50 MB" in refusal(grader.grade, hw.path, hw / "huge.csv")
+
+
+def test_an_outsider_s_address_does_not_pass_for_a_login(course):
+    course.write("roster.csv", "student,name,login\n1,Ann Ash,ann\n")
+    course.build()
+    text = (
+        "Timestamp,Email Address,Your name,1a\n2026-10-05,ann@example.edu,Ann "
+        "Ash,1\n2026-10-06,ann@example.com,Ann Oak,2\n"
+    )
+    assert "another name" in str(graded(course, text).results.held[0])
+    assert course.marks("1")["1a"]["typed"] == "1"
+
+
+def test_answers_moved_to_another_row_are_pointed_out(hw):
+    graded(hw, "student,1a,1b\n0071,0.065,0.465\n0072,,\n")
+    assert any(
+        "--row 1 --discard" in note for note in graded(hw, "student,1a,1b\n0071,,\n0072,0.065,0.465\n").notes
+    )
+
+
+def test_the_key_is_not_taken_for_responses(hw):
+    assert "is the key" in refusal(grader.grade, hw.path, hw / "instructor/key.csv")
+
+
+def test_a_list_of_names_can_give_way_to_the_lms_s_roster(course):
+    course.write("roster.csv", "Zoë Ash\nBen Birch\n")
+    course.build()
+    course.write("roster.csv", ROSTERS["canvas"])
+    assert course.build().new == []
+
+
+def test_with_versions_a_slip_in_the_letter_or_the_name_is_pointed_out(course):
+    course.build(versions=2)
+    key = course.key()["A"]
+    result = course.grade(
+        {"student": "s1", "version": "B", **key}, {"student": "Ben Birc", "version": "A", **key}
+    )
+    assert any("the answers fit A" in note for note in result.notes)
+    assert "close to Ben Birch" in str(result.results.held[0])

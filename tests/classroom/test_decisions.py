@@ -83,3 +83,11 @@ def test_points_for_work_on_paper_need_no_typed_answers(built):
 )
 def test_impossible_decisions(hw, options, cause):
     assert cause in refusal(grader.override, hw.path, **options)
+
+
+def test_a_dropped_part_does_not_move_to_another_question_on_reissue(hw):
+    grader.override(hw.path, part="1a", drop=True)
+    hw.own_problem(data=BUILDINGS, parts=["r", "slope"])
+    hw.build(reissue=True)
+    hw.grade({"student": "s1", **hw.key()["s1"]}, name="new.csv")
+    assert hw.scores()["s1"] == "2"

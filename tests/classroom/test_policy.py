@@ -132,3 +132,25 @@ def test_reusing_last_term(course, tmp_path):
     assert not any(gone in text for gone in ("2020", "s1", "seed: 7\n"))
     assert "Ann" not in (tmp_path / "next/roster.csv").read_text(encoding="utf-8")
     assert len(grader.build(tmp_path / "next", pdf=False).new) == 3
+
+
+def test_only_what_is_new_in_a_late_submission_is_late(hw):
+    hw.assign(due="2026-10-05", timezone="UTC", late_penalty=0.5)
+    hw.grade(*(at(who, "2026-10-01 9:00", early) for who, early in (("s1", RIGHT), ("s2", HALF))))
+    hw.grade(at("s1", "2026-10-09 9:00"), at("s2", "2026-10-09 9:00"))
+    assert hw.scores() == {"s1": "2", "s2": "1.5", "s3": "0"}
+
+
+def test_the_best_attempt_is_not_chosen_while_another_could_beat_it(hw):
+    hw.assign(keep="best")
+    graded = hw.grade(
+        at("s1", "2026-10-01 9:00", HALF), at("s1", "2026-10-02 9:00", {"1a": "1 or 2", "1b": "?"})
+    )
+    assert graded.results.students[0].to_review == 2
+
+
+def test_a_retake_does_not_inherit_an_extension_that_has_ended(built):
+    built.assign(due="2020-01-01", timezone="UTC", late_penalty=0.5, extensions={"s1": "2020-01-05"})
+    grader.retake(built.path, "s1", pdf=False)
+    built.grade(at("s1", "2026-10-09 9:00", built.key()["s1"]))
+    assert built.scores()["s1"] == "5"

@@ -282,3 +282,14 @@ def test_answer_sheets_hold_no_data_and_are_marked_on_the_student_s_own_sheet(co
         [*BEN, *(cell for typed in ben for cell in (typed, "0.0")), 0, 5, 0],
     )
     assert course.scores() == {"s1": "5", "s2": "5", "s3": ""}
+
+
+def test_problems_set_as_separate_quizzes_add_up(two):
+    grader.export(two.path, to="moodle", variants=1)
+    first, second = moodle_questions(two / "instructor/moodle.xml")
+    header = [*MOODLE, "Question 1", "Response 1"]
+    graded = graded_report(two, header, [*ANN, without_tags(first[1]), cloze_cell("0.065", *[""] * 6)])
+    assert any("only 1 of the 2 problems" in note for note in graded.notes)
+    slope = f"{float(second[2][0].options[0][1].partition(':')[0]):.3f}"
+    graded_report(two, header, [*ANN, without_tags(second[1]), cloze_cell(slope)])
+    assert two.scores()["s1"] == "2"

@@ -138,3 +138,47 @@ def test_an_answer_that_fits_two_mistakes_names_neither():
     }  # r, 1/slope and the intercept are 0.5
     (mark,) = marks_for(["0.500"], summary=summary, parts=["slope"])
     assert (mark.verdict, mark.mistake) == ("wrong", "")
+
+
+YEARS = {"x": list(range(2015, 2023)), "y": ["41.2", "43.0", "44.1", "47.3", "48.0", "50.9", "52.2", "54.9"]}
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        (["2.00", "-3989.30", "50.70"], "follow-through"),
+        (["2.00", "-3995.36", "50.70"], "follow-through"),  # a slope of 2.003, carried unrounded
+        (["2.00", "-3989.30", "58"], "wrong"),
+        (["", "", "46"], "wrong"),
+    ],
+)
+def test_calendar_years_leave_no_room_for_a_guess(typed, verdict):
+    parts = ["slope", "intercept", {"ask": "prediction", "at": 2020}]
+    assert marks_for(typed, data=YEARS, round=2, parts=parts)[2].verdict == verdict
+
+
+def test_swapped_columns_are_named_in_the_sums_and_followed_in_full():
+    marks = marks_for(
+        ["405", "6158", "18991", "11.676"], data=BUILDINGS, parts=["sum-x", "sum-y", "sum-x2", "slope"]
+    )
+    assert [(mark.mistake, mark.credit) for mark in marks] == [("swapped-xy", 0)] * 3 + [("", 1)]
+
+
+def test_nothing_follows_from_an_impossible_r():
+    assert marked(["1.2", "1.44"], ["r", "r-squared"]) == [("wrong", 0)] * 2
+
+
+@pytest.mark.parametrize(
+    ("part", "typed", "verdict"),
+    [
+        ("equation", "a=0.465, b=0.065", "review"),
+        ({"ask": "prediction", "at": 800}, "52.465 when it is 800 degrees outside", "review"),
+        ({"ask": "prediction", "at": 400}, "26.465, extrapolation is fine", "review"),
+        ({"ask": "prediction", "at": 400}, "can't calculate, no calculator", "review"),
+        ("significance", "r is significant", "correct"),
+        ("significance", "not significant", "wrong"),
+        ({"ask": "p-value", "round": 2}, "p < 0.001", "correct"),
+    ],
+)
+def test_words_that_could_mislead(part, typed, verdict):
+    assert marked([typed], [part])[0][0] == verdict

@@ -1,3 +1,4 @@
+import io
 import re
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -184,3 +185,36 @@ def test_every_acknowledged_submission_survives_a_kill(course):
     course.build()
     acknowledged, lost = lost_when_killed(course.path, 3, Random(1))
     assert (acknowledged > 0, lost) == (True, [])
+
+
+def test_a_student_can_finish_early_and_sees_the_instructor_s_comment(hw, open_pages):
+    pages = open_pages(hw)
+    pages.send("s1", {"1a": "7", "1c": "52.465"})
+    grader.override(hw.path, student="s1", part="1a", points="0.5", comment="See me.")
+    assert "See me." in pages.read("s1")
+    pages.send("s1", {"1a": "7", "1c": "52.465", "finish": ""})
+    assert "1.5 of 4" in pages.read("s1")
+    assert pages.send("s1", {"1a": "0.065"}).status_code == 409
+
+
+def test_numbers_whose_solutions_were_seen_never_reopen(built, open_pages):
+    built.assign(due="2020-01-01", timezone="UTC")
+    pages = open_pages(built)
+    assert "Answer:" in pages.read("s1")
+    built.assign(extensions={"s1": "2999-01-01", "s2": "2999-01-01"})
+    assert [pages.send(who, {"1a": "1"}).status_code for who in ("s1", "s2")] == [409, 303]
+
+
+def test_a_shared_version_stays_put_and_keeps_its_solutions_until_everyone_is_done(course, open_pages):
+    course.assign(due="2020-01-01", timezone="UTC", extensions={"s3": "2999-01-01"})
+    code = course.build(versions=2).codes["B"]
+    course.enrol(("s0", "New"), ("s2", "Ben Birch"), ("s3", "Cy Cedar"))
+    course.build()
+    page = open_pages(course).read("s2")
+    assert (code in page, "Answer:" in page) == (True, False)
+
+
+def test_uploading_a_latecomer_keeps_the_class(built, open_pages):
+    pages = open_pages(built)
+    pages.act("/build", roster=(io.BytesIO(b"student,name\ns4,Di Dogwood\n"), "late.csv"))
+    assert sorted(built.key()) == ["s1", "s2", "s3", "s4"]

@@ -101,7 +101,15 @@ def _starting_with(typed: Words, options: list[str]) -> list[int]:
     for matches in (list.__eq__, _starts, _starts_in_substance, _nearly_starts):
         if found := [index for index, option in enumerate(spelt) if matches(typed, option)]:
             return found
-    return []
+    # "Not significant" is enough for "No, it is not significant".
+    rests = [option[1:] if option[:1] in (["yes"], ["no"]) else [] for option in spelt]
+    typed = typed[1:] if typed[0] in ("r", "correlation") else typed
+    bare = list(dropwhile(_EMPTY.__contains__, typed))
+    return [
+        index
+        for index, rest in enumerate(rests)
+        if bare and bare == list(dropwhile(_EMPTY.__contains__, rest))
+    ]
 
 
 def _starts(typed: Words, option: Words) -> bool:

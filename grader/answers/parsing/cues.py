@@ -19,7 +19,7 @@ class Cue(Enum):
 
 _WORDS = {
     Cue.TRUSTED: """meaningful meaningfully reliable reliably valid appropriate reasonable trustworthy
-        sensible accurate accurately useful usable safe safely realistic dependable""",
+        sensible accurate accurately useful usable safe safely realistic dependable fine ok okay""",
     Cue.DISTRUSTED: """meaningless unreliable invalid inappropriate inaccurate useless impossible nonsense
         nonsensical pointless unpredictable dne nm risky dangerous questionable dubious doubtful misleading
         illogical irrelevant implausible caution cautious cautiously careful warning beware""",
@@ -33,7 +33,7 @@ _WORDS = {
     Cue.NEGATION: """not non no never nor neither cannot cant couldnt shouldnt wouldnt wont mustnt dont
         doesnt didnt isnt arent wasnt unable without hardly nto nt nit mot noot nott""",
     Cue.UNSURE: """idk dunno unsure uncertain unlikely sure know whether unless either understand forgot
-        skip help undefined""",
+        skip help undefined calculator me""",
 }
 _CUES = {word: cue for cue, words in _WORDS.items() for word in words.split()}
 _LONG_WORDS = [word for word, cue in _CUES.items() if len(word) >= 7 and cue is not Cue.NEGATION]

@@ -20,6 +20,14 @@ _PHRASES = [
         (r"\b(no[tn])[-_]?(?=mean|sign|rel|valid)", r"\1 "),
         (r"\b(mean(?:ing)?)[ -](ful+|less)\b", r"meaning\2"),
         (r"\bsig\b", "significant"),
+        # The weather is outside too, and an x between the observed values is "not in the data".
+        (
+            (
+                rf"(?:degrees?|U|{MARK}) outside(?= ?(?:$|[.,;)]))|\bnot in (?:the )?(?:data|"
+                r"table)\b(?!s?[ -](?:range|set))"
+            ),
+            "unsure",
+        ),
         (r"\bextrap\b", "extrapolation"),
         (rf"\b(?:out[ -]?(?:of|side)[ -]|past |exceeds |above |below ){_RANGE}|\btoo far\b", "outside"),
         (rf"\bin {_RANGE}|(?<=not )(?:between |in \()-?{MARK}(?: and)?", "within"),

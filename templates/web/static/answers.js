@@ -4,17 +4,24 @@ const { draft, read } = form.dataset;
 const boxes = [...form.querySelectorAll(".box input:not([readonly])")];
 const timers = new Map();
 
-function saveDraft() {
-  const answers = [...new FormData(form)].filter(([name]) => /^\d/.test(name));
+// Each answer has a draft of its own, so that two tabs cannot overwrite each other's. A draft remembers the
+// answer that had been sent when it was typed, and gives way once another has been.
+const sent = Object.fromEntries(new FormData(form));
+const isRefused = Boolean(document.querySelector(".notice.bad"));  // then the boxes hold what was not sent
+
+function saveDraft(name) {
   try {
-    if (draft) localStorage.setItem(`draft-${draft}`, JSON.stringify(answers));
+    if (draft) localStorage.setItem(`${draft}-${name}`, JSON.stringify([form.elements[name].value, isRefused ? "refused" : sent[name] ?? ""]));
   } catch { /* storage is switched off or full */ }
 }
 
 function restoreDraft() {
-  try {
-    for (const [name, value] of JSON.parse(localStorage.getItem(`draft-${draft}`)) ?? []) form.elements[name].value = value;
-  } catch { /* there is no usable draft */ }
+  for (const name of new Set([...form.elements].map((element) => element.name))) {
+    try {
+      const [value, over] = JSON.parse(localStorage.getItem(`${draft}-${name}`));
+      if (/^\d/.test(name) && (over === (sent[name] ?? "") || over === "refused")) form.elements[name].value = value;
+    } catch { /* there is no usable draft */ }
+  }
 }
 
 async function showReading(box) {
@@ -51,7 +58,7 @@ async function copyData(button) {
 }
 
 form.addEventListener("input", ({ target }) => {
-  saveDraft();
+  saveDraft(target.name);
   target.closest(".part")?.querySelector(".mark")?.remove();
   if (read && boxes.includes(target)) {
     clearTimeout(timers.get(target));

@@ -12,6 +12,9 @@ document.addEventListener("keydown", (event) => {
       next.focus();
       next.select();
     }
+  } else if (key === "Enter" && target.matches("[data-no-enter]")) {
+    event.preventDefault();
+    target.blur();
   } else if (!target.matches("input, textarea, select") && /^[a-z]$/i.test(key)) {
     const control = document.querySelector(`[data-key="${key.toLowerCase()}"]`);
     if (control) {
@@ -21,13 +24,18 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// A refused form comes back empty, so what was keyed in is put back.
-const keying = document.querySelector("form.keying");
-keying?.addEventListener("submit", () => sessionStorage.setItem("keyed", JSON.stringify([...new FormData(keying)])));
-if (keying && document.querySelector(".notice.bad")) {
-  for (const [name, value] of JSON.parse(sessionStorage.getItem("keyed")) ?? []) {
-    if (keying.elements[name]?.type === "text") keying.elements[name].value = value;
-  }
+// A refused form comes back empty, so what was typed in it is put back.
+document.addEventListener("submit", ({ target }) => {
+  const fields = [...target.elements].map(({ value, checked }) => ({ value, checked }));
+  sessionStorage.setItem("form", JSON.stringify({ index: [...document.forms].indexOf(target), action: target.action, fields }));
+});
+const last = document.querySelector(".notice.bad") && JSON.parse(sessionStorage.getItem("form"));
+const refused = last && document.forms[last.index];
+if (refused?.action === last?.action && refused?.elements.length === last?.fields?.length && refused) {
+  [...refused.elements].forEach((element, index) => {
+    if (!["hidden", "file", "submit", "fieldset"].includes(element.type)) Object.assign(element, last.fields[index]);
+  });
+  refused.closest("details")?.setAttribute("open", "");
 }
 
 // Ticking a problem of one's own sets the lesson aside, and the other way round.
