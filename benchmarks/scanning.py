@@ -18,6 +18,7 @@ from grader.marking.checker import mark_problem
 from grader.problems.boxes import from_boxes
 
 PROBLEMS = ["building-stories", "used-car-price", "means-to-line", "music-and-typing"]
+KINDS = {"correct": 0.35, "wrong": 0.55, "blank": 0.04, "struck": 0.03, "faint": 0.03}
 
 
 def spoiled(text, rng):
@@ -36,28 +37,30 @@ def spoiled(text, rng):
 def written_page(sheet, spots, page, rng, truth):
     pen = Pen(page, rng)
     for exercise in sheet.exercises:
-        for position, (label, part, spec) in enumerate(exercise.parts()):
-            if label not in spots:
-                continue
-            (boxes, ticks), kind = (
-                key_boxes(part, spec),
-                rng.choice(["correct", "wrong", "blank", "struck", "faint"], p=[0.5, 0.4, 0.04, 0.03, 0.03]),
-            )
-            if kind == "blank" or (not boxes and kind != "correct"):
+        written, typed = {}, []
+        for label, part, spec in exercise.parts():
+            (boxes, ticks), kind = key_boxes(part, spec), rng.choice(list(KINDS), p=list(KINDS.values()))
+            if kind == "blank" or label not in spots or (not boxes and kind != "correct"):
                 kind, boxes, ticks = "blank", [], []
             elif kind == "wrong":
                 which = rng.integers(len(boxes))
                 boxes[which] = spoiled(boxes[which], rng)
-                typed = [
-                    from_boxes(part, spec, boxes) if p == position else ""
-                    for p in range(len(exercise.variant.parts))
-                ]
-                if mark_problem(exercise.template, exercise.variant, typed)[position].verdict == "correct":
-                    kind = "correct"
-            lines = fill_in(Pen(page, rng, 0.2) if kind == "faint" else pen, spots[label], boxes, ticks)
+            lines = fill_in(
+                Pen(page, rng, 0.2) if kind == "faint" else pen, spots.get(label, []), boxes, ticks
+            )
             if kind == "struck":
                 pen.line(*lines[0])
-            truth[sheet.entry.owner, label] = (kind if boxes or kind == "blank" else "tick", boxes)
+            written[label] = (kind if boxes or kind == "blank" else "tick", boxes)
+            typed.append(from_boxes(part, spec, boxes) if boxes else "")
+        # A spoiled answer can land on another valid value.
+        for (label, (kind, boxes)), mark in zip(
+            written.items(), mark_problem(exercise.template, exercise.variant, typed), strict=True
+        ):
+            if label in spots:
+                truth[sheet.entry.owner, label] = (
+                    "correct" if (kind, mark.verdict) == ("wrong", "correct") else kind,
+                    boxes,
+                )
     return page
 
 
@@ -82,6 +85,8 @@ def simulate(folder, students, seed, degrade):
     for student, part in parts:
         kind, boxes = truth[student, part.label]
         tally["points lost"] += part.mark.verdict not in ("correct", "review")
+        if kind == "wrong" and part.mark.verdict == "correct":
+            print(f"  wrote {boxes}, read {part.typed}")
         tally[kind] += 1
         tally[f"{kind} credited"] += part.mark.verdict == "correct"
         if kind == "correct" and len(boxes) == 1:

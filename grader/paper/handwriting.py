@@ -15,8 +15,9 @@ from grader.paper.images import Grey
 from grader.paper.ink import CROSSED_OUT, Ink
 
 MODEL_HEIGHT = 48
-STRETCH = 1.4  # wider writing gives the recognizer room for points and narrow digits
-SURE = 0.6
+# Ways of showing the writing to the recognizer: its stretch, its margin, and how much pale ink is dropped.
+LOOKS = ((1.4, 0.06, 0.25), (1.9, 0.15, 0.45), (1.1, 0.15, 0.15))
+SURE = 0.9  # below this, two of the looks must agree
 UNCLEAR = "the digits are unclear"
 # What the recognizer may call each character, in a hand that it takes for letters.
 _LOOKALIKES = {
@@ -59,9 +60,9 @@ class _Recognizer:
             [self.alphabet.index(c) for c in alike if c in self.alphabet] for alike in _LOOKALIKES.values()
         ]
 
-    def read(self, darkness: Grey) -> tuple[str, str, float]:
+    def read(self, darkness: Grey, stretch: float) -> tuple[str, str, float]:
         """As any text, as a number, and how sure it is of that number's least certain character."""
-        width = max(round(STRETCH * darkness.shape[1] * MODEL_HEIGHT / darkness.shape[0]), MODEL_HEIGHT)
+        width = max(round(stretch * darkness.shape[1] * MODEL_HEIGHT / darkness.shape[0]), MODEL_HEIGHT)
         picture = 1 - 2 * cv2.resize(darkness, (width, MODEL_HEIGHT), interpolation=cv2.INTER_AREA)
         batch = np.repeat(picture[None, None], 3, axis=1).astype(np.float32)
         scores = self.session.run(None, {self.session.get_inputs()[0].name: batch})[0][0]
@@ -87,16 +88,20 @@ def read_number(ink: Ink) -> tuple[str, str]:
     shapes = _shapes(ink.strokes)
     top, bottom = min(s.top for s in shapes), max(s.bottom for s in shapes)
     height = max(s.bottom - s.top for s in shapes)
-    tight = np.clip(
-        ink.darkness[top:bottom, shapes[0].left : shapes[-1].right] / ink.peak * 1.25 - 0.25, 0, 1
-    )
-    text, number, sureness = recognizer().read(np.pad(tight, ((height // 16,) * 2, (height // 3,) * 2)))
-    if len(re.findall("[a-z]", text.lower())) > max(len(number) - 1, 1) or not re.search(r"\d", number):
-        return text, ink.doubt or ("" if text else UNCLEAR)
-    is_clear = sureness > SURE and _fits(number, shapes, height, ink.strokes)
-    return number, ink.doubt or (
-        CROSSED_OUT if _is_struck(ink.strokes, height) else "" if is_clear else UNCLEAR
-    )
+    tight = ink.darkness[top:bottom, shapes[0].left : shapes[-1].right] / ink.peak
+    doubt, seen = ink.doubt or (CROSSED_OUT if _is_struck(ink.strokes, height) else ""), list[str]()
+    for stretch, margin, pale in LOOKS:
+        picture = np.pad(
+            np.clip(tight * (1 + pale) - pale, 0, 1), ((int(height * margin),) * 2, (height // 3,) * 2)
+        )
+        text, number, sureness = recognizer().read(picture, stretch)
+        if len(re.findall("[a-z]", text.lower())) > max(len(number) - 1, 1) or not re.search(r"\d", number):
+            return text, doubt or ("" if text else UNCLEAR)
+        is_trusted = number in seen or (sureness > SURE and not seen)
+        if doubt or (is_trusted and _fits(number, shapes, height, ink.strokes)):
+            return number, doubt
+        seen.append(number)
+    return seen[0], UNCLEAR
 
 
 def _shapes(strokes: Grey) -> list[_Shape]:
