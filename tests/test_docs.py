@@ -1,34 +1,45 @@
-"""The examples in the authoring pages run, and the reference is complete."""
+"""The manual's examples run, what it names exists, and its references are complete."""
 
+import inspect
 import re
+import runpy
 import shutil
+from contextlib import chdir
 from typing import get_args
 
 import pytest
 import yaml
+from typer.main import get_command
 
 import grader
+from grader.classroom.assignment import AssignmentFile
 from grader.classroom.entries import Entry
+from grader.classroom.policy import LatePenalty, Web
+from grader.cli import app
 from grader.problems.asks import ASKS
 from grader.problems.settings import PRESETS
 from grader.problems.template import Axis, Generate, Given, PartSpec, Shape, Summary, Sums, Template
 from grader.resources import BANK
 from tests.support import ROOT
 
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
 
 def page(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
-def examples(name):
-    return re.findall(r"^```yaml\n(.*?)^```", page(name), flags=re.DOTALL | re.MULTILINE)
+def examples(name, language="yaml"):
+    return re.findall(rf"^```{language}\n(.*?)^```", page(name), flags=re.DOTALL | re.MULTILINE)
 
 
 TUTORIAL_PROBLEM = examples("authoring.md")[0]
 
 
 @pytest.mark.parametrize(
-    "text", examples("authoring.md") + examples("templates.md"), ids=lambda text: text.splitlines()[0]
+    "text",
+    [text for path in PAGES[1:] for text in examples(path.name)],
+    ids=lambda text: text.splitlines()[0],
 )
 def test_an_example_checks_and_builds(course, text):
     shutil.copytree(BANK / "data", course / "data")
@@ -54,3 +65,54 @@ def test_the_reference_names_everything():
     names = {*keys, *ASKS, *PRESETS, *get_args(Given), *get_args(Shape)}
     reference = page("templates.md")
     assert {name for name in names if f"`{name}`" not in reference} == set()
+
+
+def test_the_manual_names_every_setting_of_an_assignment():
+    keys = {key for model in (AssignmentFile, LatePenalty, Web) for key in model.model_fields}
+    manual = "".join(page(path.name) for path in PAGES[1:])
+    assert {key for key in keys if f"`{key}`" not in manual} == set()
+
+
+def test_the_python_examples_run(tmp_path):
+    script = tmp_path / "examples.py"
+    script.write_text("\n".join(examples("api.md", "python")), encoding="utf-8")
+    with chdir(tmp_path):
+        runpy.run_path(str(script))
+
+
+def test_the_api_page_lists_every_function_with_options_that_exist():
+    rows = dict(re.findall(r"^\| `(\w+)\(.*?\)` \|(.*?)\|", page("api.md"), flags=re.MULTILINE))
+    assert set(rows) == set(grader.__all__) - {"InputError"}
+    for name, options in rows.items():
+        parameters = inspect.signature(getattr(grader, name)).parameters
+        assert set(re.findall(r"`(\w+)`", options)) <= set(parameters), name
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_relative_links_lead_somewhere(path):
+    broken = []
+    for link in re.findall(r"\]\((?!\w+:)([^)\s]+)\)", path.read_text(encoding="utf-8")):
+        name, _, anchor = link.partition("#")
+        target = path.parent / (name or path.name)
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(link)
+    assert broken == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_commands_and_their_options_exist(path):
+    options = {
+        name: {"--help", *(option for parameter in command.params for option in parameter.opts)}
+        for name, command in get_command(app).commands.items()
+    }
+    text = path.read_text(encoding="utf-8")
+    for name, rest in re.findall(r"(?:^|`|&& |-m )grader ([a-z]+)([^`\n]*)", text, flags=re.MULTILINE):
+        assert name in options
+        assert set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", rest)) <= options[name], name + rest
+    if path.name != "figures.md":  # whose benchmarks have options of their own
+        assert set(re.findall(r"`(--[a-z-]+)", text)) <= set().union(*options.values())
