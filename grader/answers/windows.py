@@ -1,15 +1,16 @@
 """The windows in which a number is accepted."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from grader.solver.exact import HALF, ZERO, Number, Precision, power_of_ten
 
 GUARD_PLACES = 6  # valid values are stored this much finer than the places asked, rounded outwards
 
 
-@dataclass(frozen=True, slots=True)
-class Window:
+class Window(NamedTuple):
     """How far an answer may be from a value: half a unit in the last place asked, or a wider tolerance."""
 
     precision: Precision
@@ -28,6 +29,13 @@ class Window:
     def holds(self, answer: Number, low: Number, high: Number) -> bool:
         return low - self.reach(low) <= answer <= high + self.reach(high)
 
+    def holds_any(self, answer: Number, values: Iterable[Number]) -> bool:
+        """Whether the answer is within reach of one of the values."""
+        # Only the nearest on each side can be, since the reach grows no faster than the value.
+        ordered = sorted(values)
+        place = bisect(ordered, answer)
+        return any(self.holds(answer, value, value) for value in ordered[max(place - 1, 0) : place + 1])
+
 
 @dataclass(frozen=True, slots=True)
 class ValidValues:
@@ -41,19 +49,18 @@ class ValidValues:
 
     @classmethod
     def of(cls, routes: Iterable[tuple[str, Iterable[Number]]], precision: Precision) -> "ValidValues":
-        groups: dict[Number, list[Number]] = {}
-        names: list[str] = []
+        first_route: dict[Number, str] = {}
         for route, values in routes:
             for value in values:
-                group = groups.setdefault(precision.round(value), [])
-                if not group:
-                    names.append(route)
-                group.append(value)
+                first_route.setdefault(value, route)
+        groups: dict[Number, list[Number]] = {}
+        for value in first_route:
+            groups.setdefault(precision.round(value), []).append(value)
         scale = max(map(precision.places, groups)) + GUARD_PLACES
         size = power_of_ten(scale)
         packed = (
-            f"{(min(group) * size).__floor__()}:{(max(group) * size).__ceil__()}:{route}"
-            for route, group in zip(names, groups.values(), strict=True)
+            f"{(min(group) * size).__floor__()}:{(max(group) * size).__ceil__()}:{first_route[group[0]]}"
+            for group in groups.values()
         )
         return cls(scale, " ".join(packed))
 
@@ -68,11 +75,19 @@ class ValidValues:
         return self.packed.count(" ") + 1
 
     def route_to(self, answer: Number, window: Window) -> str | None:
-        return next((route for low, high, route in self if window.holds(answer, low, high)), None)
+        for low, high, route in self:
+            if window.holds(answer, low, high):
+                return route
+        return None
 
     def rounded(self, precision: Precision) -> list[Number]:
         """Each valid value as a student would write it."""
         return [precision.round((low + high) * HALF) for low, high, _ in self]
+
+    def roughly(self, places: int) -> list[float]:
+        """The same as floats, which is several times quicker, for where no mark depends on it."""
+        size, groups = 2 * 10**self.scale, (group.split(":") for group in self.packed.split(" "))
+        return [round((int(low) + int(high)) / size, places) for low, high, _ in groups]
 
     def span(self) -> tuple[Number, Number]:
         lows, highs, _ = zip(*self, strict=True)

@@ -48,7 +48,7 @@ def find_flags(results: Sequence[StudentResult]) -> list[Flag]:
                 by_problem[problem].append((result, suspects))
     flags: dict[tuple[str, str], Flag] = {}
     for problem, suspected in by_problem.items():
-        index = _Index(results, problem)
+        index = _Index(results, problem, [suspect for _, suspects in suspected for suspect in suspects])
         for result, suspects in suspected:
             if flag := index.flag(result, suspects):
                 old = flags.get((flag.student, flag.matches), Flag("", "", (), 1))
@@ -77,9 +77,9 @@ def _suspects(parts: Sequence[PartResult]) -> list[_Suspect]:
 
 
 class _Index:
-    def __init__(self, results: Sequence[StudentResult], problem: str) -> None:
+    def __init__(self, results: Sequence[StudentResult], problem: str, suspects: list[_Suspect]) -> None:
         self.sources: dict[str, _Source] = defaultdict(_Source)
-        self.fits: dict[tuple[str, float], set[str]] = defaultdict(set)
+        self.fits: dict[tuple[str, float], list[str]] = {(s.quantity, s.value): [] for s in suspects}
         for result in results:
             parts = [(p.problem, p.part) for p in result.parts] or result.unanswered
             if result.sheet and (own := [part for name, part in parts if name == problem]):
@@ -94,20 +94,27 @@ class _Index:
                         target,
                         part.facts.get("at"),
                     )
-                    for value in target.valid.rounded(target.precision):
-                        self.fits[target.quantity, float(value)].add(code)
+                    self._note(
+                        code, target.quantity, target.valid.roughly(target.precision.places(target.exact))
+                    )
         source.holders.append(result)
         # What a classmate wrote fits their data too, if it was credited or was a known mistake on that data.
-        for part_result in result.parts:
-            for target, finding in zip(part_result.part.targets, part_result.mark.findings, strict=False):
-                if part_result.problem == problem and (finding.credit or finding.mistake):
-                    self.fits[target.quantity, float(finding.value)].add(code)
+        for marked in result.parts:
+            if marked.problem == problem:
+                for target, finding in zip(marked.part.targets, marked.mark.findings, strict=False):
+                    if finding.credit or finding.mistake:
+                        self._note(code, target.quantity, [float(finding.value)])
+
+    def _note(self, code: str, quantity: str, values: list[float]) -> None:
+        for value in values:
+            if (fitting := self.fits.get((quantity, value))) is not None:
+                fitting.append(code)
 
     def flag(self, result: StudentResult, suspects: list[_Suspect]) -> Flag | None:
         assert result.sheet is not None
         matched: dict[str, list[_Suspect]] = defaultdict(list)
         for suspect in suspects:
-            for code in self.fits.get((suspect.quantity, suspect.value), ()):
+            for code in set(self.fits[suspect.quantity, suspect.value]):
                 matched[code].append(suspect)
         matched.pop(result.sheet.code, None)
         # The more wrong answers there are, the more ways some of them have to match by accident.

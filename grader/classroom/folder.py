@@ -13,6 +13,7 @@ from grader.classroom.assignment import FILE_NAME as ASSIGNMENT
 from grader.classroom.sheets import COMBINED, SheetEntry, Student
 from grader.errors import InputError
 from grader.files.disk import remedy_for
+from grader.parallel import little_garbage
 
 WAIT_SECONDS = 600
 
@@ -54,7 +55,8 @@ class Folder:
         except OSError as error:
             raise InputError(f"{self.path}: cannot be written to. {remedy_for(error)}") from None
         try:
-            yield self
+            with little_garbage():
+                yield self
         finally:
             lock.release()
 

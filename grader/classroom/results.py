@@ -14,6 +14,7 @@ from grader.problems.variant import Part
 from grader.solver.exact import ZERO, Number, fixed, plain
 
 SCORE_PLACES = 4
+LONGEST_QUOTE = 2000  # characters of an answer that a document repeats
 Status = Literal["handed in", "late", "missing", "excused"]
 
 

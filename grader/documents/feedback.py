@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 
-from grader.classroom.results import PartResult, StudentResult, points_text
+from grader.classroom.results import LONGEST_QUOTE, PartResult, StudentResult, points_text
 from grader.classroom.sheets import Exercise, Sheet
 from grader.documents.typst_source import Source, call, content
 from grader.documents.worksheet import identity, options, setting
@@ -11,7 +11,6 @@ from grader.marking.accepted import accepted_working, key_working
 from grader.problems.template import PartSpec
 from grader.problems.variant import Part, Variant
 
-LONGEST_QUOTE = 2000
 Crops = Callable[[int, str], bytes | None]
 
 

@@ -1,13 +1,23 @@
 """The class report: one page that needs nothing else."""
 
 from collections.abc import Sequence
+from html import escape
 from statistics import fmean, median
 
 from grader.classroom import analysis
 from grader.classroom.assignment import AssignmentFile
-from grader.classroom.results import ClassResults, Flag
+from grader.classroom.results import LONGEST_QUOTE, ClassResults, Flag, PartResult, points_text
 from grader.classroom.review import review_queue
 from grader.documents.jinja import environment
+
+
+def _marked_row(part: PartResult) -> str:
+    """Not in the template, which takes three times as long over a large class's rows."""
+    verdict, typed = part.mark.verdict, escape(part.typed[:LONGEST_QUOTE])
+    return (
+        f'<tr><td>{part.label}<td class="typed">{typed}<td class="{verdict}">{verdict}'
+        f"<td>{points_text(part.points)}<td>{escape(part.key)}<td>{escape(part.mark.feedback)}\n"
+    )
 
 
 def report(settings: AssignmentFile, results: ClassResults, flags: Sequence[Flag]) -> str:
@@ -25,5 +35,6 @@ def report(settings: AssignmentFile, results: ClassResults, flags: Sequence[Flag
         mistakes=analysis.common_mistakes(handed_in),
         queue=review_queue(results),
         flags=flags,
+        marked_rows=lambda parts: "".join(map(_marked_row, parts)),
         names={result.student.id: str(result.student) for result in results.students},
     )

@@ -25,6 +25,10 @@ class OwnAnswer:
         return self.finding.verdict == "correct"
 
     @property
+    def is_as_asked(self) -> bool:
+        return self.precision.round(self.finding.value) == self.finding.value
+
+    @property
     def can_be_followed(self) -> bool:
         value = self.finding.value
         is_impossible = self.quantity in ("r", "r_squared") and abs(value) > 1
@@ -101,7 +105,7 @@ class FollowThrough:
 def _as_carried(slip: OwnAnswer, role: Role) -> Consequence:
     """Any value that rounds to what was written, since a student may carry more digits than they write."""
     value, sources = slip.finding.value, frozenset([slip])
-    if role is Role.EXACT or slip.precision.round(value) != value:
+    if role is Role.EXACT or not slip.is_as_asked:
         return Consequence((value,), sources)
     half = slip.precision.unit(value) * HALF
     return Consequence((value - half, value + half), sources)

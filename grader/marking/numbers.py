@@ -19,7 +19,7 @@ from grader.marking.near_misses import (
 from grader.problems.key import window
 from grader.problems.template import PartSpec
 from grader.problems.variant import Target, Variant
-from grader.solver.exact import ZERO, Number, plain
+from grader.solver.exact import ZERO, Number, plain, setting
 from grader.solver.mistakes import MISTAKES
 from grader.solver.quantities import QUANTITIES
 from grader.solver.routes import Routes, describe_route
@@ -96,11 +96,14 @@ class NumberJudge:
         if not routes.also:
             return None
         # The bounds are quick to find, and rule out nearly every answer before the routes are walked.
-        bounds = [*self.target.bounds, *self._values(routes.mixed)]
+        is_as_asked = all(
+            own.is_as_asked for own in self._inputs if own.is_correct
+        )  # which the recorded bounds cover
+        bounds = [*self.target.bounds, *(() if is_as_asked else self._values(routes.mixed))]
         if self.window.holds(self.value, min(bounds), max(bounds)):
             values = self._values(walk for _, walk in routes.valid)
             why = "Correct, working from your own earlier answers."
-            if any(self.window.holds(self.value, value, value) for value in values):
+            if self.window.holds_any(self.value, values):
                 return Finding(self.value, "correct", FULL, why, sources=self._sources(()))
         return None
 
@@ -128,7 +131,7 @@ class NumberJudge:
             ending = "but it starts from a value too far out for full credit"
         why = f"This follows correctly from your {used}, {ending}."
         sources = self._sources(best.sources)
-        return Finding(self.value, "follow-through", Number(credit), why, "", best.explained, sources)
+        return Finding(self.value, "follow-through", setting(credit), why, "", best.explained, sources)
 
     def _sources(self, slips: Collection[OwnAnswer]) -> tuple[tuple[str, Number], ...]:
         return tuple(
@@ -161,7 +164,7 @@ class NumberJudge:
         else:
             return None
         why = f"Nearly: {fault} (the key has {self._key})."
-        return Finding(self.value, "rounding", Number(self.spec.credit.rounding), why)
+        return Finding(self.value, "rounding", setting(self.spec.credit.rounding), why)
 
     def _is_rounded_short(self) -> bool:
         typed = self.figure.places
@@ -172,7 +175,7 @@ class NumberJudge:
 
     def _is_rounded_early(self) -> bool:
         values = rounded_early(self.variant, self.facts, self.target)
-        return any(self.window.holds(self.value, value, value) for value in values)
+        return self.window.holds_any(self.value, values)
 
     def _wrong(self) -> Finding:
         near = abs(self.value - self.target.exact) <= NEAR_MISS * abs(self.target.exact)

@@ -11,7 +11,7 @@ from grader.problems.plain_text import plain_text
 from grader.problems.template import PartSpec, Template
 from grader.problems.variant import Part, Target, Variant
 from grader.problems.wording import fill
-from grader.solver.exact import Number, in_full
+from grader.solver.exact import in_full, setting
 
 REASONS = {
     "outside": "the value is outside the range of the data",
@@ -52,8 +52,8 @@ def written(part: Part, spec: PartSpec, numbers: list[str]) -> str:
 
 
 def window(target: Target, spec: PartSpec) -> Window:
-    absolute = max(Number(spec.tolerance.absolute), target.slack)
-    return Window(target.precision, absolute, Number(spec.tolerance.relative))
+    absolute = max(setting(spec.tolerance.absolute), target.slack)
+    return Window(target.precision, absolute, setting(spec.tolerance.relative))
 
 
 def accepted_span(target: Target, spec: PartSpec) -> tuple[str, str]:

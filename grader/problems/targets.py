@@ -95,7 +95,9 @@ class Draft:
             {carry: self.precision.round(value) for carry, value in self.unrounded_keys.items()},
             valid,
             (min(low, least), max(high, most)),
-            tuple((label, value) for label, value in mistakes if self._is_apart(value, valid, least, most)),
+            "\n".join(
+                f"{value} {label}" for label, value in mistakes if self._is_apart(value, valid, least, most)
+            ),
             self.facts.get("within", ZERO),
         )
 

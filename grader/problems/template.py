@@ -105,7 +105,7 @@ def _known_ask(name: str) -> str:
 class AuthorMistake(Model):
     formula: Text
     feedback: Text
-    name: Annotated[str, Field(max_length=60)] = ""
+    name: Annotated[str, Field(max_length=60, pattern=r"^[^\n]*$")] = ""
 
 
 class Distractor(Model):

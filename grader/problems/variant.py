@@ -27,8 +27,13 @@ class Target:
     keys: dict[KeyCarry, Exact]
     valid: ValidValues
     bounds: tuple[Exact, Exact]  # of everything that freely mixed precisions can give
-    mistakes: tuple[tuple[str, Exact], ...]
+    packed_mistakes: str  # a line of "value label" for each, unpacked only for an answer that is not correct
     slack: Exact = ZERO  # how far out an estimate read off a plot may be
+
+    @property
+    def mistakes(self) -> list[tuple[str, Number]]:
+        pairs = (line.split(" ", 1) for line in self.packed_mistakes.split("\n") if line)
+        return [(label, Number(value)) for value, label in pairs]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,9 @@
 """Exact numbers: rationals, roots, rounding and printing."""
 
-from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
-from functools import cache
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from gmpy2 import isqrt
 
@@ -18,9 +18,18 @@ HALF = Number(1, 2)
 ROOT_DIGITS = 40
 
 
-@cache
-def power_of_ten(exponent: int) -> Number:
-    return Number(10) ** exponent
+class _Powers(dict[int, Number]):
+    def __missing__(self, exponent: int) -> Number:
+        return self.setdefault(exponent, Number(10) ** exponent)
+
+
+power_of_ten = _Powers().__getitem__
+
+
+@lru_cache(maxsize=1024)
+def setting(value: Decimal) -> Number:
+    """A number from a template, such as a part's points. Converting is slow, and marking does it for each answer."""
+    return Number(value)
 
 
 def sqrt(value: Number) -> Number:
@@ -88,8 +97,7 @@ def as_fraction(value: Number) -> Fraction:
     return Fraction(int(value.numerator), int(value.denominator))
 
 
-@dataclass(frozen=True, slots=True)
-class Precision:
+class Precision(NamedTuple):
     """A number of decimal places, or of significant figures."""
 
     digits: int
@@ -100,10 +108,10 @@ class Precision:
 
     def unit(self, value: Number) -> Number:
         """One in the last place kept."""
-        return power_of_ten(-self.places(value))
+        return power_of_ten(-(self.places(value) if self.figures else self.digits))
 
     def round(self, value: Number) -> Number:
-        return round_to(value, self.places(value))
+        return round_to(value, self.places(value) if self.figures else self.digits)
 
     def show(self, value: Number) -> str:
         rounded = self.round(value)

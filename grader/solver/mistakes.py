@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from grader.solver.exact import Number
 from grader.solver.formula import Formula
+from grader.solver.plan import Plan
 from grader.solver.quantities import SXX, SXY, SYY
 from grader.solver.walk import Walk
 
@@ -236,24 +238,32 @@ GIVEAWAYS = {
 
 def mistaken_values(key: Walk, name: str, asked: frozenset[str]) -> Iterator[tuple[str, Number]]:
     """What each mistake would give for one quantity, on the key's route."""
+    for label, swap in _swaps_for(key.plan, key.method, name, asked):
+        if name in swap:
+            values = key.apply(swap[name], name)
+        else:
+            pinned = {source: key.apply(formula, source) for source, formula in swap.items()}
+            values = list(key.fork({}, pinned).values(name))
+        for value in values:
+            yield label, value
+
+
+@lru_cache(maxsize=4096)
+def _swaps_for(
+    plan: Plan, method: str | None, name: str, asked: frozenset[str]
+) -> list[tuple[str, dict[str, Formula]]]:
+    """The swaps that change the quantity: in its own step, or in an earlier one that is not itself asked."""
+    found = []
     for label, mistake in MISTAKES.items():
         for index, swap in enumerate(mistake.swaps):
-            for value in swapped(key, name, swap, asked if mistake.travels and not index else None):
-                yield label, value
-
-
-def swapped(key: Walk, name: str, swap: dict[str, Formula], asked: frozenset[str] | None) -> list[Number]:
-    if name in swap:
-        return key.apply(swap[name], name) if key.plan.knows(*swap[name].inputs) else []
-    if asked is None or asked & swap.keys() & key.plan.upstream(name):
-        return []
-    # The working stops at the first swapped step, whose wrong formula covers those before it.
-    stops = asked.union(swap)
-    pinned = {
-        source: key.apply(formula, source)
-        for source, formula in swap.items()
-        if source not in key.facts
-        and key.plan.reaches(name, source, key.method, stops - {source})
-        and key.plan.knows(*formula.inputs)
-    }
-    return list(key.fork({}, pinned).values(name)) if pinned else []
+            usable = {source: formula for source, formula in swap.items() if plan.knows(*formula.inputs)}
+            if name in swap:
+                found.append((label, {name: usable[name]} if name in usable else {}))
+            elif mistake.travels and not index and not asked & swap.keys() & plan.upstream(name):
+                # The working stops at the first swapped step, whose wrong formula covers those before it.
+                stops = asked.union(swap)
+                reached = (
+                    s for s in usable if s not in plan.given and plan.reaches(name, s, method, stops - {s})
+                )
+                found.append((label, {source: usable[source] for source in reached}))
+    return [(label, swap) for label, swap in found if swap]

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from grader.solver.formula import Formula
-from grader.solver.quantities import QUANTITIES, Quantity
+from grader.solver.quantities import QUANTITIES, Quantity, Role
 
 # What a student is shown, by name. Each value is a Number, except "points": a tuple of (x, y).
 Facts = Mapping[str, Any]
@@ -16,13 +16,22 @@ Definitions = tuple[tuple[str, str], ...]
 
 class Plan:
     def __init__(self, given: frozenset[str], definitions: Definitions) -> None:
-        self.given = given
+        self.given, self.definitions = given, definitions
         self.quantities = QUANTITIES | {name: _defined(name, text) for name, text in definitions}
+        self.never_rounded = {
+            name for name, quantity in self.quantities.items() if quantity.role is Role.EXACT
+        }
+        self.fork = cache(self._fork)
         self.formulas = cache(self._formulas)
         self.by_method = cache(self._by_method)
         self.upstream = cache(self._upstream)
         self.reaches = cache(self._reaches)
         self.knows = cache(self._knows)
+
+    def _fork(self, facts: tuple[str, ...], pinned: tuple[str, ...]) -> tuple["Plan", frozenset[str]]:
+        """The plan with more facts, and everything that they or the `pinned` results can change."""
+        plan, causes = plan_for(self.given.union(facts), self.definitions), {*facts, *pinned}
+        return plan, frozenset(causes.union(name for name in plan.quantities if causes & plan.upstream(name)))
 
     def _knows(self, *names: str) -> bool:
         return all(name in self.given or self.formulas(name) for name in names)

@@ -6,8 +6,8 @@ from functools import cache, cached_property, lru_cache
 from typing import Literal, get_args
 
 from grader.solver.exact import Precision
-from grader.solver.formula import METHODS
-from grader.solver.plan import Definitions, Facts, plan_for
+from grader.solver.formula import METHODS, Formula
+from grader.solver.plan import Definitions, Facts
 from grader.solver.quantities import QUANTITIES, Role
 from grader.solver.walk import Carry, Values, Walk, unrounded
 
@@ -48,12 +48,12 @@ class Rounding:
         """One working precision; the coefficients may instead have the places asked, or `early` fewer."""
 
         @cache
-        def precisions(name: str) -> Precisions:
+        def precisions(name: str, into: str) -> Precisions:
             asked = self.places_asked(name) if _is_coefficient(name) else ()
             coarse = [precision.finer(-early) for precision in asked if _can_lose(precision, early)]
             return tuple(dict.fromkeys([working, *asked, *coarse]))
 
-        return lambda name, into: precisions(name)
+        return precisions
 
     @cached_property
     def keys(self) -> dict[KeyCarry, Carry]:
@@ -73,11 +73,11 @@ class Rounding:
         """Any step at any precision that is allowed for it."""
 
         @cache
-        def precisions(name: str) -> Precisions:
+        def precisions(name: str, into: str) -> Precisions:
             coarsest = {self.working, *self.places_asked(name)}
             return (None, *{precision.finer(by) for precision in coarsest for by in EXTRA_PLACES})
 
-        return lambda name, into: precisions(name)
+        return precisions
 
 
 def _can_lose(precision: Precision, digits: int) -> bool:
@@ -104,10 +104,14 @@ class Routes:
     also: Mapping[str, Values] = field(default_factory=dict)  # the student's own correct answers
     _keys: dict[tuple[KeyCarry, str], Walk] = field(default_factory=dict, init=False)
 
+    @cached_property
+    def _bases(self) -> list[Walk]:
+        return [Walk(facts, definitions=self.definitions, also=self.also) for facts in self.sources]
+
     def key(self, carry: KeyCarry, method: str = "sums") -> Walk:
         if (carry, method) not in self._keys:
             rule = unrounded if carry == "exact" else self.rounding.keys[carry]
-            self._keys[carry, method] = Walk(self.sources[0], rule, method, self.definitions, single=True)
+            self._keys[carry, method] = self._bases[0].by(rule, method, single=True)
         return self._keys[carry, method]
 
     @cached_property
@@ -121,24 +125,29 @@ class Routes:
 
     @cached_property
     def too_early(self) -> list[Walk]:
-        return [walk for carry in self.rounding.too_early for _, walk in self._walks(carry)]
+        unrounded_steps, *rounded_steps = self.rounding.too_early
+        walks = [*self._walks(unrounded_steps, one_method=True)]
+        return [
+            walk for _, walk in walks + [found for carry in rounded_steps for found in self._walks(carry)]
+        ]
 
     @cached_property
     def mixed(self) -> list[Walk]:
         """Walks whose values bound everything that freely mixed precisions can give."""
-        carry = self.rounding.mixed
-        return [
-            Walk(facts, carry, None, self.definitions, bounds=True, also=self.also) for facts in self.sources
-        ]
+        return [base.by(self.rounding.mixed, None, bounds=True) for base in self._bases]
 
     def _walks(self, carry: Carry, one_method: bool = False) -> Iterator[tuple[str, Walk]]:
-        for facts in self.sources:
-            usable = plan_for(frozenset(facts), self.definitions).formulas("slope")
-            methods = [method for method in METHODS if any(method in f.methods for f in usable)] or [
-                "summary"
-            ]
+        for base in self._bases:
+            methods = _methods(base.plan.formulas("slope"))
             for method in methods[:1] if one_method else methods:
-                yield method, Walk(facts, carry, method, self.definitions, also=self.also)
+                yield method, base.by(carry, method)
+
+
+@cache
+def _methods(usable: tuple[Formula, ...]) -> list[str]:
+    return [method for method in METHODS if any(method in formula.methods for formula in usable)] or [
+        "summary"
+    ]
 
 
 def describe_route(route: str, working: Precision) -> str:
