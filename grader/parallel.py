@@ -1,10 +1,16 @@
-"""Using more than one core."""
+"""Getting through a large class quickly."""
 
+import gc
 import os
+import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import islice
+from multiprocessing import get_context, parent_process
+from threading import Thread, active_count
+from typing import Any, TypeVar
 
 from grader.errors import InputError
 
@@ -26,3 +32,58 @@ def in_threads(work: Callable[[T], R], items: Iterable[T], ahead: int = CORES) -
             yield from (future.result() for future in running)  # what came before the bad item still counts
             raise
         yield from (future.result() for future in running)
+
+
+def in_processes(work: Callable[[T], R], items: Sequence[T], chunk: int = 20) -> Iterator[R]:
+    """In order, for work in Python whose results can be pickled. It must not touch the record.
+
+    Only forking starts workers quickly enough to pay, and only on Linux with no other thread is it safe.
+    Everywhere else the work is done here.
+    """
+    if sys.platform != "linux" or active_count() > 1 or CORES < 2 or len(items) < 3 * chunk:
+        return map(work, items)
+    pool = ProcessPoolExecutor(CORES, get_context("fork"), _adopt, (work, items))
+    # This forks now, before a progress bar's thread starts.
+    results = pool.map(_do, range(len(items)), chunksize=chunk)
+
+    def collected() -> Iterator[R]:
+        try:
+            yield from islice(results, len(items) - 1)
+            last = next(results)
+        finally:
+            pool.shutdown(cancel_futures=True)
+        yield last  # only now, since the caller need not ask again
+
+    return collected()
+
+
+_job: tuple[Callable[[Any], Any], Sequence[Any]]
+
+
+def _adopt(work: Callable[[Any], Any], items: Sequence[Any]) -> None:
+    global _job
+    _job = work, items
+    # A worker that outlived a killed command would hold the folder's lock for ever.
+    parent = parent_process()
+    assert parent is not None
+
+    def leave_with_parent() -> None:
+        parent.join()
+        os._exit(1)
+
+    Thread(target=leave_with_parent, daemon=True).start()
+
+
+def _do(index: int) -> Any:
+    return _job[0](_job[1][index])
+
+
+@contextmanager
+def little_garbage() -> Iterator[None]:
+    """For work that keeps many objects and makes few cycles, where looking for them takes a fifth of the time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000, 50, 1000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

@@ -83,8 +83,12 @@ def build(
     kept = len(entries) - len(built.new)
     built.summary = f"Built {count(len(entries), 'version' if versions else 'worksheet')}"
     built.summary += f": {len(built.new)} new, and {kept} with the same numbers as before." if kept else "."
+    if changed:
+        built.summary += " Everyone has a new sheet; the old ones will still be marked."
+    fresh = place.handout / "new-worksheets.pdf"
+    to_print = f"Print {fresh if fresh in built.written else 'the worksheets'}. " if pdf else ""
     built.next_step = (
-        f"{'Print the worksheets. ' if pdf else ''}When the answers are in, type them into {place.responses} "
+        f"{to_print}When the answers are in, type them into {place.responses} "
         f"and run: grader grade {typed_path(place.path)}"
     )
     return built
@@ -216,7 +220,8 @@ def _issue(
         and name in edition.by_name
         and not changes_between(edition.by_name[name], template)
     }
-    first = None
+    newcomers = [owner for owner in owners if owner not in latest and purpose == "student"]
+    first, drawn = None, issuer.issue_to_students(newcomers)
     for owner in progress(owners, len(owners), "Drawing"):
         held = record.sheet(latest[owner], editions, worded=False) if owner in latest else None
         if held and held.entry.edition == number:
@@ -228,7 +233,10 @@ def _issue(
                 if held
                 else {}
             )
-            sheet = issuer.issue(purpose, owner, kept, like=first if purpose == "version" else None)
+            if purpose == "student" and not held:
+                sheet = next(drawn)
+            else:
+                sheet = issuer.issue(purpose, owner, kept, like=first if purpose == "version" else None)
             record.add_sheet(sheet)
             built.new.append(owner)
         for exercise in sheet.exercises if first is None else ():

@@ -9,7 +9,7 @@ from string import ascii_lowercase
 
 from grader.answers.readings import Chosen, Doubtful
 from grader.api.grading import Graded, grade, open_grader, scores_moved
-from grader.classroom.decisions import Decision, standing
+from grader.classroom.decisions import Decision, standing, unshuffled
 from grader.classroom.grading import Grader
 from grader.classroom.headers import part_label
 from grader.classroom.record import now, open_record
@@ -122,8 +122,6 @@ def override(
     """
     if sum([points is not None, drop, credit, bool(accept), row is not None, undo_number is not None]) != 1:
         raise InputError("Give one of --points, --drop, --credit, --accept, --row and --undo.")
-    if student and (drop or credit):
-        raise InputError("--drop and --credit are for the whole class. For one student, use --points.")
     path = Path(folder)
     if undo_number is not None:
         what = f"Undid decision {undo_number}: {decisions(path).get(undo_number)}."
@@ -143,14 +141,6 @@ def override(
         (number,) = record_decisions(path, [decision])
         what = f"Decision {number}: {decision}. To take it back, use --undo {number}."
     graded = grade(path, pdf=False)
-    if (
-        not student
-        and len(
-            {p.part.index for r in graded.results.students for p in r.parts if p.label == part_label(part)}
-        )
-        > 1
-    ):
-        graded.notes.append(f"The parts are shuffled, so {part} is not the same question on every sheet.")
     graded.summary = f"{what}\n{graded.summary}{'' if graded.moved else ' No score moved.'}"
     return graded
 
@@ -200,14 +190,37 @@ def _on_class(grader: Grader, label: str, problem: str, drop: bool, accept: str,
     problem, letter = problem or next(iter(names), ""), ascii_lowercase.index(label[-1])
     if problem not in edition.by_name or letter >= len(parts := edition.by_name[problem].parts):
         raise InputError(f"The newest sheets have no part {label}. Mark it for each student, with --points.")
-    ask = parts[letter].ask
-    if not accept:
-        return Decision("drop" if drop else "credit", part=label, problem=problem, ask=ask)
     entries = [grader.mark_student(grader.named(student)).sheet] if student else grader.placement.entries
+    is_shuffled = parts[letter].shuffle_predictions and [p.ask for p in parts].count(parts[letter].ask) > 1
+    if student and not (accept or is_shuffled):
+        raise InputError("--drop and --credit are for the whole class. For one student, use --points.")
+    index = _question(grader, filter(None, entries), label, problem) if is_shuffled else letter
+    decision = Decision(
+        "drop" if drop else "credit", part=unshuffled(label, index), problem=problem, ask=parts[index].ask
+    )
+    if not accept:
+        return decision
     answer = _accepted(
         grader, filter(None, entries), label, problem, accept, bool(student) or len(entries) == 1
     )
-    return Decision("accept", part=label, problem=problem, ask=ask, answer=answer)
+    return replace(decision, action="accept", answer=answer)
+
+
+def _question(grader: Grader, entries: Iterable[SheetEntry], label: str, problem: str) -> int:
+    """Where the question that these sheets print as `label` stands in its template."""
+    indexes = {
+        part.index
+        for entry in entries
+        for exercise in grader.sheet(entry).exercises
+        for printed, part, _ in exercise.parts()
+        if (exercise.name, printed) == (problem, label)
+    }
+    if len(indexes) != 1:
+        raise InputError(
+            f"The predictions are shuffled, so {label} is not one question on every sheet. Add --student ID to "
+            f"say whose {label} you mean; the decision then applies to that question for the whole class."
+        )
+    return indexes.pop()
 
 
 def _accepted(

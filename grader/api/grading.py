@@ -21,6 +21,7 @@ from grader.classroom.responses import read_responses
 from grader.classroom.results import ClassResults, Flag, points_text
 from grader.classroom.scans import Scans, unconfirmed
 from grader.classroom.sheets import Exercise
+from grader.classroom.submissions import Submission
 from grader.documents.report import report
 from grader.files.disk import write_csv, write_text
 from grader.files.tables import Table
@@ -61,9 +62,7 @@ def grade(
         if changes := edition.changes_to(grader.assignment.edition):
             graded.notes.append(f"Marked as handed out, without these later edits: {'; '.join(changes)}.")
         paths = [Path(path) for path in responses] or [path for path in [place.responses] if path.is_file()]
-        files = [
-            (path, read_responses(path, edition.labels, columns or {}, _lms_reader(grader))) for path in paths
-        ]
+        files = [(path, _read(grader, path, columns)) for path in paths]
         for path, found in files:
             answered = {label for submission in found for label in submission.answers}
             if found and (absent := [label for label in edition.labels if label not in answered]):
@@ -85,6 +84,15 @@ def grade(
         graded.moved = scores_moved(record, results)
     _summarize(graded, place)
     return graded
+
+
+def _read(grader: Grader, path: Path, columns: Mapping[str, str] | None) -> list[Submission]:
+    """A file's mapping is remembered, since a form is downloaded again and again."""
+    memo, labels = f"columns of {path.name}", grader.editions[max(grader.editions)].labels
+    found = read_responses(path, labels, columns or grader.record.memo(memo, {}), _lms_reader(grader))
+    if columns:
+        grader.record.save_memo(memo, dict(columns))
+    return found
 
 
 def _lms_reader(grader: Grader) -> Callable[[Table], Table]:
@@ -144,7 +152,8 @@ def _write_feedback(
             )
 
     typesetter, each = Typesetter(grader.assignment.settings), place.results / "feedback"
-    together = typesetter.write(place.results / "feedback.pdf", "feedback", (call for _, call in calls()))
+    together = place.results / "feedback.pdf"
+    typesetter.write([(together, "feedback", (call for _, call in calls()))])
     graded.written[together] = "to hand back"
     if per_student or each.is_dir():
         graded.written[typesetter.write_each(each, "feedback", calls())] = "a file for each student"

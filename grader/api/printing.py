@@ -81,7 +81,7 @@ class Printer:
 
     def _pdfs(self, entries: Sequence[SheetEntry], per_student: bool) -> None:
         from grader.documents.key import key_entry
-        from grader.documents.pdf import Typesetter
+        from grader.documents.pdf import Document, Typesetter
         from grader.documents.solution import solution
         from grader.documents.typst_source import Source
         from grader.documents.worksheet import Cover
@@ -108,27 +108,30 @@ class Printer:
 
         handout, written = self.folder.handout, self.outcome.written
 
-        def write(
+        documents: list[Document[Path]] = []
+
+        def add(
             path: Path,
+            purpose: str,
             layout: str,
             call: Callable[[Sheet, Student | None], Source],
-            which: Sequence[SheetEntry],
-        ) -> Path:
+            which: Sequence[SheetEntry] = entries,
+        ) -> None:
+            written[path] = purpose
             sheets = self._sheets(which, f"Typesetting {path.name}")
-            return typesetter.write(path, layout, (call(*sheet) for sheet in sheets))
+            documents.append((path, layout, (call(*sheet) for sheet in sheets)))
 
-        written[write(handout / "worksheets.pdf", "worksheet", worksheet, entries)] = "for the copier"
+        add(handout / "worksheets.pdf", "for the copier", "worksheet", worksheet)
         printed = set(self.record.memo("printed", [""]))
         fresh = [entry for entry in entries if entry.code not in printed]
         if 0 < len(fresh) < len(entries):
-            path = write(handout / "new-worksheets.pdf", "worksheet", worksheet, fresh)
-            written[path] = f"only the {count(len(fresh), 'new sheet')}, if the rest are printed"
+            purpose = f"only the {count(len(fresh), 'new sheet')}, if the rest are printed"
+            add(handout / "new-worksheets.pdf", purpose, "worksheet", worksheet, fresh)
         elif fresh:
             remove(handout / "new-worksheets.pdf")
-        written[write(self.folder.instructor / "key.pdf", "key", key_entry, entries)] = "the key"
-        written[write(self.folder.instructor / "solutions.pdf", "solution", solution, entries)] = (
-            "worked solutions"
-        )
+        add(self.folder.instructor / "solutions.pdf", "worked solutions", "solution", solution)
+        add(self.folder.instructor / "key.pdf", "the key", "key", key_entry)
+        typesetter.write(documents)
         if per_student or (handout / "students").is_dir():
             sheets = self._sheets(entries, "Typesetting a file each")
             calls = (

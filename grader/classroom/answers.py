@@ -37,7 +37,12 @@ def answers_of(submission: Submission, confirmed: Mapping[tuple[int, str], str])
 
 def overlay(earlier: Answers, later: Answers) -> Answers:
     """Later answers replace earlier ones, except in problems that they leave wholly blank."""
-    touched = {label[:-1] for label, answer in later.items() if answer.text or answer.unconfirmed}
+    answered = {label[:-1] for label, answer in earlier.items() if answer.text}
+    touched = {
+        label[:-1]
+        for label, answer in later.items()
+        if answer.text or answer.doubt or (answer.unconfirmed and label[:-1] not in answered)
+    }
     return {**later, **earlier, **{label: answer for label, answer in later.items() if label[:-1] in touched}}
 
 

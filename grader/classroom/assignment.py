@@ -30,6 +30,7 @@ class AssignmentFile(Settings, Policy):
     seed: Annotated[str, Field(min_length=1, max_length=100), WithJsonSchema({"type": ["integer", "string"]})]
     paper: Literal["letter", "a4"] = "letter"
     double_sided: bool = True
+    large_print: bool = False
     problems: Entries
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from string import ascii_lowercase
 from typing import Literal
 
 from grader.marking.marks import FULL, Mark, Verdict
@@ -60,6 +61,11 @@ class Decision:
         )
 
 
+def unshuffled(label: str, index: int) -> str:
+    """A question's label in its template's order, by which a decision for the class finds it on every sheet."""
+    return label[:-1] + ascii_lowercase[index]
+
+
 def standing(decisions: Mapping[int, Decision]) -> dict[int, Decision]:
     undone = {decision.number for decision in decisions.values() if decision.action == "undo"}
     return {n: decision for n, decision in decisions.items() if n not in undone and decision.action != "undo"}
@@ -86,13 +92,13 @@ class Rulings:
             else:
                 self.for_class[decision.part].append(decision)
 
-    def class_wide(self, label: str, problem: str, ask: str) -> list[Decision]:
+    def class_wide(self, label: str, index: int, problem: str, ask: str) -> list[Decision]:
         return [
             decision
-            for decision in self.for_class.get(label, ())
+            for decision in self.for_class.get(unshuffled(label, index), ())
             if (decision.problem, decision.ask) == (problem, ask)
         ]
 
-    def out_of(self, label: str, problem: str, ask: str, points: Number) -> Number:
-        latest = [d for d in self.class_wide(label, problem, ask) if d.action != "accept"][-1:]
+    def out_of(self, label: str, index: int, problem: str, ask: str, points: Number) -> Number:
+        latest = [d for d in self.class_wide(label, index, problem, ask) if d.action != "accept"][-1:]
         return ZERO if latest and latest[0].action == "drop" else points

@@ -12,7 +12,7 @@ from grader.classroom.sheets import Exercise, Sheet
 from grader.marking.checker import mark_problem, read_answer
 from grader.marking.marks import Mark
 from grader.problems.key import key
-from grader.solver.exact import ZERO, Number
+from grader.solver.exact import ZERO, Number, setting
 
 _UNCONFIRMED = Mark(
     "review", feedback="This was read from paper, and your instructor has yet to confirm the reading."
@@ -22,9 +22,9 @@ _NOT_SCANNED = Answer("", doubt="The page that this is on has not been scanned."
 
 def sheet_total(sheet: Sheet, rulings: Rulings) -> Number:
     worth = (
-        rulings.out_of(label, e.name, spec.ask, Number(spec.points))
+        rulings.out_of(label, part.index, e.name, spec.ask, setting(spec.points))
         for e in sheet.exercises
-        for label, _, spec in e.parts()
+        for label, part, spec in e.parts()
     )
     return sum(worth, ZERO)
 
@@ -65,7 +65,7 @@ def _mark_exercise(
     ]
     marks = _trusted_marks(exercise, meant)
     for position, (label, part, spec) in enumerate(exercise.parts()):
-        mark, decision, points = marks[position], decided[position], Number(spec.points)
+        mark, decision, points = marks[position], decided[position], setting(spec.points)
         if decision and decision.action == "read":
             mark = replace(
                 mark, feedback=f"Your instructor read this as “{decision.answer}”. {mark.feedback}"
@@ -82,8 +82,9 @@ def _mark_exercise(
 def _for_class(
     exercise: Exercise, position: int, label: str, answer: Answer, mark: Mark, rulings: Rulings
 ) -> tuple[Mark, Number]:
-    spec = exercise.template.parts[exercise.variant.parts[position].index]
-    for ruling in rulings.class_wide(label, exercise.name, spec.ask):
+    index = exercise.variant.parts[position].index
+    spec = exercise.template.parts[index]
+    for ruling in rulings.class_wide(label, index, exercise.name, spec.ask):
         accepted = (
             ruling.action == "accept"
             and not answer.unconfirmed
@@ -91,8 +92,8 @@ def _for_class(
         )
         if mark.credit < 1 and (accepted or ruling.action == "credit"):
             mark = ruling.applied_to(mark)
-    points = Number(spec.points)
-    if (out_of := rulings.out_of(label, exercise.name, spec.ask, points)) != points:
+    points = setting(spec.points)
+    if (out_of := rulings.out_of(label, index, exercise.name, spec.ask, points)) != points:
         verdict = "blank" if mark.verdict == "review" else mark.verdict
         mark = Mark(verdict, mark.credit, "Your instructor dropped this part, so it does not count.")
     return mark, out_of

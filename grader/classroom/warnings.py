@@ -66,6 +66,8 @@ def _on_other_submissions(placed: list[Placed], attempt: Attempt, keep: str) -> 
                 f"has other answers in {other.submission.source}, which 'keep: first' passes over. To use "
                 f"them, discard row {attempt.number}"
             )
+        elif differing and other.number < attempt.number and attempt.submission.scan:
+            yield f"has answers on paper in {this}, which replace those from {other.submission.source}"
         elif differing and other.number < attempt.number and not counting.signed_in:
             yield (
                 f"was not signed in for {this}, which replaces earlier work from "

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
@@ -21,12 +22,28 @@ app.add_typer(review_commands.app)
 app.add_typer(bank_commands.app)
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"grader {version('regression-grader')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                errors="replace"
-            )  # a console that lacks a name's letters must not stop the work
+            # A console that lacks a name's letters must not stop the work.
+            stream.reconfigure(errors="replace")
     try:
         app(prog_name="grader")
     except InputError as error:

@@ -6,9 +6,10 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeVar
 
 import typst
 
@@ -17,10 +18,16 @@ from grader.classroom.paper import Printing, Spot
 from grader.documents.page_marks import GEOMETRY
 from grader.documents.typst_source import Source, content, value
 from grader.files.disk import remove, write_bytes
+from grader.parallel import in_threads
 from grader.resources import TEMPLATES
 
-# Typst holds a whole document in memory, so a large class is set in batches of this much source and joined.
-BATCH_CHARACTERS = 4_000_000
+Name = TypeVar("Name")
+Document = tuple[Name, str, Iterable[Source]]  # its name, its layout, and a call for each sheet
+
+# In characters of source. Typst needs about 400 bytes of memory for each, so a longer document is set in
+# batches and joined, which tags do not survive.
+LONGEST_TAGGED = 1_000_000
+BATCH_CHARACTERS = 80_000
 _FIND_SPOTS = """query(selector(<sheet>).or(<spot>)).map(found => {
   let at = found.location().position()
   (found.value, at.page, at.x.mm(), at.y.mm())
@@ -53,36 +60,58 @@ class Typesetter:
             "instructions": content(settings.instructions) if settings.instructions else None,
             "paper": "a4" if settings.paper == "a4" else "us-letter",
             "double-sided": settings.double_sided,
+            "large-print": settings.large_print and layout != "key",
             "lettered": self.lettered,
         }
         body = "".join(f"#{call}\n" for call in calls)
         return f"#let settings = {value(shared)}\n#let marks = {value(GEOMETRY)}\n{_layout(layout)}\n{body}".encode()
 
-    def pdf(self, layout: str, calls: Iterable[Source]) -> bytes:
-        batches = [self._compiled(layout, batch) for batch in _batches(calls)]
-        return batches[0] if len(batches) == 1 else joined(batches)
+    def pdfs(self, documents: Iterable[Document[Name]]) -> Iterator[tuple[Name, bytes]]:
+        """In order. Later ones are laid out here while earlier ones are set on the other cores."""
+        batches = (
+            (name, layout, self.source(layout, batch), is_whole)
+            for name, layout, calls in documents
+            for batch, is_whole in _batches(calls)
+        )
+        for name, compiled in groupby(in_threads(self._compiled, batches), lambda result: result[0]):
+            files = []
+            for _, pdf, printings in compiled:
+                files.append(pdf)
+                if printings and self.on_printed:
+                    self.on_printed(printings)
+            yield name, files[0] if len(files) == 1 else joined(files)
 
-    def _compiled(self, layout: str, calls: list[Source]) -> bytes:
+    def _compiled(self, batch: tuple[Name, str, bytes, bool]) -> tuple[Name, bytes, dict[str, Printing]]:
+        name, layout, source, is_whole = batch
         # The compiler can report positions only in a file, and can read nothing outside that file's folder.
         with TemporaryDirectory() as scratch:
             main = Path(scratch, "main.typ")
-            main.write_bytes(self.source(layout, calls))
+            main.write_bytes(source)
             compiler = typst.Compiler(main, font_paths=_fonts())
-            pdf = compiler.compile(format="pdf")
-            if layout == "worksheet" and self.on_printed:
-                self.on_printed(_printings(json.loads(compiler.eval(_FIND_SPOTS)), self.settings.paper))
+            pdf = _accessible(compiler) if is_whole else compiler.compile(format="pdf", pdf_tags=False)
+            spots = (
+                json.loads(compiler.eval(_FIND_SPOTS)) if layout == "worksheet" and self.on_printed else []
+            )
         assert isinstance(pdf, bytes)
-        return pdf
+        return name, pdf, _printings(spots, self.settings.paper)
 
-    def write(self, path: Path, layout: str, calls: Iterable[Source]) -> Path:
-        return write_bytes(path, self.pdf(layout, calls))
+    def write(self, documents: Iterable[Document[Path]]) -> list[Path]:
+        return [write_bytes(path, pdf) for path, pdf in self.pdfs(documents)]
 
     def write_each(self, folder: Path, layout: str, calls: Iterable[tuple[str, Source]]) -> Path:
         """One file for each named call. Files of ours that are not among them are out of date."""
-        written = {self.write(folder / name, layout, [call]) for name, call in calls}
-        for stale in set(folder.glob("*-???-???.pdf")) - written:
+        written = self.write((folder / name, layout, [call]) for name, call in calls)
+        for stale in set(folder.glob("*-???-???.pdf")) - set(written):
             remove(stale)
         return folder
+
+
+def _accessible(compiler: typst.Compiler) -> object:
+    try:
+        return compiler.compile(format="pdf", pdf_standards="ua-1")
+    except typst.TypstError:
+        # PDF/UA forbids a character that no font has. That name still gets its sheet, tagged but not certified.
+        return compiler.compile(format="pdf")
 
 
 def _printings(found: list[list[Any]], paper: str) -> dict[str, Printing]:
@@ -99,16 +128,24 @@ def _printings(found: list[list[Any]], paper: str) -> dict[str, Printing]:
     return {code: Printing(paper, tuple(own)) for code, own in spots.items()}
 
 
-def _batches(calls: Iterable[Source]) -> Iterator[list[Source]]:
-    batch: list[Source] = []
-    size = 0
-    for call in calls:
-        if batch and size + len(call) > BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-        batch.append(call)
-        size += len(call)
-    yield batch
+def _batches(calls: Iterable[Source]) -> Iterator[tuple[list[Source], bool]]:
+    """Each with whether it is the whole document."""
+    remaining = iter(calls)
+    start = _take(remaining, LONGEST_TAGGED)
+    if not (more := _take(remaining, 1)):
+        yield start, True
+        return
+    remaining = chain(start, more, remaining)
+    while batch := _take(remaining, BATCH_CHARACTERS):
+        yield batch, False
+
+
+def _take(calls: Iterator[Source], characters: int) -> list[Source]:
+    taken = []
+    while characters > 0 and (call := next(calls, None)):
+        taken.append(call)
+        characters -= len(call)
+    return taken
 
 
 def joined(files: list[bytes]) -> bytes:

@@ -11,6 +11,7 @@ from grader.documents.jinja import environment
 from grader.lms import cloze
 from grader.lms.bank import ANSWER_SHEET, Pages, Slot, framed, slots
 from grader.lms.xml_files import xml_bytes
+from grader.parallel import in_processes
 from grader.problems.variant import Variant
 from grader.solver.exact import Number
 
@@ -85,10 +86,10 @@ def question(sheet: Sheet) -> Element:
     )
 
 
-def question_bank(title: str, problems: Mapping[int, Iterable[Sheet]]) -> bytes:
+def question_bank(title: str, problems: Mapping[int, Sequence[Sheet]]) -> bytes:
     quiz = Element("quiz")
     for number, sheets in problems.items():
-        quiz.extend([_category(title, f"Problem {number}"), *map(question, sheets)])
+        quiz.extend([_category(title, f"Problem {number}"), *in_processes(question, sheets)])
     return xml_bytes(quiz)
 
 

@@ -1,12 +1,14 @@
 // What every PDF shares. `settings` is defined above this file's text.
 
 #let ink = rgb("17375e")
-#let faint = luma(90)
+#let faint = luma(if settings.large-print { 0 } else { 90 })
 #let hairline = 0.5pt + luma(170)
+
+#let large = settings.large-print
 
 #set document(title: settings.title, date: none)
 #set page(paper: settings.paper, margin: (x: 19mm, top: 24mm, bottom: 20mm), header-ascent: 4mm)
-#set text(font: ("Libertinus Serif", "New Computer Modern", "DejaVu Sans"), size: 11pt, lang: "en")
+#set text(font: ("Libertinus Serif", "New Computer Modern", "DejaVu Sans"), size: if large { 18pt } else { 11pt }, lang: "en")
 #set par(leading: 0.55em, spacing: 0.9em)
 #show heading: set text(fill: ink)
 #show heading.where(level: 1): set text(size: 1.2em)
@@ -30,7 +32,7 @@
 #let pages-for(sheet, body, kind: none, background: none, left-header: none) = {
   set page(
     background: background,
-    header: block(stroke: (bottom: hairline), inset: (bottom: 2mm), text(size: 0.88em, grid(
+    header: block(stroke: (bottom: hairline), inset: (bottom: 2mm), text(size: if large { 12pt } else { 0.88em }, grid(
       columns: (1fr, auto), gutter: 1em,
       align: bottom,
       if left-header == none [#settings.title#if kind != none [: #kind]] else { left-header },
@@ -62,7 +64,7 @@
   table.hline(stroke: 0.8pt),
 )
 
-#let data-rows(data) = for pairs in data.xs.zip(data.ys).chunks(data.per-row) {
+#let data-rows(data) = for pairs in data.xs.zip(data.ys).chunks(if large { calc.ceil(data.per-row / 2) } else { data.per-row }) {
   block(breakable: false, spacing: 0.7em, table(
     columns: pairs.len() + 1, stroke: hairline, inset: (x: 0.55em, y: 0.45em),
     align: (column, _) => if column == 0 { start + horizon } else { right + horizon },
@@ -72,6 +74,7 @@
 }
 
 #let software-output(header, ..rows) = block(stroke: hairline, inset: 0.6em, code({
+  set text(size: 13pt) if large
   let (..body, last) = rows.pos()
   table(
     columns: header.len(), stroke: none, inset: (x: 0.8em, y: 0.35em),
@@ -82,6 +85,13 @@
 
 #let figure-of(plot, width) = image(bytes(plot.svg), format: "svg", alt: plot.alt, width: width)
 
+// For pages of working. Inline fractions take their true height, so that lines do not touch.
+#let working-type(body) = {
+  set text(size: if large { 15pt } else { 10pt })
+  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
+  body
+}
+
 // A problem's heading, story, numbers and rules.
 #let setting(problem) = {
   let (data, plots) = problem
@@ -91,13 +101,15 @@
     heading(level: 2)[#problem.number.#h(0.5em)#problem.title], note(problem.points),
   ))
   if problem.text != none { keep(problem.text) }
-  if data != none and data.upright and plots.len() == 1 {
+  if data != none and data.upright and plots.len() == 1 and not large {
     keep(breakable: false, grid(
       columns: (5fr, 9fr), gutter: 5mm, align: center + horizon, data-column(data), figure-of(plots.first(), 100%),
     ))
   } else {
     if data != none { keep(data-rows(data)) }
-    if plots.len() > 0 {
+    if large {
+      for plot in plots { block(figure-of(plot, 100%)) }
+    } else if plots.len() > 0 {
       let width = if plots.len() == 1 { 60% } else { 100% }
       keep(breakable: false, grid(
         columns: (1fr,) * plots.len(), gutter: 3mm, align: center, ..plots.map(plot => figure-of(plot, width)),

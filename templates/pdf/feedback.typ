@@ -25,7 +25,7 @@
 ))
 
 #let feedback(sheet, score, remarks, problems) = pages-for(sheet, kind: "feedback", {
-  set text(size: 10pt)
+  show: working-type
   title-block(
     [#settings.title: feedback],
     [#block(text(size: 1.1em, person(sheet))) #block(note(remarks.join[ ]))],

@@ -9,11 +9,8 @@
   },
 ))
 
-// Inline fractions take their true height, so that lines of working do not touch.
-#show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
-
 #let solution(sheet, problems) = pages-for(sheet, kind: "solutions", {
-  set text(size: 10pt)
+  show: working-type
   title-block([#settings.title: solutions], block(text(size: 1.1em, person(sheet))))
   for problem in problems {
     setting(problem)

@@ -33,7 +33,7 @@
   // A fixed place for the unit keeps the boxes in line down the page.
   let unit = if part.frame.len() > 2 { cells.pop() } else { text(size: 0.88em, cells.pop()) }
   grid(
-    columns: (auto,) * cells.len() + (19mm,), column-gutter: 1.5mm, row-gutter: 2mm, align: start + horizon,
+    columns: (auto,) * cells.len() + (if large { 45mm } else { 19mm },), column-gutter: 1.5mm, row-gutter: 2mm, align: start + horizon,
     ..cells, unit,
     ..for label in part.ticks {
       ([], grid.cell(colspan: cells.len(), grid(columns: 2, gutter: 2mm, tick-box(part.label), text(size: 0.9em, label))))
@@ -45,14 +45,16 @@
   let label = strong(part.label)
   let prompt = [#part.prompt#if part.points != none [ #box(note(part.points))]]
   block(breakable: false, sticky: not last, above: 1em, below: 0pt, inset: (bottom: part.room * 1mm), {
-    if part.frame.len() > 0 {
+    if part.frame.len() > 0 and large {
+      grid(columns: (2em, 1fr), row-gutter: 0.7em, label, prompt, [], answer(part))
+    } else if part.frame.len() > 0 {
       let lower = pad.with(top: 2mm)
       grid(columns: (2em, 1fr, auto), column-gutter: (0pt, 5mm), lower(label), lower(prompt), answer(part))
     } else {
       grid(columns: (2em, 1fr), row-gutter: 0.7em, label, prompt, ..for option in part.options {
         ([], grid(columns: (6.5mm, 1.4em, 1fr), pad(top: -0.7mm, tick-box(part.label)), strong(option.letter), option.text))
       })
-      if part.options.len() == 0 { pad(left: 2em, spot(part.label, "writing", 162mm, 26mm, stroke: 0.8pt, radius: 1mm)) }
+      if part.options.len() == 0 { pad(left: 2em, spot(part.label, "writing", if large { 158mm } else { 162mm }, 26mm, stroke: 0.8pt, radius: 1mm)) }
     }
   })
   if part.room > 0 { v(part.room * 1fr) }
@@ -66,7 +68,7 @@
   title-block(
     settings.title,
     {
-      if sheet.version != none { block[Name and ID #name-line(112mm, 8mm)] } else {
+      if sheet.version != none { block[Name and ID #name-line(if large { 90mm } else { 112mm }, 8mm)] } else {
         block(text(size: 1.1em, person(sheet)))
       }
       if sheet.details.len() > 0 { block(note(sheet.details.map(box).join(h(1.5em)))) }

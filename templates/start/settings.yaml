@@ -13,7 +13,7 @@
 # alpha: 0.05
 
 # Every valid way of rounding is accepted already. These widen that, or change the partial credit.
-# tolerance: {absolute: 0.01}
+# tolerance: {relative: 0.01}
 # credit: {follow-through: 1, unexplained-follow-through: 0.5, rounding: 0.75}
 
 # keep: last                             # of several submissions; or first, best

@@ -143,6 +143,7 @@ def test_a_column_that_may_hold_a_missing_part_must_be_mapped(hw):
     text = "student,1a,Intercept\n0071,0.065,0.465\n"
     assert '--column "Intercept=1b"' in refusal(graded, hw, text)
     graded(hw, text, columns={"intercept": "1b"})
+    assert graded(hw, text).new_submissions == 0  # the mapping is remembered
     assert hw.scores()["0071"] == "2"
 
 

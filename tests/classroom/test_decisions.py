@@ -91,3 +91,15 @@ def test_a_dropped_part_does_not_move_to_another_question_on_reissue(hw):
     hw.build(reissue=True)
     hw.grade({"student": "s1", **hw.key()["s1"]}, name="new.csv")
     assert hw.scores()["s1"] == "2"
+
+
+def test_dropping_a_shuffled_prediction_drops_the_same_question_for_everyone(course):
+    parts = [{"ask": "prediction", "at": 650}, {"ask": "prediction", "at": 400, "points": 2}]
+    course.own_problem(data=BUILDINGS, parts=parts, shuffle_predictions=True)
+    course.enrol(*((f"s{n}", f"Name {n}") for n in range(12)))
+    course.build()
+    assert "--student" in refusal(grader.override, course.path, part="1a", drop=True)
+    assert grader.decisions(course.path) == {}
+    outside = next(label for label, answer in course.key()["s0"].items() if "meaningful" in answer)
+    graded = grader.override(course.path, part=outside, drop=True, student="s0")
+    assert {result.out_of for result in graded.results.students} == {1}

@@ -134,3 +134,9 @@ def test_what_cannot_be_scanned(hw, monkeypatch):
     assert "cannot be opened" in refusal(grader.scan, hw.path, hw / "roster.csv")
     monkeypatch.setattr(scanning, "find_spec", lambda name: None)
     assert 'pip install ".[scan]"' in refusal(grader.scan, hw.path, hw / "scan.pdf")
+
+
+def test_scanning_an_empty_sheet_leaves_typed_answers_standing(hw):
+    hw.grade({"student": "s1", "1a": "0.065", "1b": "0.465", "1c": "not meaningful"})
+    scanned(hw, next(blank_pages(hw.path))[2])
+    assert hw.scores()["s1"] == "3"
