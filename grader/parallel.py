@@ -1,12 +1,10 @@
-"""Getting through a large class quickly."""
+"""Using more than one core."""
 
-import gc
 import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import contextmanager
 from itertools import islice
 from multiprocessing import get_context, parent_process
 from threading import Thread, active_count
@@ -76,14 +74,3 @@ def _adopt(work: Callable[[Any], Any], items: Sequence[Any]) -> None:
 
 def _do(index: int) -> Any:
     return _job[0](_job[1][index])
-
-
-@contextmanager
-def little_garbage() -> Iterator[None]:
-    """For work that keeps many objects and makes few cycles, where looking for them takes a fifth of the time."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(200_000, 50, 1000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)

@@ -6,8 +6,8 @@ library(exams)
 set.seed(1)
 options(with_plot = arguments[1] != "draw")
 invisible(switch(arguments[1],
-  # Its plain template puts the question and the solution in one file, so each student costs one LaTeX run.
-  pdf = exams2pdf(exercise, n = count, dir = "peer", template = "plain"),
+  # Like ours, a worksheet to hand out and a separate solution.
+  pdf = exams2pdf(exercise, n = count, dir = "peer", template = c("exam", "solution")),
   draw = xexams(exercise, n = count),
   moodle = exams2moodle(exercise, n = count, dir = "peer"),
   stress = stresstest_exercise(exercise, n = count, verbose = FALSE)

@@ -13,7 +13,7 @@ from grader.classroom.assignment import FILE_NAME as ASSIGNMENT
 from grader.classroom.sheets import COMBINED, SheetEntry, Student
 from grader.errors import InputError
 from grader.files.disk import remedy_for
-from grader.parallel import little_garbage
+from grader.garbage import little_garbage
 
 WAIT_SECONDS = 600
 

@@ -1,5 +1,7 @@
 """The command line. Each command calls the API and prints what it returns."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -8,6 +10,7 @@ import typer
 
 from grader.cli import bank_commands, class_commands, review_commands
 from grader.errors import InputError
+from grader.garbage import RARE_COLLECTION
 
 app = typer.Typer(
     help="Linear regression homework with different data for every student. Try: grader demo",
@@ -44,6 +47,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A console that lacks a name's letters must not stop the work.
             stream.reconfigure(errors="replace")
+    gc.set_threshold(*RARE_COLLECTION)
+    atexit.register(gc.freeze)  # or Python spends a tenth of a second tidying as it leaves
     try:
         app(prog_name="grader")
     except InputError as error:
