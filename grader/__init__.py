@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from grader.api.building import retake as retake
     from grader.api.checking import check as check
     from grader.api.deciding import decisions as decisions
-    from grader.api.deciding import override as override
     from grader.api.deciding import review as review
     from grader.api.deciding import settle as settle
     from grader.api.deciding import undo as undo
     from grader.api.demonstration import demo as demo
     from grader.api.exporting import export as export
     from grader.api.grading import grade as grade
+    from grader.api.overriding import override as override
     from grader.api.scanning import assign_page as assign_page
     from grader.api.scanning import confirm as confirm
     from grader.api.scanning import scan as scan
@@ -35,10 +35,11 @@ else:
         "api.browsing": ["list_problems", "preview", "schema"],
         "api.building": ["build", "retake"],
         "api.checking": ["check"],
-        "api.deciding": ["decisions", "override", "review", "settle", "undo"],
+        "api.deciding": ["decisions", "review", "settle", "undo"],
         "api.demonstration": ["demo"],
         "api.exporting": ["export"],
         "api.grading": ["grade"],
+        "api.overriding": ["override"],
         "api.scanning": ["assign_page", "confirm", "scan"],
         "api.solving": ["solve"],
         "api.starting": ["init"],

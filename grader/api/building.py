@@ -10,15 +10,13 @@ from string import ascii_uppercase
 
 from grader.api.grading import open_grader
 from grader.api.outcome import Outcome, count, typed_path
+from grader.api.preparing import check_edition, enrol, save_edition
 from grader.api.printing import Printer
-from grader.api.starting import is_sample_roster
-from grader.classroom import roster as rosters
-from grader.classroom.assignment import Assignment, load_assignment
+from grader.classroom.assignment import Assignment
 from grader.classroom.deadlines import Deadlines
 from grader.classroom.edition import changes_between
 from grader.classroom.folder import Folder
 from grader.classroom.issuing import Issuer, reworded
-from grader.classroom.links import Links
 from grader.classroom.matching import Directory
 from grader.classroom.record import Record, open_record
 from grader.classroom.sheets import Purpose, SheetEntry, Student
@@ -119,12 +117,6 @@ def retake(
     return built
 
 
-def _usual_roster(folder: Path, record: Record) -> Path:
-    """The folder's own; or, while that is missing or only the sample, the one that was last named."""
-    own = folder / rosters.FILE_NAME
-    return own if own.is_file() and not is_sample_roster(own) else Path(record.memo("roster", "") or own)
-
-
 def _with_versions(students: list[Student], versions: int) -> list[Student]:
     """Each student keeps their online version. A newcomer gets the least used."""
     used = Counter(dict.fromkeys(ascii_uppercase[:versions], 0))
@@ -144,58 +136,6 @@ def _by_section(students: list[Student]) -> list[Student]:
         return re.sub(r"\d+", lambda digits: digits[0].zfill(10), student.section.casefold())
 
     return sorted(students, key=order)
-
-
-def check_edition(place: Folder, record: Record, reissue: bool) -> tuple[Assignment, bool]:
-    """The assignment, and whether its edits change anyone's numbers, which only a reissue may do."""
-    issued = next(reversed(record.editions().values()), None)
-    assignment = load_assignment(place.path, None if reissue else issued)
-    changes = issued.changes_to(assignment.edition) if issued else []
-    if changes and not reissue:
-        raise InputError(
-            "These edits would change sheets that have already been built:",
-            *(f"  {change}" for change in changes),
-            "Undo them, or run again with --reissue for new sheets. The old ones will still be marked.",
-        )
-    notes = [
-        f"The problems in {pool} differ in points, so students' totals will differ."
-        for pool in assignment.edition.pools
-        if len({sum(spec.points for spec in problem.template.parts) for problem in pool.problems}) > 1
-    ]
-    return replace(assignment, notes=(*assignment.notes, *notes)), bool(changes)
-
-
-def save_edition(record: Record, assignment: Assignment, changed: bool) -> None:
-    Links.create(record)
-    record.save_edition(max(record.editions(), default=1) + changed, assignment.edition)
-
-
-def enrol(
-    record: Record,
-    place: Folder,
-    named: Path | None,
-    shared: bool,
-    columns: Mapping[str, str] | None,
-    built: Outcome,
-) -> list[Student]:
-    """The class as the roster has it now. Where sheets are `shared`, it needs no roster."""
-    recorded, path = record.students(), named or _usual_roster(place.path, record)
-    if not named and not path.is_file():
-        if not (shared or recorded):
-            raise InputError(
-                f"{path}: there is no roster. Add one, name one with --roster, or use --versions 3 to do without."
-            )
-        built.notes += [f"{path} is gone, so the class is as it was at the last build."] if recorded else []
-        return recorded
-    if is_sample_roster(path):
-        if shared:
-            return recorded
-        built.notes.append(f"{path} is still the sample. Put your own class in it and build again.")
-    students = rosters.reconcile(rosters.read_roster(path, columns or {}), recorded)
-    was_enrolled = {student.id for student in recorded if student.enrolled}
-    if left := [str(student) for student in students if not student.enrolled and student.id in was_enrolled]:
-        built.notes.append(f"No longer on the roster, though their sheets are kept: {', '.join(left)}.")
-    return students
 
 
 def _issue(

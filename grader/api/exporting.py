@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
-from grader.api.building import check_edition, enrol, save_edition
 from grader.api.outcome import Outcome, count, typed_path
+from grader.api.preparing import check_edition, enrol, save_edition
 from grader.classroom.folder import Folder
 from grader.classroom.issuing import Issuer, reworded
 from grader.classroom.record import Record, open_record

@@ -2,7 +2,7 @@
 
 from flask import request
 
-from grader.api import deciding, managing
+from grader.api import deciding, managing, overriding
 from grader.api.building import retake
 from grader.api.grading import open_grader
 from grader.api.outcome import Outcome
@@ -135,7 +135,7 @@ def decisions() -> str:
 def override() -> Outcome:
     form = request.form
     what = form.get("what")
-    graded = deciding.override(
+    graded = overriding.override(
         site().folder,
         student=form.get("student", ""),
         part=form.get("part", ""),
