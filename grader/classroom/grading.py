@@ -1,6 +1,6 @@
 """Marking everything in the record, and choosing the attempt that counts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
@@ -13,13 +13,16 @@ from grader.classroom.matching import Directory
 from grader.classroom.placement import Placed, Placement
 from grader.classroom.record import Record, now
 from grader.classroom.results import Attempt, ClassResults, Status, StudentResult, correct_numbers
-from grader.classroom.scoring import mark_sheet, sheet_total
+from grader.classroom.scoring import Known, mark_ahead, mark_sheet, sheet_total
 from grader.classroom.sheets import COMBINED, Sheet, SheetEntry, Student
 from grader.classroom.submissions import Claim, Submission
 from grader.classroom.warnings import notes_on
 from grader.errors import InputError
+from grader.parallel import in_processes
 from grader.progress import Progress, silent
 from grader.solver.exact import ZERO, Number
+
+Ahead = tuple[Sheet, Known]
 
 
 class Grader:
@@ -83,12 +86,27 @@ class Grader:
 
     def mark_class(self, progress: Progress = silent) -> ClassResults:
         students = self.students
-        results = [self.mark_student(student) for student in progress(students, len(students), "Marking")]
+        results = [
+            self.mark_student(student, ahead)
+            for student, ahead in progress(self._ahead(students), len(students), "Marking")
+        ]
         notes = [note for result in results for note in notes_on(self, result)]
         return ClassResults(results, self.placement.held, self.deadlines.notes + notes)
 
-    def mark_student(self, student: Student) -> StudentResult:
-        attempts = self.attempts(student)
+    def _ahead(self, students: list[Student]) -> Iterator[tuple[Student, Ahead | None]]:
+        """Each student's latest submission, marked on every core."""
+        latest = {s.id: placed[-1] for s in students if (placed := self.placement.placed.get(s.id))}
+        work = [
+            (self.sheet(placed.sheets[0]), answers_of(placed.submission, self.rulings.confirmed))
+            for placed in latest.values()
+        ]
+        marked = zip(
+            (sheet for sheet, _ in work), in_processes(lambda job: mark_ahead(*job), work, 100), strict=True
+        )
+        return ((student, next(marked) if student.id in latest else None) for student in students)
+
+    def mark_student(self, student: Student, ahead: Ahead | None = None) -> StudentResult:
+        attempts = self.attempts(student, ahead)
         excused = student.id in self.deadlines.excused
         if attempts:
             kept = self.kept(attempts)
@@ -103,13 +121,13 @@ class Grader:
             student, entry, None, score, out_of, "excused" if excused else "missing", 0, parts
         )
 
-    def attempts(self, student: Student) -> list[Attempt]:
+    def attempts(self, student: Student, ahead: Ahead | None = None) -> list[Attempt]:
         """Earliest first, each with the earlier answers that it leaves standing."""
         placed: Sequence[Placed] = self.placement.placed.get(student.id) or self._marked_by_hand(student)
         attempts: list[Attempt] = []
         standing: dict[str, Answers] = {}  # by sheet
         for entry, moment in self.deadlines.timed(student, placed):
-            tried = [self._attempt(student, entry, sheet, moment, standing) for sheet in entry.sheets]
+            tried = [self._attempt(student, entry, sheet, moment, standing, ahead) for sheet in entry.sheets]
             # With no code to go by, the answers show which of the student's sheets they were worked from.
             attempt, answers = max(tried, key=lambda pair: _fit(pair[0])) if len(tried) > 1 else tried[0]
             standing[attempt.sheet.code] = answers
@@ -139,6 +157,7 @@ class Grader:
         entry: SheetEntry,
         moment: datetime | None,
         standing: dict[str, Answers],
+        ahead: Ahead | None,
     ) -> tuple[Attempt, Answers]:
         new, earlier = answers_of(placed.submission, self.rulings.confirmed), self._earlier(entry, standing)
         due = self.deadlines.due(student, entry) if moment else None
@@ -147,7 +166,8 @@ class Grader:
             new = charged(new, earlier, self.policy.late_penalty.share(moment - due))
         # Under `first`, a later submission can only add what the earlier ones left out.
         answers = overlay(new, earlier) if self.policy.keep == "first" else overlay(earlier, new)
-        parts = mark_sheet(self.sheet(entry), answers, student.id, self.rulings)
+        sheet, known = ahead if ahead and ahead[0].entry == entry else (self.sheet(entry), {})
+        parts = mark_sheet(sheet, answers, student.id, self.rulings, known)
         return Attempt(
             placed.number, placed.submission, entry, parts, is_late and answers != earlier
         ), answers

@@ -14,6 +14,8 @@ from grader.marking.marks import Mark
 from grader.problems.key import key
 from grader.solver.exact import ZERO, Number, setting
 
+Known = dict[tuple[int | Answer, ...], list[Mark]]  # by a problem's number and its answers
+
 _UNCONFIRMED = Mark(
     "review", feedback="This was read from paper, and your instructor has yet to confirm the reading."
 )
@@ -29,15 +31,24 @@ def sheet_total(sheet: Sheet, rulings: Rulings) -> Number:
     return sum(worth, ZERO)
 
 
-def mark_sheet(sheet: Sheet, answers: Answers, student: str, rulings: Rulings) -> tuple[PartResult, ...]:
+def mark_sheet(
+    sheet: Sheet, answers: Answers, student: str, rulings: Rulings, known: Known | None = None
+) -> tuple[PartResult, ...]:
+    """`known` is from `mark_ahead`, on the same sheet."""
     own = rulings.for_student.get(student, {})
     absent = _NOT_SCANNED if any(answer.scan for answer in answers.values()) else BLANK
     results: list[PartResult] = []
     for exercise in sheet.exercises:
         given = {label: answers.get(label, absent) for label, _, _ in exercise.parts()}
         decided = [own.get((sheet.entry.code, label, answer.text)) for label, answer in given.items()]
-        results += _mark_exercise(exercise, list(given.values()), decided, rulings)
+        results += _mark_exercise(exercise, list(given.values()), decided, rulings, known or {})
     return tuple(results)
+
+
+def mark_ahead(sheet: Sheet, answers: Answers) -> Known:
+    """The slow part of `mark_sheet`, which another core can do."""
+    given = ((e, tuple(answers.get(label, BLANK) for label, _, _ in e.parts())) for e in sheet.exercises)
+    return {(exercise.number, *own): _trusted_marks(exercise, own) for exercise, own in given}
 
 
 def _trusted_marks(exercise: Exercise, answers: Sequence[Answer]) -> list[Mark]:
@@ -57,13 +68,13 @@ def _trusted_marks(exercise: Exercise, answers: Sequence[Answer]) -> list[Mark]:
 
 
 def _mark_exercise(
-    exercise: Exercise, answers: list[Answer], decided: list[Decision | None], rulings: Rulings
+    exercise: Exercise, answers: list[Answer], decided: list[Decision | None], rulings: Rulings, known: Known
 ) -> Iterator[PartResult]:
     meant = [
         Answer(d.answer, penalty=a.penalty) if d and d.action == "read" else a
         for d, a in zip(decided, answers, strict=True)
     ]
-    marks = _trusted_marks(exercise, meant)
+    marks = known.get((exercise.number, *meant)) or _trusted_marks(exercise, meant)
     for position, (label, part, spec) in enumerate(exercise.parts()):
         mark, decision, points = marks[position], decided[position], setting(spec.points)
         if decision and decision.action == "read":
