@@ -4,7 +4,6 @@ python -m benchmarks.speed [--students 1 30 300 3000 10000] [--assignments twelv
 """
 
 import argparse
-import os
 import subprocess
 import sys
 import time
@@ -21,6 +20,13 @@ from benchmarks.workloads import ASSIGNMENTS, start, write_answers
 GRADER = [sys.executable, "-m", "grader"]
 PEER = Path(__file__).with_name("peer")
 MOST_PRINTED, MOST_EXPORTED = 3000, 300
+# A child's peak memory starts from its parent's, so a small process in between does the measuring.
+METER = """
+import resource, subprocess as s, sys, time
+began = time.perf_counter()
+s.run(sys.argv[1:], stdin=s.DEVNULL, stdout=s.DEVNULL, check=True)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 COMPARED = [
     ("30 worksheets and solutions", "pdf", 30, ["build", "."]),
     ("300 worksheets and solutions", "pdf", 300, ["build", "."]),
@@ -32,13 +38,8 @@ COMPARED = [
 
 def run(command, folder=None):
     """Seconds for the whole process, and the peak megabytes of its largest."""
-    began = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    seconds, peak = subprocess.check_output([sys.executable, "-c", METER, *command], cwd=folder).split()
+    return float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def show(what, seconds, megabytes=None):

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 RARE_COLLECTION = (200_000, 50, 1000)
-_DURING_ONE_JOB = (5_000_000, 50, 1000)
 
 
 @contextmanager
 def little_garbage() -> Iterator[None]:
     thresholds = gc.get_threshold()
-    gc.set_threshold(*_DURING_ONE_JOB)
+    gc.set_threshold(*RARE_COLLECTION)
     try:
         yield
     finally:

@@ -26,8 +26,9 @@ Document = tuple[Name, str, Iterable[Source]]  # its name, its layout, and a cal
 
 # In characters of source. Typst needs about 400 bytes of memory for each, so a longer document is set in
 # batches and joined, which tags do not survive.
-LONGEST_TAGGED = 1_000_000
-BATCH_CHARACTERS = 80_000
+LONGEST_TAGGED = 1_300_000
+BATCH_CHARACTERS = 60_000
+_PER_SHEET = 4000  # what the layout adds, which is most of the cost of a key
 _FIND_SPOTS = """query(selector(<sheet>).or(<spot>)).map(found => {
   let at = found.location().position()
   (found.value, at.page, at.x.mm(), at.y.mm())
@@ -144,15 +145,18 @@ def _take(calls: Iterator[Source], characters: int) -> list[Source]:
     taken = []
     while characters > 0 and (call := next(calls, None)):
         taken.append(call)
-        characters -= len(call)
+        characters -= len(call) + _PER_SHEET
     return taken
 
 
 def joined(files: list[bytes]) -> bytes:
+    """Empties `files` as it goes, to keep memory down."""
     from pypdfium2 import PdfDocument
 
-    whole, saved = PdfDocument.new(), io.BytesIO()
-    for file in files:
-        whole.import_pages(PdfDocument(file))
-    whole.save(saved)
+    saved = io.BytesIO()
+    with PdfDocument.new() as whole:
+        while files:
+            with PdfDocument(files.pop(0)) as part:
+                whole.import_pages(part)
+        whole.save(saved)
     return saved.getvalue()
