@@ -5,6 +5,7 @@ import socket
 import webbrowser
 from collections.abc import Callable
 from contextlib import closing
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
@@ -51,6 +52,8 @@ def serve(
     outcome = Outcome(
         f"Your pages: {link}", next_step="Open that link, and keep it to yourself. Ctrl+C stops the server."
     )
+    # Loaded now, or the first students would queue behind SymPy's import.
+    import_module("grader.solver.symbolic")
     with listener, closing(site.desk):
         if is_built(path):
             with open_grader(path) as grader:
