@@ -83,7 +83,7 @@ def build(
     built.summary += f": {len(built.new)} new, and {kept} with the same numbers as before." if kept else "."
     if changed:
         built.summary += " Everyone has a new sheet; the old ones will still be marked."
-    fresh = place.handout / "new-worksheets.pdf"
+    fresh = place.new_worksheets
     to_print = f"Print {fresh if fresh in built.written else 'the worksheets'}. " if pdf else ""
     built.next_step = (
         f"{to_print}When the answers are in, type them into {place.responses} "
@@ -112,7 +112,7 @@ def retake(
     built.new = list(named)
     built.summary = f"Issued fresh numbers to {', '.join(map(str, named.values()))}."
     if pdf:
-        fresh = place.handout / "new-worksheets.pdf"
+        fresh = place.new_worksheets
         built.next_step = f"Print {fresh if fresh in built.written else 'their pages'}, and grade as usual."
     return built
 

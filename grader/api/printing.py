@@ -126,9 +126,9 @@ class Printer:
         fresh = [entry for entry in entries if entry.code not in printed]
         if 0 < len(fresh) < len(entries):
             purpose = f"only the {count(len(fresh), 'new sheet')}, if the rest are printed"
-            add(handout / "new-worksheets.pdf", purpose, "worksheet", worksheet, fresh)
+            add(self.folder.new_worksheets, purpose, "worksheet", worksheet, fresh)
         elif fresh:
-            remove(handout / "new-worksheets.pdf")
+            remove(self.folder.new_worksheets)
         add(self.folder.instructor / "solutions.pdf", "worked solutions", "solution", solution)
         add(self.folder.instructor / "key.pdf", "the key", "key", key_entry)
         typesetter.write(documents)

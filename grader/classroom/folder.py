@@ -35,6 +35,10 @@ class Folder:
         return self.path / "results"
 
     @property
+    def new_worksheets(self) -> Path:
+        return self.handout / "new-worksheets.pdf"
+
+    @property
     def responses(self) -> Path:
         return self.instructor / "responses.csv"
 
