@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -19,6 +20,7 @@ from grader.problems.settings import Settings
 from grader.problems.template import Template
 
 ROOT = Path(__file__).parent.parent
+PINNED = ROOT / "tests" / "format_1"
 
 BUILDINGS = {
     "x": [869, 820, 771, 696, 692, 676, 656, 492, 486],
@@ -37,6 +39,11 @@ def shared_cases(name):
     if not path.is_file():
         pytest.skip(f"the reference cases in ../shared/cases/{name} are not here")
     return json.loads(path.read_text(encoding="utf-8"))
+
+
+def pinned_folder(parent):
+    """A copy of the folder that the first release made."""
+    return shutil.copytree(PINNED / "hw", parent / "hw")
 
 
 def template_of(**keys):

@@ -103,3 +103,9 @@ def test_dropping_a_shuffled_prediction_drops_the_same_question_for_everyone(cou
     outside = next(label for label, answer in course.key()["s0"].items() if "meaningful" in answer)
     graded = grader.override(course.path, part=outside, drop=True, student="s0")
     assert {result.out_of for result in graded.results.students} == {1}
+
+
+def test_review_never_groups_students_whose_keys_differ(built):
+    built.grade(*({"student": student, "1a": "0.07 or 0.08"} for student in ("s1", "s2")))
+    assert built.key()["s1"]["1a"] != built.key()["s2"]["1a"]
+    assert [len(doubt.group.answers) for doubt in grader.review(built.path)] == [1, 1]

@@ -154,3 +154,10 @@ def test_a_retake_does_not_inherit_an_extension_that_has_ended(built):
     grader.retake(built.path, "s1", pdf=False)
     built.grade(at("s1", "2026-10-09 9:00", built.key()["s1"]))
     assert built.scores()["s1"] == "5"
+
+
+def test_the_same_answers_at_a_later_time_are_a_new_submission(hw):
+    rows = [at("s1", "2026-10-01 9:00"), at("s1", "2026-10-02 9:00", WRONG)]
+    hw.grade(*rows)
+    assert hw.grade(*rows, at("s1", "2026-10-03 9:00")).new_submissions == 1
+    assert hw.scores()["s1"] == "2"

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from grader.problems import bank
-from tests.support import GENERATED, pages_of, refusal, rows_of, write_rows
+from tests.support import BUILDINGS, GENERATED, pages_of, refusal, rows_of, write_rows
 
 PARTS = ["slope", "intercept"]
 
@@ -170,3 +170,11 @@ def test_a_newer_or_damaged_record_is_refused_untouched(built):
     built.write("record.sqlite", "not a database " * 100)
     assert "damaged" in refusal(built.build)
     assert (built / "record.sqlite").read_text(encoding="utf-8") == "not a database " * 100
+
+
+def test_a_tolerance_set_after_building_applies(course):
+    course.own_problem(data=BUILDINGS, parts=["slope"])
+    course.build()
+    course.grade({"student": "s1", "1a": "0.069"})
+    course.assign(tolerance={"absolute": 0.005})
+    assert course.grade().moved == {"s1": ("0", "1")}

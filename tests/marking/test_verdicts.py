@@ -182,3 +182,14 @@ def test_nothing_follows_from_an_impossible_r():
 )
 def test_words_that_could_mislead(part, typed, verdict):
     assert marked([typed], [part])[0][0] == verdict
+
+
+@pytest.mark.parametrize(
+    ("slope", "intercept", "credit"),
+    # The slope is 0.065088, and the means are 684.222 and 45: 0.081 is 24% out, and 0.082 is 26% out.
+    [("0.081", "-10.422", 1), ("0.082", "-11.106", 0.5)],
+)
+def test_follow_through_earns_full_credit_only_within_a_quarter_of_the_right_value(slope, intercept, credit):
+    _, mark = marks_for([slope, intercept], data=BUILDINGS, parts=["slope", "intercept"])
+    assert mark.verdict == "follow-through"
+    assert mark.credit == credit

@@ -1,6 +1,7 @@
 import io
 import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
@@ -218,3 +219,18 @@ def test_uploading_a_latecomer_keeps_the_class(built, open_pages):
     pages = open_pages(built)
     pages.act("/build", roster=(io.BytesIO(b"student,name\ns4,Di Dogwood\n"), "late.csv"))
     assert sorted(built.key()) == ["s1", "s2", "s3", "s4"]
+
+
+@pytest.mark.parametrize(("late_days", "status"), [(0, 409), (1, 409), (3, 303)])
+def test_late_work_is_taken_for_late_days(hw, open_pages, late_days, status):
+    due = datetime.now(UTC) - timedelta(days=2)
+    hw.assign(due=f"{due:%Y-%m-%d %H:%M}", timezone="UTC", web={"late_days": late_days})
+    assert open_pages(hw).send("s1", {"1a": "0.065"}).status_code == status
+
+
+def test_links_outlast_builds_restarts_and_reissues(built, open_pages):
+    before = open_pages(built).links
+    built.enrol(("s0", "New"), ("s3", "Cy Cedar"), ("s2", "Ben Birch"), ("s1", "Ann Ash"))
+    built.assign(seed=8)
+    built.build(reissue=True)
+    assert before.items() < open_pages(built).links.items()
