@@ -1,3 +1,5 @@
+import html
+import re
 import shutil
 
 import pytest
@@ -29,6 +31,17 @@ class Pages:
 
     def act(self, path, **fields):
         return self.teacher.post(path, data={"token": self.site.form_token, **fields}, follow_redirects=True)
+
+    def submit(self, page, action, **fields):
+        """Posts the first form on an instructor's page that has this action."""
+        sent = hidden_fields(self.teacher.get(page).text, action) | fields
+        return self.teacher.post(action, data=sent, follow_redirects=True)
+
+
+def hidden_fields(page, action):
+    form = re.search(rf'<form[^>]* action="{re.escape(action)}".*?</form>', page, re.DOTALL)[0]
+    found = re.findall(r'<input type="hidden" name="([^"]+)" value="([^"]*)"', form)
+    return {name: html.unescape(value) for name, value in found}
 
 
 @pytest.fixture
