@@ -11,13 +11,13 @@ from random import Random
 
 from benchmarks.fairness import Paper
 from benchmarks.students import MISTAKES
-from grader.classroom.answers import as_typed
-from grader.classroom.copying import find_flags
-from grader.classroom.decisions import Rulings
-from grader.classroom.results import Attempt, StudentResult
-from grader.classroom.scoring import mark_sheet
-from grader.classroom.sheets import Exercise, Sheet, SheetEntry, Student
-from grader.classroom.submissions import Submission
+from grader.course.grading.scoring import mark_sheet
+from grader.course.model.answers import as_typed
+from grader.course.model.decisions import Rulings
+from grader.course.model.results import Attempt, StudentResult
+from grader.course.model.sheets import Exercise, Sheet, SheetEntry, Student
+from grader.course.model.submissions import Submission
+from grader.course.reports.copying import find_flags
 from grader.problems.bank import bank_names, load_template
 
 COPIERS = 0.04

@@ -12,10 +12,10 @@ import yaml
 from typer.main import get_command
 
 import grader
-from grader.classroom.assignment import AssignmentFile
-from grader.classroom.entries import Entry
-from grader.classroom.policy import LatePenalty, Web
 from grader.cli import app
+from grader.course.assignments.assignment import AssignmentFile
+from grader.course.assignments.entries import Entry
+from grader.course.assignments.policy import LatePenalty, Web
 from grader.problems.asks import ASKS
 from grader.problems.settings import PRESETS
 from grader.problems.template import Axis, Generate, Given, PartSpec, Shape, Summary, Sums, Template

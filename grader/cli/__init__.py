@@ -10,7 +10,7 @@ import typer
 
 from grader.cli import bank_commands, class_commands, review_commands
 from grader.errors import InputError
-from grader.garbage import RARE_COLLECTION
+from grader.gc_tuning import RARE_COLLECTION
 
 app = typer.Typer(
     help="Linear regression homework with different data for every student. Try: grader demo",

@@ -11,7 +11,7 @@ from grader.cli.options import Directory
 from grader.cli.output import columns, report, say
 
 if TYPE_CHECKING:
-    from grader.api.deciding import Doubt
+    from grader.api.review import Doubt
 
 app = typer.Typer()
 CREDITS = {"c": "1", "h": "0.5", "w": "0"}

@@ -3,8 +3,8 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 
-from grader.classroom.results import LONGEST_QUOTE, PartResult, StudentResult, points_text
-from grader.classroom.sheets import Exercise, Sheet
+from grader.course.model.results import LONGEST_QUOTE, PartResult, StudentResult, points_text
+from grader.course.model.sheets import Exercise, Sheet
 from grader.documents.typst_source import Source, call, content
 from grader.documents.worksheet import identity, options, setting
 from grader.marking.accepted import accepted_working, key_working

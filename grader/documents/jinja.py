@@ -2,7 +2,7 @@
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from grader.classroom.results import points_text
+from grader.course.model.results import points_text
 from grader.resources import TEMPLATES
 
 environment = Environment(

@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 
 import typst
 
-from grader.classroom.assignment import AssignmentFile
-from grader.classroom.paper import Printing, Spot
+from grader.course.assignments.assignment import AssignmentFile
+from grader.course.record.scans import Printing, Spot
 from grader.documents.page_marks import GEOMETRY
 from grader.documents.typst_source import Source, content, value
 from grader.files.disk import remove, write_bytes

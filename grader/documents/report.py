@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from html import escape
 from statistics import fmean, median
 
-from grader.classroom import analysis
-from grader.classroom.assignment import AssignmentFile
-from grader.classroom.results import LONGEST_QUOTE, ClassResults, Flag, PartResult, points_text
-from grader.classroom.review import review_queue
+from grader.course.assignments.assignment import AssignmentFile
+from grader.course.grading.review import review_queue
+from grader.course.model.results import LONGEST_QUOTE, ClassResults, Flag, PartResult, points_text
+from grader.course.reports import analysis
 from grader.documents.jinja import environment
 
 

@@ -7,8 +7,8 @@ from decimal import Decimal
 from math import ceil
 from string import ascii_uppercase
 
-from grader.classroom.results import moment_text
-from grader.classroom.sheets import Exercise, Sheet, SheetEntry, Student
+from grader.course.model.results import moment_text
+from grader.course.model.sheets import Exercise, Sheet, SheetEntry, Student
 from grader.documents.page_marks import PageCode, digest
 from grader.documents.plots import describe, svg
 from grader.documents.qr import qr_code

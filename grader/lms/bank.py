@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from markupsafe import Markup
 
-from grader.classroom.sheets import Exercise, Sheet
+from grader.course.model.sheets import Exercise, Sheet
 from grader.documents.html import html_with_tex
 from grader.documents.jinja import environment
 from grader.documents.plots import describe, svg

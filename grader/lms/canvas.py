@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from grader.classroom.sheets import Sheet
+from grader.course.model.sheets import Sheet
 from grader.documents.html import html_with_tex
 from grader.errors import InputError
 from grader.lms.bank import NEVER_TYPED, Pages, Slot, framed, points_of, slots

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.classroom.headers import fold, roles
-from grader.classroom.matching import Directory
-from grader.classroom.results import ClassResults, StudentResult, points_text
-from grader.classroom.roster import header_row, locate_students
-from grader.classroom.submissions import Claim
+from grader.course.model.results import ClassResults, StudentResult, points_text
+from grader.course.model.submissions import Claim
+from grader.course.roster.headers import fold, roles
+from grader.course.roster.matching import Directory
+from grader.course.roster.reading import header_row, locate_students
 from grader.errors import InputError
 from grader.files.disk import read_bytes
 from grader.files.editing import with_cells

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import lcm
 from xml.etree.ElementTree import Element, SubElement
 
-from grader.classroom.sheets import Sheet
+from grader.course.model.sheets import Sheet
 from grader.documents.jinja import environment
 from grader.lms import cloze
 from grader.lms.bank import ANSWER_SHEET, Pages, Slot, framed, slots

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from grader.classroom.headers import fold, part_label, role
-from grader.classroom.responses import FAULT
-from grader.classroom.sheets import COMBINED, Exercise
+from grader.course.model.sheets import COMBINED, Exercise
+from grader.course.roster.headers import fold, part_label, role
+from grader.course.submissions.responses import FAULT
 from grader.errors import InputError
 from grader.files.tables import Row, Table
 from grader.lms.bank import ANSWER_SHEET, Slot, slots

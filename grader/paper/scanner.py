@@ -6,11 +6,11 @@ from dataclasses import replace
 from hashlib import blake2s
 from threading import Lock
 
-from grader.classroom.links import Links
-from grader.classroom.paper import NAME, Page, Printing
-from grader.classroom.scans import Scans
-from grader.classroom.sheets import SheetEntry
-from grader.classroom.submissions import Claim
+from grader.course.model.sheets import SheetEntry
+from grader.course.model.submissions import Claim
+from grader.course.record.links import Links
+from grader.course.record.scans import NAME, Page, Printing
+from grader.course.submissions.scans import Scans
 from grader.documents.page_marks import assignment_tag
 from grader.paper.alignment import View, find_page
 from grader.paper.images import LONGEST_SIDE, Grey, from_jpeg, shrunk, to_jpeg

@@ -6,7 +6,7 @@ from pathlib import Path
 from flask import Flask, Response, send_file
 from werkzeug.exceptions import HTTPException
 
-from grader.api.desk import Desk
+from grader.api.student_portal import StudentPortal
 from grader.errors import InputError
 from grader.resources import TEMPLATES
 from grader.web import marking_pages, paper_pages, student_pages, teacher, teacher_pages
@@ -28,7 +28,7 @@ _HEADERS = {
 def create_app(folder: Path) -> Flask:
     app = Flask(__name__, static_folder=TEMPLATES / "web" / "static", static_url_path="/static")
     app.config.update(MAX_CONTENT_LENGTH=STUDENT_BYTES, MAX_FORM_PARTS=3000, SEND_FILE_MAX_AGE_DEFAULT=600)
-    app.extensions["site"] = Site(folder.resolve(), Desk(folder))
+    app.extensions["site"] = Site(folder.resolve(), StudentPortal(folder))
     for pages in (
         student_pages.pages,
         teacher.door,

@@ -2,13 +2,16 @@
 
 from flask import request
 
-from grader.api import deciding, managing, overriding
-from grader.api.building import retake
-from grader.api.grading import open_grader
+from grader.api import edit_assignment as managing
+from grader.api import override as overriding
+from grader.api import review as deciding
+from grader.api.build import retake
+from grader.api.grade import open_grader
 from grader.api.outcome import Outcome
-from grader.classroom.assignment import FILE_NAME
-from grader.classroom.links import Links
-from grader.classroom.review import ReviewGroup, review_queue
+from grader.course.assignments.assignment import FILE_NAME
+from grader.course.grading.review import ReviewGroup, review_queue
+from grader.course.grading.whole_class import mark_class
+from grader.course.record.links import Links
 from grader.errors import InputError
 from grader.files.yaml_files import read_yaml
 from grader.web.site import page, site
@@ -49,7 +52,7 @@ def _name(group: ReviewGroup) -> str:
 @pages.get("/review")
 def review_form() -> str:
     with open_grader(site().folder) as grader:
-        queue = review_queue(grader.mark_class())
+        queue = review_queue(mark_class(grader))
         place = request.args.get("at", 0, type=int) % max(len(queue), 1)
         doubt = next(iter(deciding.doubts(grader, queue[place : place + 1])), None)
     values = {"doubt": doubt, "place": place, "total": len(queue), "name": doubt and _name(doubt.group)}
@@ -65,7 +68,7 @@ def review() -> Outcome:
         site().last_decisions = []
         return Outcome("Undone.")
     with open_grader(folder) as grader:
-        groups = [group for group in review_queue(grader.mark_class()) if _name(group) == form.get("group")]
+        groups = [group for group in review_queue(mark_class(grader)) if _name(group) == form.get("group")]
         doubts = deciding.doubts(grader, groups)
     if not doubts:
         raise InputError(

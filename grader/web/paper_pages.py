@@ -3,12 +3,13 @@
 from flask import Response, abort, request
 from flask.typing import ResponseReturnValue
 
-from grader.api import scanning
-from grader.api.grading import open_grader
+from grader.api import scan as scanning
+from grader.api.grade import open_grader
 from grader.api.outcome import Outcome, count
-from grader.classroom.paper import PaperRecord
-from grader.classroom.record import open_record
-from grader.classroom.scans import Scans, unconfirmed
+from grader.course.grading.whole_class import mark_class
+from grader.course.record.record import open_record
+from grader.course.record.scans import PaperRecord
+from grader.course.submissions.scans import Scans, unconfirmed
 from grader.errors import InputError
 from grader.web.site import page, site
 from grader.web.teacher import action, guarded, uploaded
@@ -20,7 +21,7 @@ AT_ONCE = 200  # readings or pages shown on one page
 @pages.get("/paper")
 def paper() -> str:
     with open_grader(site().folder) as grader:
-        scans, waiting = Scans(grader), unconfirmed(grader.mark_class())
+        scans, waiting = Scans(grader), unconfirmed(mark_class(grader))
         missing = list(scans.missing()) if scans.pages else []
         values = {
             "pages": list(scans.waiting().items())[:AT_ONCE],

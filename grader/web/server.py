@@ -11,11 +11,11 @@ from pathlib import Path
 
 from waitress.server import create_server
 
-from grader.api.grading import open_grader
+from grader.api.grade import open_grader
 from grader.api.outcome import Outcome
-from grader.classroom.assignment import FILE_NAME
-from grader.classroom.folder import Folder
-from grader.classroom.links import Links
+from grader.course.assignments.assignment import FILE_NAME
+from grader.course.assignments.folder import Folder
+from grader.course.record.links import Links
 from grader.errors import InputError
 from grader.web.app import create_app
 from grader.web.limits import INSTRUCTOR_BYTES
@@ -54,7 +54,7 @@ def serve(
     )
     # Loaded now, or the first students would queue behind SymPy's import.
     import_module("grader.solver.symbolic")
-    with listener, closing(site.desk):
+    with listener, closing(site.portal):
         if is_built(path):
             with open_grader(path) as grader:
                 links = Links(grader.record).write(Folder(path), grader.policy.web.address or site.address)

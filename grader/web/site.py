@@ -8,8 +8,8 @@ from typing import Any
 from flask import current_app, g
 from markupsafe import Markup
 
-from grader.api.desk import Desk
 from grader.api.outcome import Outcome
+from grader.api.student_portal import StudentPortal
 from grader.documents.html import html
 from grader.documents.jinja import environment
 from grader.documents.plots import svg
@@ -23,7 +23,7 @@ def _secret() -> str:
 @dataclass
 class Site:
     folder: Path
-    desk: Desk
+    portal: StudentPortal
     address: str = ""  # where this server listens
     secret: str = field(default_factory=_secret)  # printed at the start
     session: str = field(default_factory=_secret)  # in the instructor's cookie

@@ -9,13 +9,13 @@ from typing import Any
 from flask import Blueprint, Response, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.api.desk import Closed, Standing, echoes
-from grader.classroom.answers import as_typed
-from grader.classroom.decisions import Rulings
-from grader.classroom.disclosure import Access, shown_mark
-from grader.classroom.results import moment_text
-from grader.classroom.scoring import mark_sheet
-from grader.classroom.sheets import Exercise, Sheet
+from grader.api.student_portal import Closed, Standing, echoes
+from grader.course.grading.disclosure import Access, shown_mark
+from grader.course.grading.scoring import mark_sheet
+from grader.course.model.answers import as_typed
+from grader.course.model.decisions import Rulings
+from grader.course.model.results import moment_text
+from grader.course.model.sheets import Exercise, Sheet
 from grader.files.disk import csv_bytes
 from grader.marking.echo import Echo
 from grader.problems.compose import compose
@@ -33,7 +33,7 @@ _EVERYTHING = Access(0, None, marks=True, solutions=True)
 @pages.url_value_preprocessor
 def _identify(endpoint: str | None, values: dict[str, Any] | None) -> None:
     g.token = (values or {}).pop("token", "")
-    g.student = site().desk.student(g.token) if is_built(site().folder) else None
+    g.student = site().portal.student(g.token) if is_built(site().folder) else None
     if g.student is None:
         site().strangers.spend(request.remote_addr or "")
         abort(404, "This link is not one of ours. Check that you copied all of it, or ask your instructor.")
@@ -74,14 +74,14 @@ def _work_page(
 
 @pages.get("")
 def work() -> str:
-    standing = site().desk.standing(g.student)
+    standing = site().portal.standing(g.student)
     return _work_page(standing, standing.typed, {})
 
 
 @pages.post("")
 def send() -> ResponseReturnValue:
-    desk = site().desk
-    sheet = desk.sheet(g.student)
+    portal = site().portal
+    sheet = portal.sheet(g.student)
     answers = _answers(sheet)
     unclear = {label: found for label, found in echoes(sheet, answers).items() if not found.is_clear}
     notice, status = "Type at least one answer. No attempt was used.", 422
@@ -89,17 +89,17 @@ def send() -> ResponseReturnValue:
         notice = f"Nothing was sent, and no attempt was used: {', '.join(unclear)} could not be read."
     elif any(answers.values()):
         try:
-            desk.submit(g.student, request.form.get("code", ""), answers, finish="finish" in request.form)
+            portal.submit(g.student, request.form.get("code", ""), answers, finish="finish" in request.form)
             return redirect(url_for(".work"), 303)
         except Closed as reason:
             notice, status, unclear = str(reason), 409, {}
-    return _work_page(desk.standing(g.student), answers, unclear, notice), status
+    return _work_page(portal.standing(g.student), answers, unclear, notice), status
 
 
 @pages.post("/read")
 def read() -> ResponseReturnValue:
     label = request.form.get("part", "")
-    found = echoes(site().desk.sheet(g.student), {label: request.form.get("typed", "")})
+    found = echoes(site().portal.sheet(g.student), {label: request.form.get("typed", "")})
     return asdict(found[label]) if label in found else abort(404)
 
 
@@ -109,7 +109,7 @@ def _exercise(sheet: Sheet, number: int) -> Exercise:
 
 @pages.get("/data/<int:number>.csv")
 def data(number: int) -> Response:
-    table = _exercise(site().desk.sheet(g.student), number).words.table or abort(404)
+    table = _exercise(site().portal.sheet(g.student), number).words.table or abort(404)
     content = csv_bytes((table.x_heading, table.y_heading), zip(table.xs, table.ys, strict=True))
     headers = {"Content-Disposition": f"attachment; filename=problem-{number}.csv"}
     return Response(content, mimetype="text/csv", headers=headers)
@@ -122,13 +122,13 @@ def fresh_practice(number: int) -> ResponseReturnValue:
 
 @pages.route("/practice/<int:number>/<int:seed>", methods=["GET", "POST"])
 def practice(number: int, seed: int) -> str:
-    standing = site().desk.standing(g.student)
+    standing = site().portal.standing(g.student)
     graded = _exercise(standing.sheet, number)
     if graded.template.is_fixed or not standing.assignment.settings.web.practice:
         abort(404, "This problem has no practice.")
     template = graded.template
     try:
-        variant = draw(template, f"practice/{seed}", site().desk.identities).variant
+        variant = draw(template, f"practice/{seed}", site().portal.identities).variant
     except Unfair:
         abort(404, "No fresh numbers could be found for this problem.")
     if not standing.access.solutions:

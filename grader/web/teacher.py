@@ -12,9 +12,9 @@ from flask import Blueprint, abort, g, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
-from grader.api.managing import keep_upload
+from grader.api.edit_assignment import keep_upload
 from grader.api.outcome import Outcome
-from grader.classroom.folder import Folder
+from grader.course.assignments.folder import Folder
 from grader.errors import InputError
 from grader.web.limits import INSTRUCTOR_BYTES
 from grader.web.site import page, site

@@ -5,18 +5,19 @@ from zoneinfo import available_timezones
 from flask import abort, request, send_file
 from flask.typing import ResponseReturnValue
 
-from grader.api import managing
-from grader.api.browsing import list_problems, sample_exercise
-from grader.api.building import build
-from grader.api.desk import release_solutions
-from grader.api.exporting import export
-from grader.api.grading import grade, open_grader
+from grader.api import edit_assignment as managing
+from grader.api.browse import list_problems, sample_exercise
+from grader.api.build import build
+from grader.api.export import export
+from grader.api.fill import fill
+from grader.api.grade import grade, open_grader
+from grader.api.init import lesson_outlines
 from grader.api.outcome import Outcome
-from grader.api.starting import lesson_outlines
-from grader.api.uploading import fill
-from grader.classroom.assignment import FILE_NAME
-from grader.classroom.folder import Folder
-from grader.classroom.links import Links
+from grader.api.student_portal import release_solutions
+from grader.course.assignments.assignment import FILE_NAME
+from grader.course.assignments.folder import Folder
+from grader.course.grading.whole_class import mark_class
+from grader.course.record.links import Links
 from grader.errors import InputError
 from grader.files.yaml_files import read_yaml
 from grader.problems.bank import bank_names
@@ -52,7 +53,7 @@ def home() -> str:
         is_new = not (folder / FILE_NAME).exists()
         return page("setup", is_new=is_new, lessons=lesson_outlines(), bank=list_problems() if is_new else [])
     with open_grader(folder) as grader:
-        results, released = grader.mark_class(), grader.record.memo("released", 0)
+        results, released = mark_class(grader), grader.record.memo("released", 0)
         has_roster, versions = grader.deadlines.has_roster, grader.placement.versions
     files = {name: title for name, title in FILES.items() if (folder / name).exists() and "links" not in name}
     files |= {"instructor/links.csv": FILES["instructor/links.csv"]} if has_roster else {}

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import grader
-from grader.api.grading import open_grader
+from grader.api.grade import open_grader
 from grader.marking.checker import mark_problem
 from grader.problems.bank import bank_names
 from tests.lms.readers import canvas_package, canvas_questions, moodle_questions, without_tags

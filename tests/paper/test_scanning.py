@@ -5,8 +5,8 @@ from PIL import Image
 
 import grader
 from benchmarks.handwriting import Pen, blank_pages, fill_in, photocopied, photographed, save_pdf
-from grader.api import scanning
-from grader.classroom.scans import unconfirmed
+from grader.api import scan as scanning
+from grader.course.submissions.scans import unconfirmed
 from tests.support import BUILDINGS, Course, pages_of, refusal
 
 PARTS = ["slope", "intercept", {"ask": "prediction", "at": 400}]

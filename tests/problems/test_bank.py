@@ -6,8 +6,8 @@ from typing import get_args
 import pytest
 
 import grader
-from grader.api.starting import lessons
-from grader.classroom.assignment import load_assignment
+from grader.api.init import lessons
+from grader.course.assignments.assignment import load_assignment
 from grader.problems.asks import ASKS
 from grader.problems.bank import bank_names, read_template
 from grader.problems.settings import PRESETS

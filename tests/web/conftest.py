@@ -54,7 +54,7 @@ def open_pages():
 
     yield start
     for pages in opened:
-        pages.site.desk.close()
+        pages.site.portal.close()
 
 
 @pytest.fixture

@@ -1,0 +1,111 @@
+"""`list`, `preview` and `schema`: looking at problems."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from string import ascii_uppercase
+from typing import Any
+
+from grader.api.outcome import Outcome
+from grader.course.assignments.assignment import AssignmentFile
+from grader.course.model.sheets import Exercise, Sheet, SheetEntry
+from grader.errors import InputError, did_you_mean
+from grader.files.disk import write_bytes
+from grader.problems.bank import bank_names, load_template, locate, read_template
+from grader.problems.compose import compose
+from grader.problems.draw import draw
+from grader.problems.plain_text import plain_text
+from grader.problems.solution import worked_solution
+from grader.problems.template import Template
+from grader.problems.unfair import Unfair
+from grader.resources import BANK
+
+LEVELS = ("basic", "standard", "advanced")
+
+
+@dataclass(frozen=True)
+class BankEntry:
+    name: str
+    title: str
+    level: str
+    topics: tuple[str, ...]
+    asks: tuple[str, ...]
+    source: str  # empty where the data is made up
+
+
+def list_problems(word: str = "") -> list[BankEntry]:
+    """The bank, easiest first. `word` keeps those with that topic, level, ask or word in the title."""
+    entries = []
+    for name in bank_names():
+        template, _ = read_template(locate(name, BANK))
+        asks = tuple(dict.fromkeys(part.ask for part in template.parts))
+        if word.lower() in " ".join([name, template.title, template.level, *template.topics, *asks]).lower():
+            entries.append(
+                BankEntry(name, template.title, template.level, template.topics, asks, template.source)
+            )
+    return sorted(entries, key=lambda entry: LEVELS.index(entry.level))
+
+
+def sample_exercise(reference: str, seed: str) -> Exercise:
+    template = load_template(reference)
+    try:
+        variant = draw(template, f"preview/{seed}").variant
+    except Unfair as obstacle:
+        raise InputError(f"{reference}: {obstacle.key}: {obstacle.reason}.") from None
+    return Exercise(1, reference, template, variant, compose(template, variant))
+
+
+def preview(
+    template: str | PathLike[str],
+    *,
+    seed: str = "1",
+    pdf: bool = True,
+    out: str | PathLike[str] | None = None,
+) -> Outcome:
+    """The summary is one variant and its solution as plain text. The PDF has them as they would print."""
+    exercise = sample_exercise(str(template), seed)
+    outcome = Outcome("\n".join(_as_text(exercise)))
+    if pdf:
+        from grader.documents.pdf import Typesetter, joined
+        from grader.documents.solution import solution
+        from grader.documents.worksheet import Cover, worksheet
+
+        settings = AssignmentFile.model_validate(
+            {"title": "Preview", "seed": seed, "problems": [str(template)], "double_sided": False}
+        )
+        typesetter = Typesetter(settings, lettered=False)
+        sheet = Sheet(SheetEntry("PREVIEW", "version", "A", 0), (exercise,))
+        calls = {"worksheet": worksheet(sheet, None, Cover())[1], "solution": solution(sheet, None)}
+        pages = [pdf for _, pdf in typesetter.pdfs((name, name, [call]) for name, call in calls.items())]
+        path = Path(out or f"{Path(template).stem}-preview.pdf")
+        outcome.written[write_bytes(path, joined(pages))] = "the worksheet and its solution"
+    outcome.next_step = f"Try it on hundreds of students with: grader check {template}"
+    return outcome
+
+
+def _as_text(exercise: Exercise) -> Iterator[str]:
+    words, worked = exercise.words, worked_solution(exercise.template, exercise.variant)
+    yield from filter(None, map(plain_text, (words.title, words.text)))
+    if table := words.table:
+        yield f"  {table.x_heading}: {', '.join(table.xs)}"
+        yield f"  {table.y_heading}: {', '.join(table.ys)}"
+    yield from (f"  {';  '.join(map(plain_text, row))}" for row in words.facts)
+    yield from (f"  {row[0]:24}{''.join(f'{cell:>14}' for cell in row[1:])}" for row in words.output)
+    yield from (f"  [plot of {plot.y_label} against {plot.x_label}]" for plot in words.plots)
+    yield from map(plain_text, words.rules)
+    for (label, _, _), question, part in zip(exercise.parts(), words.questions, worked.parts, strict=True):
+        yield f"\n({label[-1]}) {plain_text(question.prompt)}"
+        yield from (
+            f"    {a}. {plain_text(text)}" for a, text in zip(ascii_uppercase, question.options, strict=False)
+        )
+        yield from (f"      {plain_text(line)}" for line in part.lines)
+        yield f"    Answer: {plain_text(part.answer)}"
+
+
+def schema(kind: str = "template") -> dict[str, Any]:
+    """The JSON Schema of a template or of an assignment."""
+    if kind not in ("template", "assignment"):
+        raise InputError(f"'{kind}' has no schema. {did_you_mean(kind, ['template', 'assignment'])}")
+    model = Template if kind == "template" else AssignmentFile
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **model.model_json_schema()}

@@ -1,0 +1,73 @@
+"""`demo`: the whole job on a made-up class."""
+
+from itertools import product
+from os import PathLike
+from pathlib import Path
+from random import Random
+from string import ascii_uppercase
+
+from grader.api.build import build
+from grader.api.grade import Graded, grade, open_grader
+from grader.api.outcome import typed_path
+from grader.course.model.sheets import Sheet
+from grader.errors import InputError
+from grader.files.disk import write_bytes, write_csv
+from grader.problems.key import written
+from grader.problems.template import PartSpec
+from grader.problems.variant import Part
+from grader.progress import Progress, silent
+from grader.resources import TEMPLATES
+
+_ASSIGNMENT = TEMPLATES / "start" / "demo.yaml"
+_NAMES = list(product(("Ada", "Bo", "Cleo", "Dev", "Émile", "Farah"), ("Example", "Sample", "Specimen")))
+
+
+def demo(
+    folder: str | PathLike[str] = "grader-demo", *, pdf: bool = True, progress: Progress = silent
+) -> Graded:
+    """Builds an assignment, makes up answers to it, and marks them."""
+    path = Path(folder)
+    assignment, wanted = path / "assignment.yaml", _ASSIGNMENT.read_bytes()
+    is_ours = assignment.is_file() and assignment.read_bytes() == wanted
+    if path.exists() and not is_ours and (path.is_file() or any(path.iterdir())):
+        raise InputError(f"{path}: holds other work, and was left as it is. Give the demo a new folder.")
+    write_bytes(assignment, wanted)
+    if not (path / "roster.csv").exists():
+        rows = [(f"s{number:02}", " ".join(name)) for number, name in enumerate(_NAMES, start=1)]
+        write_csv(path / "roster.csv", ("student", "name"), rows)
+    built = build(path, pdf=pdf, progress=progress)
+    with open_grader(path) as grader:
+        labels = grader.assignment.edition.labels
+        sheets = [grader.sheet(entry) for entry in grader.record.entries()[:-1]]  # one hands nothing in
+    answers = write_csv(path / "answers.csv", ("student", *labels), map(_answers, sheets))
+    graded = grade(path, answers, pdf=pdf, progress=progress)
+    graded.summary = f"{built.summary} Made up answers for this made-up class. {graded.summary}"
+    graded.written = built.written | {answers: "what the class typed"} | graded.written
+    graded.next_step = (
+        f"Open {typed_path(path / 'handout' / 'worksheets.pdf')} and the files in {typed_path(path / 'results')}. "
+        "Then start your own with: grader init hw1"
+    )
+    return graded
+
+
+def _answers(sheet: Sheet) -> list[str]:
+    rng = Random(sheet.entry.code)
+    care = rng.uniform(0.55, 1)
+    typed = (
+        key.answer if rng.random() < care else _slip(part, spec, rng)
+        for _, part, spec, key in sheet.keyed_parts()
+    )
+    return [sheet.entry.owner, *typed]
+
+
+def _slip(part: Part, spec: PartSpec, rng: Random) -> str:
+    if part.options:
+        return rng.choice(ascii_uppercase[: len(part.options)])
+    if not part.targets or rng.random() < 0.15:
+        return rng.choice(["", "52.5 or 53", "48.2"])
+    numbers = []
+    for target in part.targets:
+        off_by_one = target.keys[spec.carry] + target.precision.unit(target.exact)
+        values = [target.exact, off_by_one, *(value for _, value in target.mistakes[:4])]
+        numbers.append(target.precision.show(rng.choice(values)))
+    return written(part, spec, numbers)

@@ -1,1 +1,0 @@
-"""An assignment's folder: roster, record, responses and gradebook."""

@@ -1,0 +1,1 @@
+"""A course: its people, assignments, submissions and marks."""

@@ -1,0 +1,1 @@
+"""An assignment's file, its editions, and drawing its sheets."""

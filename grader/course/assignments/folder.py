@@ -1,0 +1,73 @@
+"""An assignment's folder: where things go, and one command at a time."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from hashlib import blake2s
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from grader.course.assignments.assignment import FILE_NAME as ASSIGNMENT
+from grader.course.model.sheets import COMBINED, SheetEntry, Student
+from grader.errors import InputError
+from grader.files.disk import remedy_for
+from grader.gc_tuning import rare_collection
+
+WAIT_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+
+    @property
+    def handout(self) -> Path:
+        return self.path / "handout"
+
+    @property
+    def instructor(self) -> Path:
+        return self.path / "instructor"
+
+    @property
+    def results(self) -> Path:
+        return self.path / "results"
+
+    @property
+    def new_worksheets(self) -> Path:
+        return self.handout / "new-worksheets.pdf"
+
+    @property
+    def responses(self) -> Path:
+        return self.instructor / "responses.csv"
+
+    @contextmanager
+    def locked(self) -> Iterator["Folder"]:
+        """A second command waits for the first, so that the outputs all tell of one state."""
+        if not (self.path / ASSIGNMENT).is_file():
+            raise InputError(
+                f"{self.path}: has no {ASSIGNMENT}. Check the folder, or start one with 'grader init'."
+            )
+        lock = FileLock(self.path / ".lock")
+        try:
+            lock.acquire(WAIT_SECONDS)
+        except Timeout:
+            raise InputError(
+                f"{self.path}: another grader command is using it. Wait for that to end."
+            ) from None
+        except OSError as error:
+            raise InputError(f"{self.path}: cannot be written to. {remedy_for(error)}") from None
+        try:
+            with rare_collection():
+                yield self
+        finally:
+            lock.release()
+
+
+def file_name(entry: SheetEntry, student: Student | None) -> str:
+    """Safe on every system. Where an id has to be altered, a digest of it keeps the name unique."""
+    who = student.id if student else f"version-{entry.owner}"
+    safe = re.sub(r"[^\w@.-]+", "-", who).strip("-.")[:50]
+    digest = "" if safe == who else f"-{blake2s(who.encode(), digest_size=3).hexdigest()}"
+    return f"{safe}{digest}-{entry.code.partition(COMBINED)[0]}.pdf"

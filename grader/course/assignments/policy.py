@@ -1,0 +1,124 @@
+"""The assignment's rules on deadlines and resubmissions."""
+
+import re
+from datetime import UTC, datetime, time, timedelta, tzinfo
+from decimal import Decimal
+from math import ceil
+from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
+
+from grader.course.roster.headers import fold
+from grader.errors import did_you_mean
+from grader.files.yaml_files import Model
+from grader.problems.fields import Share, listed
+from grader.solver.exact import ZERO, Number
+
+
+def _deadline(value: Any) -> datetime:
+    text = re.sub(r" (?=\d:)", " 0", re.sub(r"\s+(?=[-+Z])", "", str(value).strip()))
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise ValueError(f"'{value}' is not a date. Write it like 2027-03-01, or 2027-03-01 17:00") from None
+    # "Due on the 5th" and "due at 23:59" both include the whole of what they name.
+    if ":" not in text:
+        return datetime.combine(moment, time.max)
+    return moment if re.search(r"\d\d:\d\d:\d\d", text) else moment.replace(second=59, microsecond=999_999)
+
+
+def _zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        known = {zone.lower(): zone for zone in available_timezones()}
+        close = re.search("'(.*)'", did_you_mean(name, known))
+        raise ValueError(
+            f"'{name}' is not a time zone. Write it like {known[close[1]] if close else 'America/New_York'}"
+        ) from None
+    return name
+
+
+Deadline = Annotated[datetime, PlainValidator(_deadline, json_schema_input_type=str)]
+
+
+class LatePenalty(Model):
+    """Shares of the score earned."""
+
+    flat: Share = Decimal(0)
+    per_day: Share = Decimal(0)
+    most: Share = Decimal(1)
+
+    def share(self, late_by: timedelta) -> Number:
+        if late_by <= timedelta(0):
+            return ZERO
+        return Number(min(self.flat + self.per_day * ceil(late_by / timedelta(days=1)), self.most))
+
+
+def _flat(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"flat": value}
+
+
+class Section(Model):
+    due: Deadline
+
+
+def _address(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#]+/?", text):
+        raise ValueError("should be an address with no path, like https://stats.example.edu")
+    return text.rstrip("/")
+
+
+class Web(Model):
+    address: Annotated[str, AfterValidator(_address)] | None = None
+    attempts: Annotated[int, Field(ge=1, le=100)] = 3
+    marks: Literal["at-once", "when-finished", "with-solutions"] = "at-once"
+    hints: bool = True
+    solutions: Literal["after-deadline", "when-finished", "when-released"] = "after-deadline"
+    late_days: Annotated[int, Field(ge=0, le=365)] = 0
+    practice: bool = True
+
+
+class Policy(Model):
+    web: Web = Field(default_factory=Web)
+    keep: Literal["last", "first", "best"] = "last"
+    due: Deadline | None = None
+    timezone: Annotated[str, AfterValidator(_zone)] | None = None
+    dates: Literal["day-first", "month-first"] | None = None
+    late_penalty: Annotated[
+        LatePenalty, BeforeValidator(_flat, json_schema_input_type=float | LatePenalty)
+    ] = Field(default_factory=LatePenalty)
+    sections: dict[str, Section] = Field(default_factory=dict)
+    extensions: dict[str, Deadline] = Field(default_factory=dict)
+    excused: Annotated[
+        tuple[str, ...], BeforeValidator(listed, json_schema_input_type=str | list[str | int])
+    ] = ()
+
+    @model_validator(mode="after")
+    def _has_zone(self) -> "Policy":
+        if self.deadlines and not self.timezone and not any(due.tzinfo for due in self.deadlines):
+            raise ValueError("a due date needs its time zone. Add a line like 'timezone: America/New_York'")
+        return self
+
+    @property
+    def deadlines(self) -> list[datetime]:
+        return [
+            *filter(None, [self.due]),
+            *(s.due for s in self.sections.values()),
+            *self.extensions.values(),
+        ]
+
+    @property
+    def zone(self) -> tzinfo:
+        if self.timezone:
+            return ZoneInfo(self.timezone)
+        return next((due.tzinfo for due in self.deadlines if due.tzinfo), UTC)
+
+    def zoned(self, moment: datetime) -> datetime:
+        return moment if moment.tzinfo else moment.replace(tzinfo=self.zone)
+
+    def sections_of(self, cell: str) -> list[str]:
+        """A student's several sections may share one cell."""
+        own = {fold(cell), *map(fold, re.split(r",? and |[,;]", cell))}
+        return [name for name in self.sections if fold(name) in own]

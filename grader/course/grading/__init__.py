@@ -1,0 +1,1 @@
+"""From a student's submissions and the instructor's decisions to a score."""

@@ -1,0 +1,1 @@
+"""The classes that the rest of a course works with."""

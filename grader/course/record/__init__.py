@@ -1,0 +1,1 @@
+"""The record: record.sqlite, and all that is stored in it."""

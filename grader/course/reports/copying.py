@@ -1,0 +1,164 @@
+"""Answers that are not right for a student's own data, but fit a classmate's.
+
+A flag is evidence for the instructor and never changes a mark, so floats will do here.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from heapq import nsmallest
+from math import comb
+
+from grader.course.model.results import Flag, PartResult, StudentResult
+from grader.problems.asks import ASKS
+from grader.problems.variant import Part, Target
+from grader.solver.plan import depth
+
+UNLIKELY = 0.001  # classmates expected to fit as well by accident
+NEIGHBOURS = 12  # from which the crowding of a value is judged
+ALIKE = 60  # sheets on which the next quantity is judged, once one has matched
+# These add nothing new where they follow from the student's own other answers.
+_DERIVED = {"r_squared", "p_value", "t", "slope_low", "slope_high"}
+
+
+@dataclass
+class _Source:
+    """One problem on one sheet."""
+
+    holders: list[StudentResult] = field(default_factory=list)
+    targets: dict[str, Target] = field(default_factory=dict)  # by quantity
+    places: dict[str, object] = field(default_factory=dict)  # where each is predicted
+
+
+@dataclass(frozen=True)
+class _Suspect:
+    quantity: str
+    value: float
+    labels: tuple[str, ...]
+    follows: bool  # from the student's own other answers
+    at: object
+
+
+def find_flags(results: Sequence[StudentResult]) -> list[Flag]:
+    by_problem: dict[str, list[tuple[StudentResult, list[_Suspect]]]] = defaultdict(list)
+    for result in results:
+        for problem in dict.fromkeys(part.problem for part in result.parts if part.mark.verdict != "correct"):
+            suspects = _suspects([part for part in result.parts if part.problem == problem])
+            if len({suspect.quantity for suspect in suspects}) > 1:
+                by_problem[problem].append((result, suspects))
+    flags: dict[tuple[str, str], Flag] = {}
+    for problem, suspected in by_problem.items():
+        index = _Index(results, problem, [suspect for _, suspects in suspected for suspect in suspects])
+        for result, suspects in suspected:
+            if flag := index.flag(result, suspects):
+                old = flags.get((flag.student, flag.matches), Flag("", "", (), 1))
+                parts, chance = tuple(sorted(old.parts + flag.parts)), min(old.chance, flag.chance)
+                flags[flag.student, flag.matches] = Flag(flag.student, flag.matches, parts, chance)
+    return sorted(flags.values(), key=lambda flag: flag.chance)
+
+
+def _quantities(part: Part) -> list[str]:
+    return [target.quantity for target in part.targets] or list(ASKS[part.ask].quantities)
+
+
+def _suspects(parts: Sequence[PartResult]) -> list[_Suspect]:
+    """Numbers that the student's own data does not account for, even as a rounding slip or a known mistake."""
+    found: dict[tuple[str, float], _Suspect] = {}
+    for result in parts:
+        part = result.part
+        for quantity, finding in zip(_quantities(part), result.mark.findings, strict=False):
+            if finding.verdict in ("wrong", "follow-through") and (not finding.mistake or part.refusal):
+                value = float(finding.value)
+                first = found.get((quantity, value))
+                follows = first.follows if first else finding.verdict == "follow-through"
+                labels = (*(first.labels if first else ()), result.label)
+                found[quantity, value] = _Suspect(quantity, value, labels, follows, part.facts.get("at"))
+    return sorted(found.values(), key=lambda suspect: depth(suspect.quantity))
+
+
+class _Index:
+    def __init__(self, results: Sequence[StudentResult], problem: str, suspects: list[_Suspect]) -> None:
+        self.sources: dict[str, _Source] = defaultdict(_Source)
+        self.fits: dict[tuple[str, float], list[str]] = {(s.quantity, s.value): [] for s in suspects}
+        for result in results:
+            parts = [(p.problem, p.part) for p in result.parts] or result.unanswered
+            if result.sheet and (own := [part for name, part in parts if name == problem]):
+                self._add(result, result.sheet.code, own, problem)
+
+    def _add(self, result: StudentResult, code: str, parts: list[Part], problem: str) -> None:
+        source = self.sources[code]
+        for part in parts if not source.holders else ():
+            for target in part.targets:
+                if "at" in part.facts or target.quantity not in source.targets:
+                    source.targets[target.quantity], source.places[target.quantity] = (
+                        target,
+                        part.facts.get("at"),
+                    )
+                    self._note(
+                        code, target.quantity, target.valid.roughly(target.precision.places(target.exact))
+                    )
+        source.holders.append(result)
+        # What a classmate wrote fits their data too, if it was credited or was a known mistake on that data.
+        for marked in result.parts:
+            if marked.problem == problem:
+                for target, finding in zip(marked.part.targets, marked.mark.findings, strict=False):
+                    if finding.credit or finding.mistake:
+                        self._note(code, target.quantity, [float(finding.value)])
+
+    def _note(self, code: str, quantity: str, values: list[float]) -> None:
+        for value in values:
+            if (fitting := self.fits.get((quantity, value))) is not None:
+                fitting.append(code)
+
+    def flag(self, result: StudentResult, suspects: list[_Suspect]) -> Flag | None:
+        assert result.sheet is not None
+        matched: dict[str, list[_Suspect]] = defaultdict(list)
+        for suspect in suspects:
+            for code in set(self.fits[suspect.quantity, suspect.value]):
+                matched[code].append(suspect)
+        matched.pop(result.sheet.code, None)
+        # The more wrong answers there are, the more ways some of them have to match by accident.
+        likely = [
+            (self._chance(code, found) * comb(len(suspects), len(found)), code)
+            for code, found in matched.items()
+            if len({s.quantity for s in found}) > 1
+        ]
+        if not likely or (best := min(likely))[0] > UNLIKELY:
+            return None
+        typed = {part.typed for part in result.parts}
+        holder = max(
+            self.sources[best[1]].holders, key=lambda other: sum(p.typed in typed for p in other.parts)
+        )
+        labels = tuple(sorted({label for suspect in matched[best[1]] for label in suspect.labels}))
+        return Flag(result.student.id, holder.student.id, labels, best[0])
+
+    def _chance(self, code: str, matched: list[_Suspect]) -> float:
+        """The number of other sheets, times the chance of each match given those before it."""
+        others = [source for other, source in self.sources.items() if other != code]
+        chance, alike = float(len(others)), others
+        for suspect in matched:
+            quantity = suspect.quantity
+            if suspect.follows and suspect.at is not None:
+                chance *= (1 + sum(s.places.get(quantity) == suspect.at for s in others)) / (1 + len(others))
+            elif not (suspect.follows and quantity in _DERIVED):
+                share, alike = _crowding(suspect, [source for source in alike if quantity in source.targets])
+                chance *= share
+        return chance
+
+
+def _crowding(suspect: _Suspect, sources: list[_Source]) -> tuple[float, list[_Source]]:
+    """The chance that one of these sheets accepts the value, and the sheets nearest to doing so."""
+
+    def distance(source: _Source) -> float:
+        return abs(float(source.targets[suspect.quantity].exact) - suspect.value)
+
+    if not (nearest := nsmallest(ALIKE, sources, key=distance)):
+        return 1, sources
+    targets = [source.targets[suspect.quantity] for source in nearest[:NEIGHBOURS]]
+    accepted = sum(_accepted_width(target) for target in targets)
+    reach = max(distance(nearest[len(targets) - 1]), _accepted_width(targets[0]) / 2)
+    return min(accepted / (2 * reach * len(sources)), 1), nearest
+
+
+def _accepted_width(target: Target) -> float:
+    return len(target.valid) * float(target.precision.unit(target.exact)) + 2 * float(target.slack)

@@ -1,0 +1,1 @@
+"""Reading rosters, and telling who is who."""

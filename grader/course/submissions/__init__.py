@@ -1,0 +1,1 @@
+"""Reading submissions, and settling whose each is."""
