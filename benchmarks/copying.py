@@ -11,12 +11,10 @@ from random import Random
 
 from benchmarks.fairness import Paper
 from benchmarks.students import MISTAKES
-from grader.course.grading.scoring import mark_sheet
-from grader.course.model.answers import as_typed
-from grader.course.model.decisions import Rulings
+from grader.course.grading.checking import mark_as_typed
 from grader.course.model.results import Attempt, StudentResult
-from grader.course.model.sheets import Exercise, Sheet, SheetEntry, Student
-from grader.course.model.submissions import Submission
+from grader.course.model.sheets import Exercise, Sheet, SheetEntry
+from grader.course.model.students import Student
 from grader.course.reports.copying import find_flags
 from grader.problems.bank import bank_names, load_template
 
@@ -76,7 +74,7 @@ def simulate_class(names, size, seed, tally):
         work[copier][problem] = work[sources[copier]][
             problem
         ]  # box by box, whatever their own sheet asks there
-    results = []
+    results, sheets = [], {}
     for number, (row, answers) in enumerate(zip(papers, work, strict=True)):
         exercises = tuple(Exercise(n + 1, names[n], p.template, p.variant) for n, p in enumerate(row))
         sheet = Sheet(SheetEntry(str(number), "student", str(number), 1), exercises)
@@ -87,16 +85,13 @@ def simulate_class(names, size, seed, tally):
                 strict=True,
             )
         )
-        attempt = Attempt(
-            number,
-            Submission("", (), typed),
-            sheet.entry,
-            mark_sheet(sheet, as_typed(typed), "", Rulings([])),
-        )
+        parts = tuple(part for exercise in exercises for part in mark_as_typed(exercise, typed))
+        attempt, sheets[str(number)] = Attempt(number, "", "", "", sheet.entry, parts), sheet
         results.append(
             StudentResult(Student(str(number)), sheet.entry, attempt, attempt.score, 1, "handed in")
         )
-    flags = {(int(flag.student), int(flag.matches)) for flag in find_flags(results)}
+    found = find_flags(results, lambda result: sheets[result.student.id])
+    flags = {(int(flag.student), int(flag.matches)) for flag in found}
     tally["honest"] += size - len(copiers)
     tally["honest flagged"] += len({student for student, _ in flags} - set(copiers))
     tally["copiers"] += len(copiers)

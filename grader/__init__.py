@@ -13,18 +13,19 @@ if TYPE_CHECKING:
     from grader.api.browse import preview as preview
     from grader.api.browse import schema as schema
     from grader.api.build import build as build
-    from grader.api.build import retake as retake
     from grader.api.check import check as check
+    from grader.api.decisions import decisions as decisions
+    from grader.api.decisions import submissions as submissions
+    from grader.api.decisions import undo as undo
     from grader.api.demo import demo as demo
     from grader.api.export import export as export
     from grader.api.fill import fill as fill
     from grader.api.grade import grade as grade
     from grader.api.init import init as init
     from grader.api.override import override as override
-    from grader.api.review import decisions as decisions
+    from grader.api.retake import retake as retake
     from grader.api.review import review as review
     from grader.api.review import settle as settle
-    from grader.api.review import undo as undo
     from grader.api.scan import assign_page as assign_page
     from grader.api.scan import confirm as confirm
     from grader.api.scan import scan as scan
@@ -33,9 +34,11 @@ if TYPE_CHECKING:
 else:
     _MODULES = {
         "api.browse": ["list_problems", "preview", "schema"],
-        "api.build": ["build", "retake"],
+        "api.build": ["build"],
+        "api.decisions": ["decisions", "submissions", "undo"],
         "api.check": ["check"],
-        "api.review": ["decisions", "review", "settle", "undo"],
+        "api.review": ["review", "settle"],
+        "api.retake": ["retake"],
         "api.demo": ["demo"],
         "api.export": ["export"],
         "api.grade": ["grade"],

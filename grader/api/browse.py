@@ -77,7 +77,7 @@ def preview(
         typesetter = Typesetter(settings, lettered=False)
         sheet = Sheet(SheetEntry("PREVIEW", "version", "A", 0), (exercise,))
         calls = {"worksheet": worksheet(sheet, None, Cover())[1], "solution": solution(sheet, None)}
-        pages = [pdf for _, pdf in typesetter.pdfs((name, name, [call]) for name, call in calls.items())]
+        pages = [typesetter.pdf(layout, [call]) for layout, call in calls.items()]
         path = Path(out or f"{Path(template).stem}-preview.pdf")
         outcome.written[write_bytes(path, joined(pages))] = "the worksheet and its solution"
     outcome.next_step = f"Try it on hundreds of students with: grader check {template}"

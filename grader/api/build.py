@@ -1,25 +1,25 @@
 """`build`: draw, record and print the worksheets."""
 
-import re
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from string import ascii_uppercase
 
-from grader.api.grade import open_grader
-from grader.api.handouts import Printer
+from grader.api.handouts import HandoutWriter, by_section
+from grader.api.opening import conflict_notes, having_recorded
 from grader.api.outcome import Outcome, count, typed_path
-from grader.api.prepare import check_edition, enrol, save_edition
-from grader.course.assignments.assignment import Assignment
-from grader.course.assignments.edition import changes_between
+from grader.api.prepare import enrol, open_for_issuing, save_edition
+from grader.api.results import remove_stale_uploads
 from grader.course.assignments.folder import Folder
-from grader.course.assignments.issuing import Issuer, reworded
-from grader.course.grading.deadlines import Deadlines
-from grader.course.model.sheets import Purpose, SheetEntry, Student
-from grader.course.record.record import Record, open_record
-from grader.course.roster.matching import Directory
+from grader.course.assignments.issuing import Issuer
+from grader.course.grading.gradebook import Gradebook
+from grader.course.grading.updating import apply_edits
+from grader.course.model.sheets import Sheet, SheetEntry
+from grader.course.record.record import Record
+from grader.course.roster.merging import WhoIsWho
+from grader.course.submissions.settling import changing, retry_unmatched
 from grader.errors import InputError
 from grader.marking.audit import key_drifts
 from grader.progress import Progress, silent
@@ -40,51 +40,54 @@ def build(
     per_student: bool = False,
     reissue: bool = False,
     columns: Mapping[str, str] | None = None,
+    same: Sequence[str] = (),
+    different: Sequence[str] = (),
     progress: Progress = silent,
 ) -> Built:
-    """Gives a sheet to each student who has none, or makes shared `versions`, and writes the files to print."""
+    """Gives a sheet to each student who has none, or makes shared `versions`, and writes the files to print.
+
+    `same` and `different` answer the question, if it is asked, of who is who on a changed roster.
+    """
     if versions is not None and not 1 <= versions <= len(ascii_uppercase):
         raise InputError(f"There can be 1 to {len(ascii_uppercase)} versions, not {versions}.")
-    with Folder(Path(folder)).locked() as place, open_record(place.path, create=True) as record:
-        assignment, changed = check_edition(place, record, reissue)
-        had_sheets = bool(record.last_serial())
-        if versions is None and roster is None:
-            versions = record.memo("versions", None)
-        built = Built(notes=list(assignment.notes))
-        students = enrol(record, place, Path(roster) if roster else None, bool(versions), columns, built)
-        students = _with_versions(students, versions) if versions else students
-        deadlines = Deadlines(assignment.settings, Directory(students, []))
-        owners = (
-            list(ascii_uppercase[:versions])
-            if versions
-            else [s.id for s in _by_section(students) if s.enrolled]
-        )
-        with record.transaction():
-            record.save_students(students)
-            record.save_memo("versions", versions)
-            if roster:
-                record.save_memo("roster", str(Path(roster).resolve()))
-            save_edition(record, assignment, changed)
-            entries = _issue(
-                record, assignment, "version" if versions else "student", owners, built, progress
+    built = Built()
+    with Folder(Path(folder)).locked() as place, open_for_issuing(place, reissue) as book:
+        record = book.record
+        had_sheets, was_printed_through = bool(record.sheets.last_serial()), record.printed_through
+        with changing(book, progress):
+            record.versions = versions or (0 if roster else record.versions)
+            is_reissue = save_edition(book)
+            enrol(
+                book,
+                Path(roster) if roster else None,
+                bool(record.versions),
+                columns,
+                WhoIsWho(same, different),
             )
-        if versions:
-            entries += {
-                entry.owner: entry for entry in record.entries() if entry.purpose == "retake"
-            }.values()
-        built.codes = {entry.owner: entry.code for entry in entries}
-        Printer(place, record, assignment, deadlines, built, progress).write(entries, pdf, per_student)
-    if reissue and had_sheets and not changed:
+            apply_edits(book)  # so that a misspelt name is refused before anything is drawn
+            drawn = _issue_versions(book) if record.versions else _issue_to_students(book, progress)
+            retry_unmatched(book)
+        built.new, noun = list(drawn), "version" if record.versions else "worksheet"
+        built.notes = [*conflict_notes(place.path), *book.notes, *_drift_notes(record, list(drawn.values()))]
+        with having_recorded(
+            f"Drew {count(len(drawn), f'new {noun}')}.", f"grader build {typed_path(place.path)}"
+        ):
+            built.notes += remove_stale_uploads(book)
+            writer = HandoutWriter(book, built, progress)
+            writer.write(pdf, per_student)
+        built.codes = {handout.entry.owner: handout.entry.code for handout in writer.handouts}
+        is_first_printing = record.printed_through != was_printed_through
+    if reissue and had_sheets and not is_reissue:
         built.notes.append(
             "Nothing has changed, so nothing was reissued. For fresh numbers, change the seed."
         )
-    kept = len(entries) - len(built.new)
-    built.summary = f"Built {count(len(entries), 'version' if versions else 'worksheet')}"
+    kept = len(built.codes) - len(built.new)
+    built.summary = f"Built {count(len(built.codes), noun)}"
     built.summary += f": {len(built.new)} new, and {kept} with the same numbers as before." if kept else "."
-    if changed:
+    if is_reissue:
         built.summary += " Everyone has a new sheet; the old ones will still be marked."
-    fresh = place.new_worksheets
-    to_print = f"Print {fresh if fresh in built.written else 'the worksheets'}. " if pdf else ""
+    is_only_later = place.new_worksheets in built.written and not is_first_printing
+    to_print = f"Print {place.new_worksheets if is_only_later else 'the worksheets'}. " if pdf else ""
     built.next_step = (
         f"{to_print}When the answers are in, type them into {place.responses} "
         f"and run: grader grade {typed_path(place.path)}"
@@ -92,98 +95,70 @@ def build(
     return built
 
 
-def retake(
-    folder: str | PathLike[str], *students: str, pdf: bool = True, progress: Progress = silent
-) -> Built:
-    """Gives each student fresh numbers. Their work on the new sheet goes in the same gradebook column."""
-    with Folder(Path(folder)).locked() as place, open_grader(place.path) as grader:
-        record, number = grader.record, max(grader.editions)
-        if changes := grader.editions[number].changes_to(grader.assignment.edition):
-            raise InputError(f"Undo these edits, or build with --reissue, first: {'; '.join(changes)}.")
-        named = {student.id: student for student in map(grader.named, students)}
-        issuer = Issuer(
-            grader.editions[number], number, (e.code for e in record.entries()), record.identities()
+def issuer_for(record: Record) -> Issuer:
+    editions = record.editions
+    return Issuer(editions.latest, editions.numbers[-1], record.sheets.codes(), record.sheets.identities())
+
+
+def _to_keep_from(record: Record, entry: SheetEntry | None) -> Sheet | None:
+    """A new seed gives everyone new numbers."""
+    is_same_seed = entry and record.editions[entry.edition].seed == record.editions.latest.seed
+    return record.sheets.read(entry) if entry and is_same_seed else None
+
+
+def _issue_to_students(book: Gradebook, progress: Progress) -> dict[str, SheetEntry]:
+    record, edition = book.record, book.record.editions.numbers[-1]
+    waiting = []
+    for file in book.files_of(by_section(record.people.all())):
+        own = file.current_sheet if file.current_sheet and file.current_sheet.person else None
+        if own is None or own.edition != edition:
+            waiting.append((file.student, own))
+    issuer, drawn = issuer_for(record), {}
+    first_sheets = issuer.issue_to_students([student.id for student, own in waiting if own is None])
+    for student, own in progress(waiting, len(waiting), "Drawing"):
+        sheet = (
+            issuer.issue(own.purpose, student.id, _to_keep_from(record, own)) if own else next(first_sheets)
         )
-        with record.transaction():
-            record.save_students(({s.id: s for s in record.students()} | named).values())
-            for student in named:
-                record.add_sheet(issuer.issue("retake", student))
-    built = build(folder, pdf=pdf, progress=progress)
-    built.new = list(named)
-    built.summary = f"Issued fresh numbers to {', '.join(map(str, named.values()))}."
-    if pdf:
-        fresh = place.new_worksheets
-        built.next_step = f"Print {fresh if fresh in built.written else 'their pages'}, and grade as usual."
-    return built
+        drawn[student.id] = record.sheets.add(
+            sheet, own.person if own else student.key, own.retake if own else 0
+        )
+        record.results.touch([student.key])
+    return drawn
 
 
-def _with_versions(students: list[Student], versions: int) -> list[Student]:
-    """Each student keeps their online version. A newcomer gets the least used."""
-    used = Counter(dict.fromkeys(ascii_uppercase[:versions], 0))
-    used.update(student.version for student in students if student.version in used)
-    found = []
-    for student in students:
-        letter = student.version or min(used, key=used.__getitem__)
-        used.update([] if student.version else [letter])
-        found.append(replace(student, version=letter))
-    return found
-
-
-def _by_section(students: list[Student]) -> list[Student]:
-    """Section 2 comes before section 10."""
-
-    def order(student: Student) -> str:
-        return re.sub(r"\d+", lambda digits: digits[0].zfill(10), student.section.casefold())
-
-    return sorted(students, key=order)
-
-
-def _issue(
-    record: Record,
-    assignment: Assignment,
-    purpose: Purpose,
-    owners: list[str],
-    built: Built,
-    progress: Progress,
-) -> list[SheetEntry]:
-    editions, entries = record.editions(), record.entries()
-    number = max(editions)
-    issuer = Issuer(assignment.edition, number, (entry.code for entry in entries), record.identities())
-    latest = {
-        entry.owner: entry for entry in entries if entry.purpose.replace("retake", "student") == purpose
-    }
-    unchanged = {
-        (old, name)
-        for old, edition in editions.items()
-        for name, template in assignment.edition.by_name.items()
-        if edition.seed == assignment.edition.seed
-        and name in edition.by_name
-        and not changes_between(edition.by_name[name], template)
-    }
-    newcomers = [owner for owner in owners if owner not in latest and purpose == "student"]
-    first, drawn = None, issuer.issue_to_students(newcomers)
-    for owner in progress(owners, len(owners), "Drawing"):
-        held = record.sheet(latest[owner], editions, worded=False) if owner in latest else None
-        if held and held.entry.edition == number:
-            sheet = reworded(held)
-            record.save_wording(sheet)
-        else:
-            kept = (
-                {e.name: e.variant for e in held.exercises if (held.entry.edition, e.name) in unchanged}
-                if held
-                else {}
+def _issue_versions(book: Gradebook) -> dict[str, SheetEntry]:
+    record, letters = book.record, ascii_uppercase[: book.record.versions]
+    issuer, first, drawn = issuer_for(record), None, {}
+    for letter in letters:
+        entry = record.sheets.versions.get(letter, [None])[-1]
+        if entry is None or entry.edition != issuer.number:
+            entry = drawn[letter] = record.sheets.add(
+                issuer.issue("version", letter, _to_keep_from(record, entry), first)
             )
-            if purpose == "student" and not held:
-                sheet = next(drawn)
-            else:
-                sheet = issuer.issue(purpose, owner, kept, like=first if purpose == "version" else None)
-            record.add_sheet(sheet)
-            built.new.append(owner)
-        for exercise in sheet.exercises if first is None else ():
-            if key_drifts(exercise.template, exercise.variant):
-                built.notes.append(
-                    f"In {exercise.name}, rounding moves the key's predictions a long way. See 'grader check'."
-                )
-        first = first or sheet
-        latest[owner] = sheet.entry
-    return [latest[owner] for owner in owners]
+        first = first or record.sheets.read(entry)
+    if drawn:
+        record.results.touch_everyone()
+    _deal_online_versions(record, letters)
+    return drawn
+
+
+def _deal_online_versions(record: Record, letters: str) -> None:
+    """Each student keeps their online version. A newcomer gets the least used."""
+    dealt, new = record.access.versions(), {}
+    used = Counter(dict.fromkeys(letters, 0))
+    used.update(letter for letter in dealt.values() if letter in used)
+    for student in record.people.all():
+        if student.enrolled and student.key not in dealt:
+            new[student.key] = min(used, key=used.__getitem__)
+            used[new[student.key]] += 1
+    record.access.save_versions(new)
+    record.results.touch(new)
+
+
+def _drift_notes(record: Record, drawn: Sequence[SheetEntry]) -> list[str]:
+    exercises = record.sheets.read(drawn[0]).exercises if drawn else ()
+    return [
+        f"In {exercise.name}, rounding moves the key's predictions a long way. See 'grader check'."
+        for exercise in exercises
+        if key_drifts(exercise.template, exercise.variant)
+    ]

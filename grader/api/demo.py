@@ -7,8 +7,10 @@ from random import Random
 from string import ascii_uppercase
 
 from grader.api.build import build
-from grader.api.grade import Graded, grade, open_grader
+from grader.api.grade import grade
+from grader.api.opening import open_gradebook
 from grader.api.outcome import typed_path
+from grader.api.results import Graded
 from grader.course.model.sheets import Sheet
 from grader.errors import InputError
 from grader.files.disk import write_bytes, write_csv
@@ -36,9 +38,9 @@ def demo(
         rows = [(f"s{number:02}", " ".join(name)) for number, name in enumerate(_NAMES, start=1)]
         write_csv(path / "roster.csv", ("student", "name"), rows)
     built = build(path, pdf=pdf, progress=progress)
-    with open_grader(path) as grader:
-        labels = grader.assignment.edition.labels
-        sheets = [grader.sheet(entry) for entry in grader.record.entries()[:-1]]  # one hands nothing in
+    with open_gradebook(path) as book:
+        labels, issued = book.edition.labels, book.record.sheets
+        sheets = [issued.read(entry) for entry in issued.all()[:-1]]  # one hands nothing in
     answers = write_csv(path / "answers.csv", ("student", *labels), map(_answers, sheets))
     graded = grade(path, answers, pdf=pdf, progress=progress)
     graded.summary = f"{built.summary} Made up answers for this made-up class. {graded.summary}"

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
+from grader.api.build import issuer_for
+from grader.api.opening import conflict_notes, having_recorded
 from grader.api.outcome import Outcome, count, typed_path
-from grader.api.prepare import check_edition, enrol, save_edition
+from grader.api.prepare import enrol, open_for_issuing, save_edition
 from grader.course.assignments.folder import Folder
-from grader.course.assignments.issuing import Issuer, reworded
+from grader.course.grading.gradebook import Gradebook
 from grader.course.model.sheets import Sheet
-from grader.course.record.record import Record, open_record
+from grader.course.record.record import Record
+from grader.course.submissions.settling import changing, retry_unmatched
 from grader.errors import InputError, did_you_mean
 from grader.files.disk import write_bytes
 from grader.lms import canvas, moodle
@@ -49,45 +52,23 @@ def export(
         raise InputError(f"Cannot export to '{to}'. {did_you_mean(to, _IMPORT)}")
     if not 1 <= variants <= MAX_VARIANTS:
         raise InputError(f"There can be 1 to {MAX_VARIANTS:,} variants, not {variants}.")
-    with Folder(Path(folder)).locked() as place, open_record(place.path, create=not answer_sheet) as record:
-        assignment, changed = check_edition(place, record, reissue)
-        title, outcome = assignment.settings.title, Outcome(notes=list(assignment.notes))
-        with record.transaction():
-            save_edition(record, assignment, changed)
-            identity = f"{record.memo('link key', '')}/{max(record.editions())}/{answer_sheet}"
+    outcome = Outcome()
+    with (
+        Folder(Path(folder)).locked() as place,
+        open_for_issuing(place, reissue, create=not answer_sheet) as book,
+    ):
+        with changing(book, progress):
+            save_edition(book)
             if answer_sheet:
-                labels = _boxes(record, assignment.edition.labels, to)
-                content = (
-                    moodle.answer_sheet(title, labels)
-                    if to == "moodle"
-                    else canvas.answer_sheet(title, identity, labels)
-                )
-                outcome.summary = (
-                    f"Made a quiz of {count(len(labels), 'box', 'boxes')}, for students who hold worksheets."
-                )
-                outcome.notes.append(
-                    "The LMS cannot mark it, and will show no points: keep its score hidden, and post ours."
-                )
+                content = _answer_sheet(book, to, outcome)
             else:
-                record.save_students(enrol(record, place, None, True, None, outcome))
-                record.save_memo(f"{to} variants", len(assignment.edition.candidates))
-                problems = dict(_variants(record, variants, progress))
-                content = (
-                    moodle.question_bank(title, problems)
-                    if to == "moodle"
-                    else canvas.question_bank(title, identity, problems)
-                )
-                outcome.summary = (
-                    f"Exported {count(variants, 'variant')} of each of {count(len(problems), 'problem')}."
-                )
-                outcome.notes += _CANNOT[to]
-                if to == "moodle":
-                    marks = ", ".join(f"{points_of(sheets[0].exercises[0])}" for sheets in problems.values())
-                    outcome.notes.append(
-                        f"Add one random question from each category to a quiz, with marks of {marks}."
-                    )
+                enrol(book)
+                content = _question_bank(book, to, variants, outcome, progress)
+                retry_unmatched(book)
+        outcome.notes[:0] = [*conflict_notes(place.path), *book.notes]
         name = f"{to}{'-answer-sheet' if answer_sheet else ''}.{'xml' if to == 'moodle' else 'zip'}"
-        outcome.written[write_bytes(place.instructor / name, content)] = "to import"
+        with having_recorded("The quiz was made.", "the same command again"):
+            outcome.written[write_bytes(place.instructor / name, content)] = "to import"
     outcome.next_step = (
         f"{_IMPORT[to]} When the quiz closes, download its {_REPORT[to]}, and run: "
         f"grader grade {typed_path(place.path)} REPORT"
@@ -95,35 +76,57 @@ def export(
     return outcome
 
 
-def _boxes(record: Record, labels: list[str], to: str) -> list[str]:
-    if not (printed := [entry for entry in record.entries() if entry.purpose != "lms"]):
+def _identity(record: Record, is_answer_sheet: bool) -> str:
+    """Canvas takes a package with the same identity for an update of the same quiz."""
+    return f"{record.secret}/{len(record.editions.numbers)}/{is_answer_sheet}"
+
+
+def _answer_sheet(book: Gradebook, to: str, outcome: Outcome) -> bytes:
+    record, title = book.record, book.policy.title
+    if all(entry.purpose == "lms" for entry in record.sheets.all()):
         raise InputError(
             "An answer sheet is for printed worksheets, and none has been built. Run 'grader build'."
         )
-    is_shared = len({entry.owner for entry in printed if entry.purpose == "version"}) > 1
-    boxes = ["code", *labels] if is_shared else labels
-    record.save_memo(f"{to} answer sheet", boxes)
-    return boxes
+    boxes = ["code", *book.edition.labels] if len(record.sheets.versions) > 1 else book.edition.labels
+    record.save_exported(to, record.exported(to)[0], boxes)
+    outcome.summary = f"Made a quiz of {count(len(boxes), 'box', 'boxes')}, for students who hold worksheets."
+    outcome.notes.append(
+        "The LMS cannot mark it, and will show no points: keep its score hidden, and post ours."
+    )
+    if to == "moodle":
+        return moodle.answer_sheet(title, boxes)
+    return canvas.answer_sheet(title, _identity(record, True), boxes)
+
+
+def _question_bank(book: Gradebook, to: str, variants: int, outcome: Outcome, progress: Progress) -> bytes:
+    record, title = book.record, book.policy.title
+    problems = dict(_variants(record, variants, progress))
+    record.save_exported(to, len(problems), record.exported(to)[1])
+    outcome.summary = f"Exported {count(variants, 'variant')} of each of {count(len(problems), 'problem')}."
+    outcome.notes += _CANNOT[to]
+    if to == "canvas":
+        return canvas.question_bank(title, _identity(record, False), problems)
+    marks = ", ".join(f"{points_of(sheets[0].exercises[0])}" for sheets in problems.values())
+    outcome.notes.append(f"Add one random question from each category to a quiz, with marks of {marks}.")
+    return moodle.question_bank(title, problems)
 
 
 def _variants(record: Record, wanted: int, progress: Progress) -> Iterator[tuple[int, list[Sheet]]]:
     """For each place on the quiz. A pool is dealt out among its places, so that nobody draws a problem twice."""
-    editions, entries = record.editions(), record.entries()
-    edition = editions[max(editions)]
-    issuer = Issuer(edition, max(editions), (entry.code for entry in entries), record.identities())
+    issuer = issuer_for(record)
+    edition, entries = issuer.edition, record.sheets.all()
     recorded = {
-        entry.owner: entry for entry in entries if entry.purpose == "lms" and entry.edition == max(editions)
+        entry.owner: entry for entry in entries if entry.purpose == "lms" and entry.edition == issuer.number
     }
     places = [pool.problems[start :: pool.pick] for pool in edition.pools for start in range(pool.pick)]
     for number, problems in enumerate(places, start=1):
         sheets = []
         for index in progress(range(wanted), wanted, f"Drawing problem {number}"):
             if (owner := f"{number}/{index}") in recorded:
-                sheets.append(reworded(record.sheet(recorded[owner], editions, worded=False)))
-                record.save_wording(sheets[-1])
+                sheets.append(record.sheets.read(recorded[owner], worded=True))
             else:
                 sheets.append(
-                    issuer.issue("lms", owner, places={number: problems[index % len(problems)].name})
+                    issuer.issue("lms", owner, problems={number: problems[index % len(problems)].name})
                 )
-                record.add_sheet(sheets[-1])
+                record.sheets.add(sheets[-1])
         yield number, sheets

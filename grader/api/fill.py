@@ -3,11 +3,11 @@
 from os import PathLike
 from pathlib import Path
 
-from grader.api.grade import open_grader
+from grader.api.opening import conflict_notes, open_gradebook
 from grader.api.outcome import Outcome, count
+from grader.api.results import remove_stale_uploads
 from grader.course.assignments.folder import Folder
-from grader.course.grading.whole_class import mark_class
-from grader.course.submissions.scans import Scans
+from grader.course.grading.class_results import class_results, moved_notes, scores_moved
 from grader.errors import InputError
 from grader.files.disk import write_bytes
 from grader.lms.grade_upload import fill_column
@@ -28,13 +28,18 @@ def fill(
     """
     if out_of is not None and not 0 < out_of < 1e6:
         raise InputError(f"--out-of is the column's points, so it cannot be {out_of}.")
-    with Folder(Path(folder)).locked() as place, open_grader(place.path) as grader:
-        results, source = mark_class(grader), Path(export)
-        column, most = into or grader.policy.title, Number(str(out_of)) if out_of else None
-        strays = bool(results.held or Scans(grader).waiting())
-        filled = fill_column(source, column, results, grader.placement.directory, most, provisional, strays)
-        path = write_bytes(place.results / f"upload-{source.name}", filled.content)
-    notes = [f"Kept but not marked: {held}" for held in results.held] + filled.notes
+    with Folder(Path(folder)).locked() as place, open_gradebook(place.path) as book:
+        source, target = Path(export), place.results / f"upload-{Path(export).name}"
+        column, most = into or book.policy.title, Number(str(out_of)) if out_of else None
+        results = class_results(book.record, with_parts=False)
+        filled = fill_column(source, column, results, book.directory, most, provisional)
+        removed = [note for note in remove_stale_uploads(book) if str(target) not in note]
+        path = write_bytes(target, filled.content)
+        moved = moved_notes(scores_moved(book.record, results))
+    held = [f"Kept but not marked: {held}" for held in results.held]
+    notes = list(
+        dict.fromkeys([*conflict_notes(place.path), *book.notes, *removed, *moved, *held, *filled.notes])
+    )
     summary = f"Filled in {count(filled.count, 'score')} under '{filled.column}'."
     return Outcome(
         summary, {path: "the export, with that column filled in"}, notes, "Import it in your LMS's gradebook."

@@ -1,51 +1,37 @@
-"""`grade`: record new responses, mark everything recorded, and write the results."""
+"""`grade`: record new responses, mark those, and write the results."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 
-from grader.api.outcome import Outcome, count, typed_path
-from grader.course.assignments.assignment import load_assignment
-from grader.course.assignments.folder import Folder, file_name
-from grader.course.grading.gradebook import Grader
-from grader.course.grading.whole_class import mark_class
-from grader.course.model.results import ClassResults, Flag, points_text
+from grader.api.opening import having_recorded, open_gradebook
+from grader.api.outcome import count, typed_path
+from grader.api.results import Graded, write_results
+from grader.course.assignments.folder import Folder
+from grader.course.grading import updating
+from grader.course.grading.gradebook import Gradebook
 from grader.course.model.sheets import Exercise
 from grader.course.model.submissions import Submission
-from grader.course.record.database import not_built
-from grader.course.record.record import Record, open_record
-from grader.course.record.scans import Page, PaperRecord
-from grader.course.reports import spreadsheets
-from grader.course.reports.copying import find_flags
-from grader.course.submissions.import_submissions import moved_rows, take_in
+from grader.course.submissions.assign_submissions import Assigner
+from grader.course.submissions.import_submissions import import_submissions
+from grader.course.submissions.other_records import import_record, is_record
 from grader.course.submissions.responses import read_responses
-from grader.course.submissions.scans import Scans, unconfirmed
-from grader.documents.report import report
-from grader.files.disk import write_csv, write_text
+from grader.course.submissions.settling import changing
+from grader.errors import InputError
 from grader.files.tables import Table
 from grader.lms.reports import Exported, as_responses
 from grader.progress import Progress, silent
 
-
-@dataclass
-class Graded(Outcome):
-    results: ClassResults = field(default_factory=ClassResults)
-    flags: list[Flag] = field(default_factory=list)
-    pages_waiting: dict[int, Page] = field(default_factory=dict)  # scanned, but nobody's yet
-    new_submissions: int = 0
-    moved: dict[str, tuple[str, str]] = field(default_factory=dict)  # by student: the score before, and now
+OWN_SHEET = "instructor/responses.csv"  # which the record must not take for another file of its name
 
 
-@contextmanager
-def open_grader(folder: Path) -> Iterator[Grader]:
-    with open_record(folder) as record:
-        issued = next(reversed(record.editions().values()), None)
-        if issued is None:
-            raise not_built(folder)
-        yield Grader(record, load_assignment(folder, issued, to_draw=False))
+@dataclass(frozen=True)
+class _File:
+    name: str
+    mapping: dict[str, str]
+    submissions: list[Submission]
 
 
 def grade(
@@ -54,155 +40,86 @@ def grade(
     pdf: bool = True,
     per_student: bool = False,
     columns: Mapping[str, str] | None = None,
+    remark: bool = False,
     progress: Progress = silent,
 ) -> Graded:
-    """With no `responses`, reads whatever has been typed into instructor/responses.csv."""
-    with Folder(Path(folder)).locked() as place, open_grader(place.path) as grader:
-        record, graded = grader.record, Graded(notes=list(grader.assignment.notes))
-        edition = grader.editions[max(grader.editions)]
-        if changes := edition.changes_to(grader.assignment.edition):
+    """Reads whatever has been typed into instructor/responses.csv, and then any other `responses`.
+
+    `remark` applies the marking of this release and its bank to work that has been marked already.
+    """
+    paths = [Path(path) for path in responses]
+    return import_files(Path(folder), paths, columns or {}, True, pdf, per_student, remark, progress)
+
+
+def import_files(
+    folder: Path,
+    paths: Sequence[Path],
+    columns: Mapping[str, str],
+    with_own_sheet: bool = False,
+    pdf: bool = False,
+    per_student: bool = False,
+    remark: bool = False,
+    progress: Progress = silent,
+) -> Graded:
+    """Every file is read before anything is recorded."""
+    with Folder(folder).locked() as place, open_gradebook(place.path, progress) as book:
+        graded, records = Graded(), [path for path in paths if is_record(path)]
+        if changes := book.edition.changes_to(book.assignment.edition):
             graded.notes.append(f"Marked as handed out, without these later edits: {'; '.join(changes)}.")
-        paths = [Path(path) for path in responses] or [path for path in [place.responses] if path.is_file()]
-        files = [(path, _read(grader, path, columns)) for path in paths]
-        for path, found in files:
-            answered = {label for submission in found for label in submission.answers}
-            if found and (absent := [label for label in edition.labels if label not in answered]):
-                graded.notes.append(f"{path.name} has no column for {', '.join(absent)}.")
-        with record.transaction():
-            graded.new_submissions = sum(take_in(record, path.name, found) for path, found in files)
-        graded.results = results = mark_class(grader, progress)
-        counting = {r.attempt.number: r.attempt.submission for r in results.students if r.attempt}
-        graded.notes += [note for path, found in files for note in moved_rows(counting, path.name, found)]
-        graded.flags = find_flags(results.students)
-        graded.pages_waiting = Scans(grader).waiting()
-        _write_tables(grader, place, graded)
-        if pdf and results.handed_in:
-            _write_feedback(grader, place, graded, per_student, progress)
-        elif (place.results / "feedback.pdf").exists():
+        files = [_read(book, path, columns, graded) for path in paths if path not in records]
+        if with_own_sheet and place.responses.is_file() and all(file.name != OWN_SHEET for file in files):
+            try:
+                files.insert(0, _read(book, place.responses, {} if paths else columns, graded))
+            except InputError as error:
+                if not paths:
+                    raise
+                graded.notes += [f"Not read: {fault}" for fault in error.faults]
+        with changing(book, progress):
+            if remark:
+                updating.remark(book, progress)
+            _record(book, files, records, graded)
+        new = count(graded.new_submissions, "new submission")
+        graded.would_differ = 0 if remark else updating.marks_that_would_differ(book, progress)
+        if graded.would_differ:
             graded.notes.append(
-                "feedback.pdf is from an earlier run. Grade without --no-pdf before handing it out."
+                f"{count(graded.would_differ, 'mark')} would differ under this release of grader and its bank. "
+                f"Nothing has moved. To apply that, run: grader grade {typed_path(place.path)} --remark"
             )
-        graded.moved = scores_moved(record, results)
-    _summarize(graded, place)
+        with having_recorded(f"Read and marked {new}.", f"grader grade {typed_path(place.path)}"):
+            write_results(book, graded, pdf, per_student, progress)
+    graded.summary = f"{graded.summary.removesuffix('.')} ({new})."
     return graded
 
 
-def _read(grader: Grader, path: Path, columns: Mapping[str, str] | None) -> list[Submission]:
+def _record(book: Gradebook, files: Sequence[_File], records: Sequence[Path], graded: Graded) -> None:
+    assigner = Assigner(book)
+    imports = [import_record(assigner, path) for path in records]
+    for file in files:
+        book.record.save_column_mapping(file.mapping, file.name)
+        imports.append(import_submissions(assigner, file.name, file.submissions))
+    graded.new_submissions = sum(imported.new for imported in imports)
+    graded.notes += [note for imported in imports for note in imported.notes]
+
+
+def _read(book: Gradebook, path: Path, columns: Mapping[str, str], graded: Graded) -> _File:
     """A file's mapping is remembered, since a form is downloaded again and again."""
-    memo, labels = f"columns of {path.name}", grader.editions[max(grader.editions)].labels
-    found = read_responses(path, labels, columns or grader.record.memo(memo, {}), _lms_reader(grader))
-    if columns:
-        grader.record.save_memo(memo, dict(columns))
-    return found
+    is_own = path.resolve() == book.folder.responses.resolve()
+    name, labels = OWN_SHEET if is_own else path.name, book.edition.labels
+    mapping = book.record.column_mapping(name) | dict(columns)
+    found = read_responses(path, labels, mapping, _lms_reader(book))
+    answered = {label for submission in found for label in submission.answers}
+    if found and (absent := [label for label in labels if label not in answered]):
+        graded.notes.append(f"{path.name} has no column for {', '.join(absent)}.")
+    return _File(name, mapping, [replace(row, channel="instructor") for row in found] if is_own else found)
 
 
-def _lms_reader(grader: Grader) -> Callable[[Table], Table]:
-    record = grader.record
+def _lms_reader(book: Gradebook) -> Callable[[Table], Table]:
+    sheets = book.record.sheets
 
     @cache
     def variant(code: str) -> Exercise | None:
-        entry = record.entry(code)
-        return grader.sheet(entry, worded=True).exercises[0] if entry and entry.purpose == "lms" else None
+        entry = sheets.with_code(code)
+        return sheets.read(entry, worded=True).exercises[0] if entry and entry.purpose == "lms" else None
 
-    exported = Exported(
-        variant,
-        record.memo("moodle answer sheet", list[str]()),
-        record.memo("moodle variants", 0),
-        grader.editions[max(grader.editions)].labels,
-    )
-    return partial(as_responses, exported=exported)
-
-
-def _write_tables(grader: Grader, place: Folder, graded: Graded) -> None:
-    results = graded.results
-    for name, header, rows, purpose in (
-        (
-            "gradebook.csv",
-            spreadsheets.GRADEBOOK,
-            spreadsheets.gradebook_rows(results),
-            "a score for each student",
-        ),
-        ("marks.csv", spreadsheets.MARKS, spreadsheets.mark_rows(results), "every mark, and why"),
-        (
-            "flags.csv",
-            spreadsheets.FLAGS,
-            spreadsheets.flag_rows(graded.flags),
-            "answers that fit a classmate's data",
-        ),
-    ):
-        graded.written[write_csv(place.results / name, header, rows)] = purpose
-    page = report(grader.policy, results, graded.flags)
-    graded.written[write_text(place.results / "report.html", page)] = "what to teach again"
-
-
-def _write_feedback(
-    grader: Grader, place: Folder, graded: Graded, per_student: bool, progress: Progress
-) -> None:
-    from grader.documents.feedback import feedback
-    from grader.documents.pdf import Typesetter
-    from grader.documents.typst_source import Source
-
-    def calls() -> Iterator[tuple[str, Source]]:
-        handed_in = graded.results.handed_in
-        for result in progress(handed_in, len(handed_in), "Typesetting feedback"):
-            assert result.attempt is not None
-            sheet = grader.sheet(result.attempt.sheet, worded=True)
-            yield (
-                file_name(sheet.entry, result.student),
-                feedback(sheet, result, PaperRecord(grader.record).crop),
-            )
-
-    typesetter, each = Typesetter(grader.assignment.settings), place.results / "feedback"
-    together = place.results / "feedback.pdf"
-    typesetter.write([(together, "feedback", (call for _, call in calls()))])
-    graded.written[together] = "to hand back"
-    if per_student or each.is_dir():
-        graded.written[typesetter.write_each(each, "feedback", calls())] = "a file for each student"
-
-
-def scores_moved(record: Record, results: ClassResults) -> dict[str, tuple[str, str]]:
-    """Since this was last called."""
-    before: dict[str, str] = record.memo("scores", {})
-    now = {result.student.id: points_text(result.score) for result in results.students}
-    record.save_memo("scores", now)
-    return {
-        who: (before[who], score) for who, score in now.items() if before.get(who) not in (None, "", score)
-    }
-
-
-def _summarize(graded: Graded, place: Folder) -> None:
-    results = graded.results
-    graded.summary = (
-        f"Marked {len(results.handed_in):,} of {count(len(results.students), 'student')} "
-        f"({count(graded.new_submissions, 'new submission')})."
-    )
-    graded.notes += [f"Kept but not marked: {held}" for held in results.held] + results.notes
-    graded.notes += [
-        f"Score moved: {who}, from {old} to {new or 'none'}." for who, (old, new) in graded.moved.items()
-    ]
-    if waiting := sum(result.to_review for result in results.students):
-        graded.notes.append(
-            f"{count(waiting, 'answer awaits', 'answers await')} your review, with no points so far."
-        )
-    pages = list(graded.pages_waiting.items())
-    graded.notes += [f"Scanned page {number}, {page.source}, {page.trouble}." for number, page in pages]
-    if graded.flags:
-        graded.notes.append(
-            f"{count(len(graded.flags), 'set')} of answers fit a classmate's data: see the report."
-        )
-    folder = typed_path(place.path)
-    graded.next_step = (
-        f"Open {place.results / 'report.html'}. To upload the scores: grader fill {folder} LMS-EXPORT"
-    )
-    if results.held:
-        graded.next_step = (
-            f"Mend those rows and grade again, or: grader override {folder} --row N --student ID"
-        )
-    elif pages or unconfirmed(results):
-        graded.next_step = f"Run 'grader serve {folder}' and open Paper, to confirm readings and match pages."
-    elif waiting:
-        graded.next_step = f"grader review {folder}"
-    elif not results.handed_in:
-        graded.next_step = (
-            f"Type answers into {place.responses}, or run: grader grade {typed_path(place.path)} FILE"
-        )
+    problems, boxes = book.record.exported("moodle")
+    return partial(as_responses, exported=Exported(variant, boxes, problems, book.edition.labels))

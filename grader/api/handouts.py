@@ -1,142 +1,236 @@
 """The files that `build` writes."""
 
+import json
+import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from importlib.metadata import version
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property, partial
 from pathlib import Path
+from string import ascii_uppercase
 
+from grader.api.documents import layout_digest, one_file_each, remove_stale, typeset
 from grader.api.outcome import Outcome, count
-from grader.course.assignments.assignment import Assignment
-from grader.course.assignments.folder import Folder, file_name
+from grader.course.assignments.folder import file_name
 from grader.course.grading.deadlines import Deadlines
-from grader.course.model.sheets import Sheet, SheetEntry, Student
-from grader.course.record.links import Links
-from grader.course.record.record import Record
-from grader.course.record.scans import PaperRecord, Printing
+from grader.course.grading.gradebook import Gradebook
+from grader.course.model.pages import Printing
+from grader.course.model.sheets import Sheet, SheetEntry
+from grader.course.model.students import Student
 from grader.course.reports import spreadsheets
 from grader.course.submissions.responses import read_responses
-from grader.documents.page_marks import assignment_tag
+from grader.digests import digest
+from grader.documents.batches import Document, Piece
 from grader.errors import InputError
-from grader.files.disk import remove, write_csv
-from grader.progress import Progress
+from grader.files.disk import remove, write_csv, write_text
+from grader.progress import Progress, silent
+
+MOST_NAMED = 8  # of the students whose sheets are new
 
 
-@dataclass
-class Printer:
-    folder: Folder
-    record: Record
-    assignment: Assignment
-    deadlines: Deadlines
-    outcome: Outcome
-    progress: Progress
+@dataclass(frozen=True)
+class Handout:
+    """A sheet that is in use, with what is printed on it besides its problems."""
 
-    def __post_init__(self) -> None:
-        self.editions = self.record.editions()
-        self.by_id = self.deadlines.directory.students
+    entry: SheetEntry
+    student: Student | None  # none for a shared version
+    due: datetime | None
+    link: str | None = None
 
-    def write(self, entries: Sequence[SheetEntry], pdf: bool, per_student: bool) -> None:
-        self._spreadsheets(entries)
-        codes = [entry.code for entry in entries]
-        if pdf:
-            self._pdfs(entries, per_student)
-            self.record.save_memo("printed", codes)
-        elif set(self.record.memo("printed", codes)) != set(codes):
-            self.outcome.notes.append(
-                "The PDFs are from an earlier build. Build without --no-pdf before printing."
-            )
 
-    def _sheets(self, entries: Sequence[SheetEntry], doing: str) -> Iterator[tuple[Sheet, Student | None]]:
-        """Read from the record one at a time, so that a large class needs little memory."""
-        for entry in self.progress(entries, len(entries), doing):
-            student = None if entry.purpose == "version" else self.by_id[entry.owner]
-            yield self.record.sheet(entry, self.editions), student
+def by_section(students: Sequence[Student]) -> list[Student]:
+    """Those on the roster. Section 2 comes before section 10."""
 
-    def _spreadsheets(self, entries: Sequence[SheetEntry]) -> None:
-        keys: list[Sequence[str]] = []
-        data: list[Sequence[str]] = []
-        for sheet, _ in self._sheets(entries, "Writing the key"):
-            keys += spreadsheets.key_rows(sheet)
-            data += spreadsheets.data_rows(sheet)
-        instructor, written = self.folder.instructor, self.outcome.written
-        written[write_csv(instructor / "key.csv", spreadsheets.KEY, keys)] = "every answer"
-        written[write_csv(instructor / "data.csv", spreadsheets.DATA, data)] = "every student's data"
-        if address := self.assignment.settings.web.address:
-            written[Links(self.record).write(self.folder, address)] = (
-                "each student's private link, for mail merge"
-            )
-        labels = self.assignment.edition.labels
-        if self._holds_answers(self.folder.responses, labels):
-            self.outcome.notes.append(f"{self.folder.responses} has been filled in, so it was left as it is.")
+    def order(student: Student) -> str:
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(10), student.section.casefold())
+
+    return sorted((student for student in students if student.enrolled), key=order)
+
+
+def link_of(address: str, token: str) -> str:
+    return f"{address}/s/{token}"
+
+
+def write_links(book: Gradebook, address: str) -> Path:
+    people, path = book.record.people, book.folder.instructor / "links.csv"
+    students, tokens = (student for student in people.all() if student.enrolled), people.tokens()
+    rows = ((s.id, s.name, s.identifiers.get("email", ""), link_of(address, tokens[s.key])) for s in students)
+    return write_csv(path, spreadsheets.LINKS, rows)
+
+
+class HandoutWriter:
+    def __init__(self, book: Gradebook, outcome: Outcome, progress: Progress = silent) -> None:
+        self.book, self.record, self.folder = book, book.record, book.folder
+        self.outcome, self.progress = outcome, progress
+        self.students = self.record.people.all()
+        self.handouts = list(self._handouts())
+        self._editions, self._layout = self.record.editions.digests, layout_digest(book)
+        self._printings: dict[str, str] = {}  # the name of each sheet's printing, by its code
+
+    def write(self, pdf: bool, per_student: bool = False, first_retake: int = 0) -> None:
+        """`first_retake` is the serial of the first of those that have just been issued."""
+        if not self.handouts:
             return
-        enrolled = (student for student in self.by_id.values() if student.enrolled)
-        header, *rows = spreadsheets.blank_responses(enrolled, labels, entries[0].purpose == "version")
-        written[write_csv(self.folder.responses, header, rows)] = "a blank sheet for the answers"
+        record, last_serial = self.record, self.record.sheets.last_serial()
+        self._key_and_data()
+        self._links_and_responses()
+        if pdf and not self._has_been_printed():
+            record.printed_through = first_retake - 1 if first_retake else last_serial
+        documents = self._documents(pdf, per_student)
+        if pdf:
+            typeset(self.book, documents, self.progress, len(self.handouts) > 1, self._record_boxes)
+        elif removed := remove_stale(self.book, documents, has_changed=last_serial > record.written_through):
+            self.outcome.notes.append(
+                f"{count(len(removed), 'PDF was', 'PDFs were')} out of date, and removed. To print, run 'grader build'."
+            )
+        record.written_through = last_serial
 
-    @staticmethod
-    def _holds_answers(path: Path, labels: Sequence[str]) -> bool:
-        try:
-            return path.exists() and bool(read_responses(path, labels, {}))
-        except InputError:
-            return True  # someone has worked on it
+    def _handouts(self) -> Iterator[Handout]:
+        book, versions, address = self.book, self.record.versions, self.book.policy.web.address
+        for letter in ascii_uppercase[:versions]:
+            yield Handout(self.record.sheets.versions[letter][-1], None, Deadlines(book.policy).due())
+        tokens = self.record.people.tokens() if address else {}
+        # With shared versions, a student who has a retake need not be on a roster.
+        for file in book.files_of(self.students if versions else by_section(self.students)):
+            entry, student = file.current_sheet, file.student
+            if entry and (entry.retake if versions else entry.person):
+                link = link_of(address, tokens[student.key]) if address else None
+                yield Handout(replace(entry, owner=student.id), student, file.deadlines.due(entry), link)
 
-    def _pdfs(self, entries: Sequence[SheetEntry], per_student: bool) -> None:
-        from grader.documents.key import key_entry
-        from grader.documents.pdf import Document, Typesetter
-        from grader.documents.solution import solution
-        from grader.documents.typst_source import Source
-        from grader.documents.worksheet import Cover
-        from grader.documents.worksheet import worksheet as lay_out
+    def _key(self, handout: Handout, *more: object) -> str:
+        entry = handout.entry
+        return digest(entry.code, entry.owner, entry.issued, self._editions[entry.edition], *more)
 
-        links, address = Links(self.record), self.assignment.settings.web.address
-        printings: dict[str, str] = {}
+    def _key_and_data(self) -> None:
+        keys, written = [self._key(handout) for handout in self.handouts], self.outcome.written
+        key_file, data_file = self.folder.instructor / "key.csv", self.folder.instructor / "data.csv"
+        written[key_file], written[data_file] = "every answer", "every student's data"
+        inputs = digest(keys)
+        if all(self.record.outputs.is_current(path, inputs) for path in (key_file, data_file)):
+            return
+        rows = self._rows(keys)
+        for which, (path, header) in enumerate(
+            ((key_file, spreadsheets.KEY), (data_file, spreadsheets.DATA))
+        ):
+            write_csv(path, header, (row for key in keys for row in rows[key][which]))
+            self.record.outputs.note_written(path, inputs)
 
-        def record_boxes(found: dict[str, Printing]) -> None:
-            with self.record.transaction():
-                PaperRecord(self.record).save_printings(
-                    (code, printings[code], found[code]) for code in found
+    def _rows(self, keys: Sequence[str]) -> dict[str, list[list[Sequence[str]]]]:
+        """Each sheet's rows of the key and of the data. They are cached, so that a late student costs one sheet."""
+        cache, known, rows = self.folder.cache / "rows.json", {}, {}
+        with suppress(OSError, ValueError):
+            known = json.loads(cache.read_bytes())
+        for key, handout in self.progress(
+            zip(keys, self.handouts, strict=True), len(keys), "Writing the key"
+        ):
+            if key not in known:
+                sheet = self.record.sheets.read(handout.entry, worded=True)
+                known[key] = [list(spreadsheets.key_rows(sheet)), list(spreadsheets.data_rows(sheet))]
+            rows[key] = known[key]
+        write_text(cache, json.dumps(rows))
+        return rows
+
+    def _links_and_responses(self) -> None:
+        written, responses = self.outcome.written, self.folder.responses
+        if address := self.book.policy.web.address or self.record.address:
+            written[write_links(self.book, address)] = "each student's private link, for mail merge"
+        labels = self.book.edition.labels
+        if _holds_answers(responses, labels):
+            self.outcome.notes.append(f"{responses} has been filled in, so it was left as it is.")
+            return
+        enrolled = (student for student in self.students if student.enrolled)
+        header, *rows = spreadsheets.blank_responses(enrolled, labels, bool(self.record.versions))
+        written[write_csv(responses, header, rows)] = "a blank sheet for the answers"
+
+    def _has_been_printed(self) -> bool:
+        """Whether the class as a whole has had PDFs of this edition."""
+        edition, printed_through = self.record.editions.numbers[-1], self.record.printed_through
+        purposes = ("version",) if self.record.versions else ("student", "retake")
+        return any(
+            entry.serial <= printed_through and entry.edition == edition and entry.purpose in purposes
+            for entry in self.record.sheets.all()
+        )
+
+    def _still_to_hand_out(self) -> list[Handout]:
+        """Nothing says when a file has been printed, so a sheet is new until work on it comes in."""
+        printed_through = self.record.printed_through
+        handed_in = self.record.submissions.sheets_handed_in(printed_through)
+        later = (handout for handout in self.handouts if handout.entry.serial > printed_through)
+        return [handout for handout in later if handout.entry.serial not in handed_in]
+
+    def _documents(self, pdf: bool, per_student: bool) -> list[Document]:
+        folder, handouts, purposes = self.folder, self.handouts, {}
+        wanted = [(folder.handout / "worksheets.pdf", "worksheet", handouts, "for the copier")]
+        if fresh := self._still_to_hand_out():
+            names = ", ".join(handout.entry.owner for handout in fresh[:MOST_NAMED]) + "…" * (
+                len(fresh) > MOST_NAMED
+            )
+            wanted.append(
+                (
+                    folder.new_worksheets,
+                    "worksheet",
+                    fresh,
+                    f"only {count(len(fresh), 'later sheet')}: {names}",
                 )
-
-        typesetter = Typesetter(self.assignment.settings, len(entries) > 1, record_boxes)
-        design = typesetter.source("worksheet", []) + version("typst").encode()
-
-        def worksheet(sheet: Sheet, student: Student | None) -> Source:
-            due = self.deadlines.due(student or Student(""), sheet.entry)
-            link = links.url(address, student) if address and student else None
-            code, source = lay_out(sheet, student, Cover(due, link, assignment_tag(links.key), design))
-            printings[code.sheet] = code.printing
-            return source
-
-        handout, written = self.folder.handout, self.outcome.written
-
-        documents: list[Document[Path]] = []
-
-        def add(
-            path: Path,
-            purpose: str,
-            layout: str,
-            call: Callable[[Sheet, Student | None], Source],
-            which: Sequence[SheetEntry] = entries,
-        ) -> None:
-            written[path] = purpose
-            sheets = self._sheets(which, f"Typesetting {path.name}")
-            documents.append((path, layout, (call(*sheet) for sheet in sheets)))
-
-        add(handout / "worksheets.pdf", "for the copier", "worksheet", worksheet)
-        printed = set(self.record.memo("printed", [""]))
-        fresh = [entry for entry in entries if entry.code not in printed]
-        if 0 < len(fresh) < len(entries):
-            purpose = f"only the {count(len(fresh), 'new sheet')}, if the rest are printed"
-            add(self.folder.new_worksheets, purpose, "worksheet", worksheet, fresh)
-        elif fresh:
-            remove(self.folder.new_worksheets)
-        add(self.folder.instructor / "solutions.pdf", "worked solutions", "solution", solution)
-        add(self.folder.instructor / "key.pdf", "the key", "key", key_entry)
-        typesetter.write(documents)
-        if per_student or (handout / "students").is_dir():
-            sheets = self._sheets(entries, "Typesetting a file each")
-            calls = (
-                (file_name(sheet.entry, student), worksheet(sheet, student)) for sheet, student in sheets
             )
-            written[typesetter.write_each(handout / "students", "worksheet", calls)] = (
-                "a file for each student"
-            )
+        else:
+            remove(folder.new_worksheets)
+        wanted.append((folder.instructor / "solutions.pdf", "solution", handouts, "worked solutions"))
+        wanted.append((folder.instructor / "key.pdf", "key", handouts, "the key"))
+        documents = []
+        for path, layout, which, purpose in wanted:
+            purposes[path] = purpose
+            documents.append(Document(path, layout, [self._piece(layout, handout) for handout in which]))
+        each = folder.handout / "students"
+        if (pdf and per_student) or each.is_dir():
+            named = ((file_name(h.entry, h.student), self._piece("worksheet", h)) for h in handouts)
+            documents += one_file_each(each, "worksheet", named)
+            purposes[each] = "a file for each student"
+        self.outcome.written |= purposes if pdf else {}
+        return documents
+
+    def _piece(self, layout: str, handout: Handout) -> Piece:
+        student = handout.student
+        who = (student.name, student.section) if student else len(self.handouts) > 1
+        cover = (str(handout.due), handout.link) if layout == "worksheet" else ()
+        return Piece(
+            self._key(handout, layout, self._layout, who, cover), partial(self._source, layout, handout)
+        )
+
+    def _source(self, layout: str, handout: Handout) -> str:
+        from grader.documents.key import key_entry
+        from grader.documents.page_marks import assignment_tag
+        from grader.documents.solution import solution
+        from grader.documents.worksheet import Cover, worksheet
+
+        sheet = self.record.sheets.read(handout.entry, worded=True)
+        if layout != "worksheet":
+            lay_out: Callable[[Sheet, Student | None], str] = solution if layout == "solution" else key_entry
+            return lay_out(sheet, handout.student)
+        cover = Cover(handout.due, handout.link, assignment_tag(self.record.secret), self._design)
+        code, source = worksheet(sheet, handout.student, cover)
+        self._printings[code.sheet] = code.printing
+        return source
+
+    @cached_property
+    def _design(self) -> bytes:
+        from importlib.metadata import version
+
+        from grader.documents.pdf import Typesetter
+
+        return (
+            Typesetter(self.book.policy, len(self.handouts) > 1).source("worksheet", [])
+            + version("typst").encode()
+        )
+
+    def _record_boxes(self, found: dict[str, Printing]) -> None:
+        with self.record.transaction():
+            self.record.scans.save_printings((code, self._printings[code], found[code]) for code in found)
+
+
+def _holds_answers(path: Path, labels: Sequence[str]) -> bool:
+    try:
+        return path.exists() and bool(read_responses(path, labels, {}))
+    except InputError:
+        return True  # someone has worked on it

@@ -1,5 +1,6 @@
 """`init`: start an assignment's folder."""
 
+import csv
 import secrets
 from dataclasses import dataclass
 from os import PathLike
@@ -93,3 +94,8 @@ def lesson_outlines() -> list[Lesson]:
 
 def is_sample_roster(path: Path) -> bool:
     return read_bytes(path, 50 * MEGABYTE) == (_START / "roster.csv").read_bytes()
+
+
+def sample_names() -> set[str]:
+    with (_START / "roster.csv").open(encoding="utf-8", newline="") as file:
+        return {row["name"] for row in csv.DictReader(file)}

@@ -1,73 +1,118 @@
 """What `build` and `export` do first: check the edits, and bring the class up to date."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
-from grader.api.init import is_sample_roster
-from grader.api.outcome import Outcome
-from grader.course.assignments.assignment import Assignment, load_assignment
+from grader.api.init import is_sample_roster, sample_names
+from grader.course.assignments.assignment import load_assignment
+from grader.course.assignments.edits import with_marking_of
 from grader.course.assignments.folder import Folder
-from grader.course.model.sheets import Student
-from grader.course.record.links import Links
-from grader.course.record.record import Record
-from grader.course.roster import reading as rosters
+from grader.course.grading.gradebook import Gradebook
+from grader.course.record.record import Record, open_record
+from grader.course.roster import reading
+from grader.course.roster.merging import WhoIsWho, merge_roster
 from grader.errors import InputError
+from grader.problems.compose import compose
 
 
-def check_edition(place: Folder, record: Record, reissue: bool) -> tuple[Assignment, bool]:
-    """The assignment, and whether its edits change anyone's numbers, which only a reissue may do."""
-    issued = next(reversed(record.editions().values()), None)
-    assignment = load_assignment(place.path, None if reissue else issued)
-    changes = issued.changes_to(assignment.edition) if issued else []
-    if changes and not reissue:
-        raise InputError(
-            "These edits would change sheets that have already been built:",
-            *(f"  {change}" for change in changes),
-            "Undo them, or run again with --reissue for new sheets. The old ones will still be marked.",
+@contextmanager
+def open_for_issuing(place: Folder, reissue: bool, create: bool = True) -> Iterator[Gradebook]:
+    """Refuses edits that change anyone's numbers, which only a reissue may do."""
+    with open_record(place.path, create=create) as record:
+        issued = record.editions.latest if record.editions.numbers else None
+        book = Gradebook(
+            record, load_assignment(place.path, issued, update="numbers" if reissue else "nothing")
         )
-    notes = [
-        f"The problems in {pool} differ in points, so students' totals will differ."
-        for pool in assignment.edition.pools
-        if len({sum(spec.points for spec in problem.template.parts) for problem in pool.problems}) > 1
-    ]
-    return replace(assignment, notes=(*assignment.notes, *notes)), bool(changes)
+        changes = issued.changes_to(book.assignment.edition) if issued else []
+        if changes and not reissue:
+            raise InputError(
+                "These edits would change sheets that have already been built:",
+                *(f"  {change}" for change in changes),
+                "Undo them, or run again with --reissue for new sheets. The old ones will still be marked.",
+            )
+        book.notes += [
+            f"The problems in {pool} differ in points, so students' totals will differ."
+            for pool in book.assignment.edition.pools
+            if len({sum(spec.points for spec in problem.template.parts) for problem in pool.problems}) > 1
+        ]
+        yield book
 
 
-def save_edition(record: Record, assignment: Assignment, changed: bool) -> None:
-    Links.create(record)
-    record.save_edition(max(record.editions(), default=1) + changed, assignment.edition)
+def save_edition(book: Gradebook) -> bool:
+    """Records the assignment as its files have it. Says whether that is a reissue."""
+    record, current = book.record, book.assignment.edition
+    if not record.editions.numbers:
+        record.editions.add(current)
+        return False
+    issued, number = book.edition, record.editions.numbers[-1]
+    if issued.changes_to(current):
+        record.editions.add(current)
+        record.results.touch_everyone()
+        _note_lapsed_decisions(book)
+        return True
+    if record.editions.update(number, current):
+        record.results.touch_everyone()
+        for name, template in current.by_name.items():
+            if with_marking_of(issued.by_name[name], template).model_dump() != template.model_dump():
+                _reword(record, number, name)
+    return False
+
+
+def _reword(record: Record, edition: int, problem: str) -> None:
+    for variant_id in record.sheets.variants_of(edition, problem):
+        exercise = record.sheets.exercise(variant_id, 0)
+        record.sheets.reword(variant_id, compose(exercise.template, exercise.variant))
+
+
+def _note_lapsed_decisions(book: Gradebook) -> None:
+    editions = book.record.editions
+    before, after = (
+        {part for ids in editions[n].part_ids.values() for part in ids} for n in editions.numbers[-2:]
+    )
+    for number, decision in book.record.decisions.for_the_class().items():
+        if decision.part_id in before - after and decision.problem in book.edition.by_name:
+            book.notes.append(
+                f"{decision.problem} has changed, so decision {number} applies only to the old sheets: {decision}."
+            )
 
 
 def enrol(
-    record: Record,
-    place: Folder,
-    named: Path | None,
-    shared: bool,
-    columns: Mapping[str, str] | None,
-    built: Outcome,
-) -> list[Student]:
-    """The class as the roster has it now. Where sheets are `shared`, it needs no roster."""
-    recorded, path = record.students(), named or _usual_roster(place.path, record)
+    book: Gradebook,
+    named: Path | None = None,
+    shared: bool = True,
+    columns: Mapping[str, str] | None = None,
+    told: WhoIsWho | None = None,
+) -> None:
+    """Merges the roster into the course. Where sheets are `shared`, it needs none."""
+    record, folder = book.record, book.folder.path
+    people, path = record.people.unmerged(), named or _usual_roster(folder, record)
     if not named and not path.is_file():
-        if not (shared or recorded):
+        if not (shared or people):
             raise InputError(
                 f"{path}: there is no roster. Add one, name one with --roster, or use --versions 3 to do without."
             )
-        built.notes += [f"{path} is gone, so the class is as it was at the last build."] if recorded else []
-        return recorded
+        if record.people.has_roster():
+            book.notes.append(f"{path} is gone, so the class is as it was at the last build.")
+        return
     if is_sample_roster(path):
         if shared:
-            return recorded
-        built.notes.append(f"{path} is still the sample. Put your own class in it and build again.")
-    students = rosters.reconcile(rosters.read_roster(path, columns or {}), recorded)
-    was_enrolled = {student.id for student in recorded if student.enrolled}
-    if left := [str(student) for student in students if not student.enrolled and student.id in was_enrolled]:
-        built.notes.append(f"No longer on the roster, though their sheets are kept: {', '.join(left)}.")
-    return students
+            return
+        book.notes.append(f"{path} is still the sample. Put your own class in it and build again.")
+    mapping = record.column_mapping() | dict(columns or {})
+    merged = merge_roster(reading.read_roster(path, mapping), people, told or WhoIsWho(), sample_names())
+    record.people.save(merged.students)
+    book.notes += merged.notes
+    if columns:
+        record.save_column_mapping(mapping)
+    if named:
+        # A roster within the folder moves with it, so that a copy of the folder reads its own.
+        path, folder = named.resolve(), folder.resolve()
+        record.roster = path.relative_to(folder).as_posix() if path.is_relative_to(folder) else str(path)
+    book.forget()
 
 
 def _usual_roster(folder: Path, record: Record) -> Path:
     """The folder's own; or, while that is missing or only the sample, the one that was last named."""
-    own = folder / rosters.FILE_NAME
-    return own if own.is_file() and not is_sample_roster(own) else Path(record.memo("roster", "") or own)
+    own = folder / reading.FILE_NAME
+    return folder / record.roster if record.roster and (not own.is_file() or is_sample_roster(own)) else own

@@ -1,20 +1,19 @@
-"""`review`: settling doubtful answers, and recording the instructor's decisions."""
+"""`review`: settling doubtful answers."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from os import PathLike
 from pathlib import Path
 
 from grader.answers.readings import Doubtful
-from grader.api.grade import open_grader
-from grader.course.grading.gradebook import Grader
+from grader.api.decisions import deciding
+from grader.api.opening import open_gradebook
+from grader.course.grading.checking import reading_of
+from grader.course.grading.class_results import awaiting_review
 from grader.course.grading.review import ReviewGroup, review_queue
-from grader.course.grading.scoring import reading_of
-from grader.course.grading.whole_class import mark_class
-from grader.course.model.decisions import Decision, standing
-from grader.course.model.sheets import Exercise
-from grader.course.record.record import now, open_record
+from grader.course.model.sheets import Exercise, label_order
+from grader.course.record.record import Record
+from grader.course.submissions.deciding import decide
 from grader.errors import InputError
 from grader.files.yaml_files import Model, YamlFile
 from grader.problems.fields import Figure
@@ -36,6 +35,12 @@ class Doubt:
     exercise: Exercise
     position: int
 
+    @classmethod
+    def of(cls, record: Record, group: ReviewGroup) -> "Doubt":
+        part = group.first
+        exercise = record.sheets.exercise(part.part.variant_id, label_order(part.label)[0], worded=True)
+        return cls(group, exercise, list(exercise.labelled_ids()).index(part.label))
+
     @property
     def question(self) -> str:
         question = self.exercise.words.questions[self.position]
@@ -45,17 +50,25 @@ class Doubt:
 
 def review(folder: str | PathLike[str]) -> list[Doubt]:
     """The answers that await a decision. Pass each to `settle`, and then `grade` again."""
-    with open_grader(Path(folder)) as grader:
-        return doubts(grader, review_queue(mark_class(grader)))
+    with open_gradebook(Path(folder)) as book:
+        return [Doubt.of(book.record, group) for group in review_queue(awaiting_review(book.record))]
 
 
-def doubts(grader: Grader, groups: Iterable[ReviewGroup]) -> list[Doubt]:
-    found = []
-    for group in groups:
-        result, part = group.answers[0]
-        assert result.sheet is not None
-        found.append(Doubt(group, *grader.sheet(result.sheet, worded=True).locate(part.label)))
-    return found
+def doubt_at(folder: Path, place: int) -> tuple[Doubt | None, int, int]:
+    """The doubt at that place in the queue, going round at its end; that place; and the queue's length."""
+    with open_gradebook(folder) as book:
+        groups = book.record.results.review_groups()
+        place %= len(groups) or 1
+        return _doubt_named(book.record, groups[place]) if groups else None, place, len(groups)
+
+
+def doubt_named(folder: Path, name: str) -> Doubt | None:
+    with open_gradebook(folder) as book:
+        return _doubt_named(book.record, name)
+
+
+def _doubt_named(record: Record, name: str) -> Doubt | None:
+    return next((Doubt.of(record, group) for group in review_queue(awaiting_review(record, name))), None)
 
 
 def settle(
@@ -75,26 +88,8 @@ def settle(
             raise InputError(f"'{read_as}' cannot be read either. {reading.why}")
     elif not 0 <= share <= 1:
         raise InputError(f"The credit is a share of the points, from 0 to 1, not {credit}.")
-    return record_decisions(Path(folder), doubt.group.decisions(share, read_as, comment))
-
-
-def undo(folder: str | PathLike[str], numbers: Iterable[int]) -> list[int]:
-    known = decisions(folder)
-    for number in (numbers := list(numbers)):
-        if number not in known:
-            raise InputError(f"No decision {number} stands. 'grader override --list' shows those that do.")
-    return record_decisions(Path(folder), [Decision("undo", number=number) for number in numbers])
-
-
-def decisions(folder: str | PathLike[str]) -> dict[int, Decision]:
-    """Those that stand, by number."""
-    with open_record(Path(folder)) as record:
-        return standing(record.decisions())
-
-
-def record_decisions(folder: Path, made: Iterable[Decision]) -> list[int]:
-    with open_record(folder) as record, record.transaction():
-        return [record.add_decision(replace(decision, when=now())) for decision in made]
+    with deciding(folder) as book:
+        return [decide(book, decision) for decision in doubt.group.decisions(share, read_as, comment)]
 
 
 def exact_points(value: Numeric) -> Number:

@@ -5,14 +5,21 @@ from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
 
-from grader.api.grade import Graded, grade, open_grader
-from grader.api.outcome import count
-from grader.api.review import record_decisions
+from grader.api.decisions import deciding
+from grader.api.opening import having_recorded, open_gradebook
+from grader.api.outcome import count, typed_path
+from grader.api.results import Graded, write_results
 from grader.course.assignments.folder import Folder
+from grader.course.grading.class_results import awaiting_review
+from grader.course.grading.gradebook import Gradebook
+from grader.course.grading.review import UNCONFIRMED
 from grader.course.model.decisions import Decision
-from grader.course.model.submissions import Claim
-from grader.course.record.record import now
-from grader.course.submissions.scans import Scans
+from grader.course.model.students import Student
+from grader.course.model.submissions import Placement
+from grader.course.record.record import Record
+from grader.course.submissions.deciding import decide
+from grader.course.submissions.scans import Scans, Unconfirmed
+from grader.course.submissions.settling import changing
 from grader.errors import InputError
 from grader.progress import Progress, silent
 
@@ -41,23 +48,40 @@ def scan(folder: str | PathLike[str], *scans: str | PathLike[str], progress: Pro
     ]
     if not (files := [ScanFile.open(path) for path in paths]):
         raise InputError("There is nothing to scan. Give PDFs, photos, or a folder of them.")
-    with Folder(Path(folder)).locked() as place, open_grader(place.path) as grader:
-        scanner, total = Scanner(Scans(grader)), sum(file.count for file in files)
-        scanner.take(progress((page for file in files for page in file.pages()), total, "Reading"))
-        missing = list(scanner.scans.missing())
-    graded = grade(folder, pdf=False, progress=progress)
-    found = ", ".join(f"{number} {what}" for what, number in scanner.counts.most_common())
-    graded.summary = f"Scanned {count(total, 'page')}: {found}. {graded.summary.partition(' (')[0]}."
-    graded.notes += [note for note in missing if note not in graded.notes]
+    with Folder(Path(folder)).locked() as place, open_gradebook(place.path, progress) as book:
+        scanner, total = Scanner(Scans(book)), sum(file.count for file in files)
+        try:
+            scanner.take(progress((page for file in files for page in file.pages()), total, "Reading"))
+        except InputError as error:
+            recorded = f"The {count(scanner.counts.total(), 'page')} before this went into the record."
+            raise InputError(*error.faults, recorded) from None
+        found = ", ".join(f"{number} {what}" for what, number in scanner.counts.most_common())
+        scanned = f"Scanned {count(total, 'page')}: {found}."
+        with having_recorded(scanned, f"grader grade {typed_path(place.path)}"):
+            with changing(book, progress):
+                pass
+            graded = write_results(book, Graded())
+        graded.notes += scanner.scans.missing(graded.results.students)
+    graded.summary = f"{scanned} {graded.summary}"
     return graded
+
+
+def unconfirmed(book: Gradebook) -> list[Unconfirmed]:
+    return [Unconfirmed(*answer) for answer in awaiting_review(book.record, UNCONFIRMED)]
 
 
 def confirm(folder: str | PathLike[str], readings: Iterable[tuple[int, str, str]]) -> list[int]:
     """Records what was really written: for each, the scanned page's number, the part and the text."""
-    made = (
-        Decision("confirm", part=label, number=page, answer=text.strip()) for page, label, text in readings
-    )
-    return record_decisions(Path(folder), made)
+    with deciding(folder) as book:
+        return [decide(book, _confirmation(book.record, *reading)) for reading in readings]
+
+
+def _confirmation(record: Record, number: int, label: str, text: str) -> Decision:
+    page = record.scans.page(number)
+    if page is None or all(label != found for found, _, _ in page.answers):
+        raise InputError(f"Scanned page {number} has no box for {label}.")
+    *_, holder = 0, *filter(None, record.submissions.people_with_page(number))
+    return Decision("confirm", holder, part=label, page=number, value=text.strip())
 
 
 def assign_page(
@@ -67,28 +91,32 @@ def assign_page(
 
     `page`, and `version` where they are shared, are needed only where the page's own marks could not be read.
     """
-    with open_grader(Path(folder)) as grader, grader.record.transaction():
-        scans = Scans(grader)
-        if (found := scans.waiting().get(scanned)) is None:
+    with deciding(folder) as book:
+        scans = Scans(book)
+        if (found := book.record.scans.waiting().get(scanned)) is None:
             raise InputError(f"Scanned page {scanned} is not waiting.")
         if not student.strip() or not found.answers:
-            grader.record.add_decision(Decision("set-aside", number=scanned, when=now()))
+            decide(book, Decision("set-aside", page=scanned))
         if student.strip():
-            who = grader.claim_for(student)
-            scans.give(scanned if found.answers else _reread(scans, scanned, who, page, version), who)
+            who = scans.assigner.student_named(student)
+            number = scanned if found.answers else _reread(scans, scanned, who, page, version)
+            # It counts only by the decision, so undoing that leaves the page waiting again.
+            work = scans.assigner.receive(scans.submission(number, who))
+            book.record.submissions.place(work.number, Placement("discarded"))
+            decide(book, Decision("assign", who.key, row=work.number))
 
 
-def _reread(scans: Scans, scanned: int, who: Claim, page: int | None, version: str) -> int:
+def _reread(scans: Scans, scanned: int, student: Student, page: int | None, version: str) -> int:
     _require_extra()
     from grader.paper.scanner import Scanner
 
-    placement, found = scans.grader.placement, scans.pages[scanned]
-    entry = placement.directory.sheet(found.code) if found.code else placement.current_sheet(who.value)
-    if entry and entry.purpose == "version" and not found.code and len(placement.versions) > 1:
-        if version.upper() not in placement.versions:
-            raise InputError(f"Say which version it is: {', '.join(placement.versions)}.")
-        entry = placement.version(version.upper())
-    if entry is None or (printing := scans.paper.printing(entry.code, found.printing)) is None:
+    found, versions = scans.pages[scanned], scans.record.sheets.versions
+    entry = scans.sheet_of(found) if found.code else scans.book.file_of(student).current_sheet
+    if entry and entry.purpose == "version" and not found.code and len(versions) > 1:
+        if version.upper() not in versions:
+            raise InputError(f"Say which version it is: {', '.join(versions)}.")
+        entry = versions[version.upper()][-1]
+    if entry is None or (printing := scans.record.scans.printing(entry.code, found.printing)) is None:
         raise InputError("No worksheet has been printed for that student.")
     page = page or (min(printing.pages) if len(printing.pages) == 1 else 0)
     if page not in printing.pages:

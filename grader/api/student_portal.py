@@ -1,25 +1,28 @@
-"""Students answering online, one request at a time, against a record that stays open."""
+"""Students answering online. Each request opens the record afresh, so it may be replaced under a server."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
-from threading import RLock
+from threading import Lock
 
-from grader.course.assignments.assignment import FILE_NAME, Assignment, load_assignment
-from grader.course.grading.disclosure import Access, ShownMark, shown_mark
-from grader.course.grading.gradebook import Grader
-from grader.course.grading.scoring import reading_of
-from grader.course.model.results import Attempt, points_text
-from grader.course.model.sheets import Sheet, SheetEntry, Student
+from grader.api.opening import open_gradebook
+from grader.course.assignments.assignment import Assignment
+from grader.course.grading.attempts import answers_to
+from grader.course.grading.checking import reading_of
+from grader.course.grading.disclosure import Access, ShownMark, access_to, sent_online, shown_mark
+from grader.course.grading.gradebook import Gradebook, StudentFile
+from grader.course.model.answers import Answer
+from grader.course.model.results import points_text
+from grader.course.model.sheets import Sheet
+from grader.course.model.students import Student
 from grader.course.model.submissions import Claim, Submission
-from grader.course.record.database import not_built
-from grader.course.record.links import Links
-from grader.course.record.record import Record, open_record
+from grader.course.record.database import now
+from grader.course.submissions.assign_submissions import Assigner
+from grader.course.submissions.settling import changing
 from grader.errors import InputError
 from grader.marking.echo import Echo, echo
-from grader.problems.bank import is_path
 
 SOURCE = "the web page"
 
@@ -29,8 +32,8 @@ class Closed(Exception):
 
 
 @dataclass(frozen=True)
-class Standing:
-    """Where one student stands."""
+class StudentView:
+    """What one student's page shows."""
 
     assignment: Assignment
     student: Student
@@ -38,9 +41,10 @@ class Standing:
     access: Access
     due: datetime | None
     used: int
-    typed: dict[str, str] = field(default_factory=dict)  # their latest answers
-    marks: dict[str, ShownMark] = field(default_factory=dict)
-    score: str = ""
+    typed: dict[str, str]  # their answers as they stand; empty if there are none
+    marks: dict[str, ShownMark]
+    score: str
+    last_row: int  # the newest of their submissions, all of which the page shows
 
 
 def echoes(sheet: Sheet, answers: Mapping[str, str]) -> dict[str, Echo]:
@@ -55,140 +59,98 @@ def echoes(sheet: Sheet, answers: Mapping[str, str]) -> dict[str, Echo]:
 class StudentPortal:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._lock, self._open = RLock(), ExitStack()
-        self._record: Record | None = None
-        self._grader: Grader | None = None
-        self._state: object = None
-        self._students: dict[str, Student] = {}  # by token
-        self.identities: set[str] = set()  # of all the data that is graded
-
-    def close(self) -> None:
-        self._open.close()
+        self._last_sound: Assignment | None = None  # a slip in an edited file must not shut the class out
+        self._turn = Lock()  # threads queue here more fairly than they would on the record's own lock
 
     @contextmanager
-    def _current(self) -> Iterator[Grader]:
-        """Reads everything again if another command, or an edit, has changed it."""
-        with self._lock:
-            self._record = self._record or self._open.enter_context(open_record(self.folder))
-            if self._grader is None or self._state != self._stamp(self._record):
-                self._load(self._record)
-            assert self._grader is not None
-            yield self._grader
+    def visit(self, token: str) -> Iterator["Visit | None"]:
+        """None where the link is nobody's."""
+        with self._turn, open_gradebook(self.folder, last_sound=self._last_sound) as book:
+            self._last_sound = book.assignment
+            student = book.record.people.with_token(token)
+            yield Visit(book, student) if student and student.enrolled else None
 
-    def _stamp(self, record: Record) -> object:
-        own = filter(is_path, self._grader.assignment.edition.templates if self._grader else ())
-        paths = (self.folder / name for name in (FILE_NAME, *own))
-        return record.changes_by_others(), [path.stat().st_mtime_ns for path in paths if path.exists()]
 
-    def _load(self, record: Record) -> None:
-        state, issued = self._stamp(record), next(reversed(record.editions().values()), None)
-        if issued is None:
-            raise not_built(self.folder)
-        # A slip in an edited file must not shut the class out: the last sound settings stand.
-        grader = Grader(record, self._grader.assignment) if self._grader else None
-        with suppress(InputError) if grader else ExitStack():
-            edited = Grader(record, load_assignment(self.folder, issued, to_draw=False))
-            grader = edited if edited.deadlines else grader
-        links, students = Links(record), [student for student in record.students() if student.enrolled]
-        self._students = {links.token(student): student for student in students}
-        self._grader, self._state, self.identities = grader, state, record.identities()
+class Visit:
+    """One request from one student."""
 
-    def student(self, token: str) -> Student | None:
-        with self._current():
-            return self._students.get(token)
+    def __init__(self, book: Gradebook, student: Student) -> None:
+        self.book, self.record, self.student = book, book.record, student
 
-    def sheet(self, student: Student) -> Sheet:
-        with self._current() as grader:
-            return grader.sheet(self._entry(grader, student), worded=True)
+    def sheet(self) -> Sheet:
+        return self._sheet(self.book.file_of(self.student))
 
-    def _entry(self, grader: Grader, student: Student) -> SheetEntry:
-        placement = grader.placement
-        entry = placement.current_sheet(student.id)
-        if entry is None:
+    def access(self, sheet: Sheet) -> Access:
+        return access_to(self.book.file_of(self.student), sheet)
+
+    def view(self) -> StudentView:
+        """It is noted if this shows the solutions: no later extension or reissue may reopen those numbers."""
+        file = self.book.file_of(self.student)
+        sheet = self._sheet(file)
+        access, marks, typed = access_to(file, sheet), {}, {}
+        if access.solutions:
+            self.record.access.note_seen(self.student.key, sheet)
+        if _standing_answers(file, sheet):
+            specs = {label: spec for label, _, spec in sheet.parts()}
+            for part in file.scorer.parts(sheet.exercises, file.history[-1].standing):
+                typed[part.label] = part.typed
+                if mark := shown_mark(part, specs[part.label], access, self.book.policy.web.hints):
+                    marks[part.label] = mark
+        score = self._score() if typed and access.marks and not access.attempts_left else ""
+        return StudentView(
+            *(self.book.assignment, self.student, sheet, access, file.deadlines.due(sheet.entry)),
+            *(sent_online(file, sheet.entry), typed, marks, score),
+            max((work.number for work in file.counted), default=0),
+        )
+
+    def submit(self, code: str, answers: Mapping[str, str], shown_through: int, finish: bool = False) -> None:
+        """Once this returns, the submission is on disk. Sending the same answers again costs no attempt.
+
+        An empty box clears an answer only if the page showed it: that is, if it came no later than `shown_through`.
+        """
+        # The count of attempts is checked inside the transaction that adds to it.
+        with changing(self.book):
+            file = self.book.file_of(self.student)
+            sheet = self._sheet(file)
+            if sheet.entry.code != code:
+                raise Closed("You have been given a new sheet since you opened that page. Nothing was sent.")
+            standing = _standing_answers(file, sheet)
+            emptied = (
+                label for label, answer in standing.items() if answer.text and answers.get(label) == ""
+            )
+            cleared = tuple(label for label in emptied if standing[label].row <= shown_through)
+            is_new = any(
+                text and text != standing.get(label, Answer("")).text for label, text in answers.items()
+            )
+            if is_new or cleared or not sent_online(file, sheet.entry):
+                if not access_to(file, sheet).attempts_left:
+                    raise Closed("This assignment is closed to you, so those answers were not taken.")
+                claims, moment = (
+                    (Claim("record", self.student.id, signed_in=True), Claim("code", code)),
+                    now(),
+                )
+                sent = Submission(
+                    SOURCE, claims, dict(answers), moment, channel="web", received=moment, cleared=cleared
+                )
+                Assigner(self.book).receive(sent, (moment,))
+            if finish:
+                self.record.access.note_finished(self.student.key, sheet.entry.serial)
+
+    def _sheet(self, file: StudentFile) -> Sheet:
+        if file.current_sheet is None:
             raise InputError("Your worksheet has not been made yet. Ask your instructor.")
-        placed = placement.placed.get(student.id)
-        return (
-            placed[-1].sheets[0]
-            if placed and placed[-1].sheets[0].purpose == entry.purpose == "version"
-            else entry
-        )
+        return self.record.sheets.read(file.current_sheet, worded=True)
 
-    def standing(self, student: Student) -> Standing:
-        with self._current() as grader:
-            entry = self._entry(grader, student)
-            sheet, attempts = grader.sheet(entry, worded=True), grader.attempts(student)
-            access, due, used = self._access(grader, student, sheet)
-            if access.solutions:
-                # No later extension or reissue may reopen numbers whose solutions have been seen.
-                _remember(grader.record, f"seen:{student.id}", [e.variant.seed for e in sheet.exercises])
-            latest = next((attempt for attempt in reversed(attempts) if attempt.sheet == entry), None)
-            if latest is None:
-                return Standing(grader.assignment, student, sheet, access, due, used)
-            specs, hints = {label: spec for label, _, spec in sheet.parts()}, grader.policy.web.hints
-            marks = {
-                p.label: mark for p in latest.parts if (mark := shown_mark(p, specs[p.label], access, hints))
-            }
-            typed = {part.label: part.typed for part in latest.parts}
-            score = _score(grader.kept(attempts)) if access.marks and not access.attempts_left else ""
-            return Standing(grader.assignment, student, sheet, access, due, used, typed, marks, score)
-
-    def _access(self, grader: Grader, student: Student, sheet: Sheet) -> tuple[Access, datetime | None, int]:
-        entry, record = sheet.entry, grader.record
-        due, used = grader.deadlines.due(student, entry), len(self._sent(grader, student, entry))
-        # A sheet issued after the solutions were released, such as a retake, has not been given away.
-        released = entry.serial <= record.memo("released", 0)
-        seen = set(record.memo(f"seen:{student.id}", [""])) & {
-            exercise.variant.seed for exercise in sheet.exercises
-        }
-        finished = bool(seen) or entry.code in record.memo(f"finished:{student.id}", [""])
-        shared = entry.purpose == "version"
-        return (
-            Access.of(grader.policy, used, due, released=released, finished=finished, shared=shared),
-            due,
-            used,
-        )
-
-    @staticmethod
-    def _sent(grader: Grader, student: Student, entry: SheetEntry) -> list[Submission]:
-        placed = grader.placement.placed.get(student.id, ())
-        return [p.submission for p in placed if p.submission.source == SOURCE and entry in p.sheets]
-
-    def submit(self, student: Student, code: str, answers: Mapping[str, str], finish: bool = False) -> None:
-        """Once this returns, the submission is on disk. Sending the same answers again costs no attempt."""
-        with self._current() as before:
-            try:
-                # The count of attempts is checked inside the transaction that adds to it.
-                with before.record.transaction(), self._current() as grader:
-                    self._receive(grader, student, code, dict(answers))
-                    _remember(grader.record, f"finished:{student.id}", [code] if finish else [])
-            except Closed:
-                raise
-            except BaseException:
-                self._state = None  # what is held in memory may not have reached the record
-                raise
-
-    def _receive(self, grader: Grader, student: Student, code: str, answers: dict[str, str]) -> None:
-        entry, moment = self._entry(grader, student), datetime.now(UTC).isoformat(timespec="seconds")
-        if entry.code != code:
-            raise Closed("You have been given a new sheet since you opened that page. Nothing was sent.")
-        if any(sent.answers == answers for sent in self._sent(grader, student, entry)[-1:]):
-            return
-        if not self._access(grader, student, grader.sheet(entry))[0].attempts_left:
-            raise Closed("This assignment is closed to you, so those answers were not taken.")
-        claims = (Claim("record", student.id, signed_in=True), Claim("code", entry.code))
-        grader.receive(Submission(SOURCE, claims, answers, when=moment, received=moment))
+    def _score(self) -> str:
+        results = self.record.results.read([self.student], {})
+        return "".join(f"{points_text(result.score)} of {points_text(result.out_of)}" for result in results)
 
 
-def _remember(record: Record, name: str, items: list[str]) -> None:
-    if items and not set(items) <= set(known := record.memo(name, list[str]())):
-        record.save_memo(name, sorted({*known, *items}))
-
-
-def _score(attempt: Attempt) -> str:
-    return f"{points_text(attempt.score)} of {points_text(attempt.out_of)}"
-
-
-def release_solutions(folder: Path, released: bool = True) -> None:
-    """Opens the solutions to every sheet issued so far, which closes those sheets to further attempts."""
-    with open_record(folder) as record:
-        record.save_memo("released", record.last_serial() if released else 0)
+def _standing_answers(file: StudentFile, sheet: Sheet) -> dict[str, Answer]:
+    """By label."""
+    standing = file.history[-1].standing if file.history else {}
+    found: dict[str, Answer] = {}
+    for exercise in sheet.exercises:
+        answers = answers_to(exercise, standing)
+        found |= {label: answers[part] for label, part in exercise.labelled_ids().items() if part in answers}
+    return found

@@ -50,6 +50,15 @@ def build(
     per_student: PerStudent = False,
     reissue: Reissue = False,
     column: Columns = None,
+    same: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ID", help="If asked: this line of the roster is a student who was there. Repeatable."
+        ),
+    ] = None,
+    different: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="If asked: this line is a new person. Repeatable.")
+    ] = None,
 ) -> None:
     """Draw, record and print the worksheets."""
     built = grader.build(
@@ -60,6 +69,8 @@ def build(
         per_student=per_student,
         reissue=reissue,
         columns=column_mapping(column),
+        same=same or (),
+        different=different or (),
         progress=progress_bar,
     )
     report(built)
@@ -69,19 +80,23 @@ def build(
 def grade(
     folder: Directory,
     responses: Annotated[
-        list[Path] | None, typer.Argument(help="Files of answers. Default: DIR/instructor/responses.csv.")
+        list[Path] | None, typer.Argument(help="Files of answers, besides DIR/instructor/responses.csv.")
     ] = None,
     no_pdf: NoPdf = False,
     per_student: PerStudent = False,
     column: Columns = None,
+    remark: Annotated[
+        bool, typer.Option("--remark", help="Mark everything again, by this release and its bank.")
+    ] = False,
 ) -> None:
-    """Record new responses, mark everything, and write the results."""
+    """Record new responses, mark them, and write the results."""
     graded = grader.grade(
         folder,
         *responses or (),
         pdf=not no_pdf,
         per_student=per_student,
         columns=column_mapping(column),
+        remark=remark,
         progress=progress_bar,
     )
     report(graded)

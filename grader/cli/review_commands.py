@@ -39,7 +39,14 @@ def review(folder: Directory) -> None:
         except grader.InputError as error:
             say(str(error), colour="red")
     if any(made):
-        report(grader.grade(folder, pdf=False))
+        from grader.api.opening import having_recorded
+        from grader.api.outcome import count, typed_path
+        from grader.api.results import refresh_results
+
+        with having_recorded(
+            f"Made {count(sum(map(len, made)), 'decision')}.", f"grader grade {typed_path(folder)}"
+        ):
+            report(refresh_results(folder))
     else:
         say(
             "Nothing was decided."
@@ -81,22 +88,36 @@ def override(
     credit: Annotated[
         bool, typer.Option("--credit", help="Give the part's points to all who handed in.")
     ] = False,
-    accept: Annotated[str, typer.Option(metavar="ANSWER", help="Accept this answer too, from anyone.")] = "",
+    accept: Annotated[
+        str, typer.Option(metavar="ANSWER", help="Accept this answer too, from anyone with the same numbers.")
+    ] = "",
     problem: Annotated[str, typer.Option(help="Which problem of a pool the part is in.")] = "",
     row: Annotated[
         int | None, typer.Option(metavar="N", help="Give this row of responses to the student.")
     ] = None,
     version: Annotated[str, typer.Option(help="The version that the row answers.")] = "",
     discard: Annotated[bool, typer.Option("--discard", help="Set the row aside.")] = False,
+    time: Annotated[str, typer.Option(metavar="WHEN", help="When the row was handed in.")] = "",
+    withdraw: Annotated[
+        bool, typer.Option("--withdraw", help="Set aside all the student's work so far.")
+    ] = False,
+    extension: Annotated[str, typer.Option(metavar="WHEN", help="The student's own deadline.")] = "",
+    excuse: Annotated[
+        bool, typer.Option("--excuse", help="Give the student no zero for missing work.")
+    ] = False,
+    merge: Annotated[
+        str, typer.Option(metavar="OTHER", help="OTHER is the same person as the student.")
+    ] = "",
+    new_link: Annotated[bool, typer.Option("--new-link", help="Replace the student's private link.")] = False,
     undo: Annotated[int | None, typer.Option(metavar="N", help="Take back decision N.")] = None,
     comment: Annotated[str, typer.Option(help="Shown to the student.")] = "",
-    show: Annotated[bool, typer.Option("--list", help="List the decisions that stand.")] = False,
+    show: Annotated[
+        bool, typer.Option("--list", help="List the decisions that stand; with --student, their rows too.")
+    ] = False,
 ) -> None:
-    """Change a mark, for one student or for the class."""
+    """Decide on a mark, a part, a row or a student."""
     if show:
-        made = grader.decisions(folder)
-        columns([(str(number), decision.when[:10], str(decision)) for number, decision in made.items()])
-        say("Next: take one back with --undo N." if made else "No decisions stand.")
+        _list_decisions(folder, student)
         return
     graded = grader.override(
         folder,
@@ -110,10 +131,24 @@ def override(
         row=row,
         version=version,
         discard=discard,
+        time=time,
+        withdraw=withdraw,
+        extension=extension,
+        excuse=excuse,
+        merge=merge,
+        new_link=new_link,
         undo_number=undo,
         comment=comment,
     )
     report(graded)
+
+
+def _list_decisions(folder: Path, student: str) -> None:
+    if student:
+        say("\n".join(map(str, grader.submissions(folder, student))) or "No rows have come in from them.")
+    made = grader.decisions(folder, student=student)
+    columns([(str(number), decision.when[:10], str(decision)) for number, decision in made.items()])
+    say("Next: take a decision back with --undo N." if made else "No decisions stand.")
 
 
 @app.command()

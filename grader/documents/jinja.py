@@ -14,3 +14,4 @@ environment = Environment(
     auto_reload=False,
 )
 environment.filters["points"] = points_text
+environment.filters["sentence"] = lambda text: text[:1].upper() + text[1:]

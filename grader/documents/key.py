@@ -2,7 +2,8 @@
 
 import re
 
-from grader.course.model.sheets import Sheet, Student
+from grader.course.model.sheets import Sheet
+from grader.course.model.students import Student
 from grader.documents.typst_source import Source, call
 from grader.documents.worksheet import identity
 from grader.problems.key import Key, accepted_span, written

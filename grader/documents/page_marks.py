@@ -41,5 +41,5 @@ def digest(content: bytes, letters: int) -> str:
     return b32encode(blake2s(content).digest()).decode()[:letters]
 
 
-def assignment_tag(record_key: bytes) -> str:
-    return digest(b"assignment" + record_key, 4)
+def assignment_tag(secret: str) -> str:
+    return digest(b"assignment" + bytes.fromhex(secret), 4)

@@ -3,32 +3,28 @@
 import io
 import json
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, groupby
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+from typing import Any
 
 import typst
 
 from grader.course.assignments.assignment import AssignmentFile
-from grader.course.record.scans import Printing, Spot
+from grader.course.model.pages import Printing, Spot
+from grader.documents.batches import Batch, BatchCache, Document, batches
 from grader.documents.page_marks import GEOMETRY
-from grader.documents.typst_source import Source, content, value
-from grader.files.disk import remove, write_bytes
+from grader.documents.typst_source import content, value
+from grader.files.disk import write_bytes
 from grader.parallel import in_threads
+from grader.progress import Progress, silent
 from grader.resources import TEMPLATES
 
-Name = TypeVar("Name")
-Document = tuple[Name, str, Iterable[Source]]  # its name, its layout, and a call for each sheet
+Typeset = tuple[Batch, bytes, dict[str, Printing]]  # with its PDF, and where each sheet's boxes fell
 
-# In characters of source. Typst needs about 400 bytes of memory for each, so a longer document is set in
-# batches and joined, which tags do not survive.
-LONGEST_TAGGED = 1_300_000
-BATCH_CHARACTERS = 60_000
-_PER_SHEET = 4000  # what the layout adds, which is most of the cost of a key
 _FIND_SPOTS = """query(selector(<sheet>).or(<spot>)).map(found => {
   let at = found.location().position()
   (found.value, at.page, at.x.mm(), at.y.mm())
@@ -53,7 +49,7 @@ class Typesetter:
     lettered: bool = True  # false for a lone version, which needs no big letter
     on_printed: Callable[[dict[str, Printing]], None] | None = None  # is told where each sheet's boxes fell
 
-    def source(self, layout: str, calls: Iterable[Source]) -> bytes:
+    def source(self, layout: str, calls: Iterable[str]) -> bytes:
         settings = self.settings
         shared = {
             "title": settings.title,
@@ -67,23 +63,35 @@ class Typesetter:
         body = "".join(f"#{call}\n" for call in calls)
         return f"#let settings = {value(shared)}\n#let marks = {value(GEOMETRY)}\n{_layout(layout)}\n{body}".encode()
 
-    def pdfs(self, documents: Iterable[Document[Name]]) -> Iterator[tuple[Name, bytes]]:
-        """In order. Later ones are laid out here while earlier ones are set on the other cores."""
-        batches = (
-            (name, layout, self.source(layout, batch), is_whole)
-            for name, layout, calls in documents
-            for batch, is_whole in _batches(calls)
+    def pdf(self, layout: str, calls: Iterable[str]) -> bytes:
+        return self._compiled(layout, self.source(layout, calls), is_whole=True)[0]
+
+    def write(self, documents: Sequence[Document], cache: BatchCache, progress: Progress = silent) -> None:
+        """Later batches are laid out here while earlier ones are set on the other cores."""
+
+        def typeset(batch: Batch) -> Typeset:
+            if not batch.calls:
+                return batch, cache.read(batch), {}
+            layout = batch.document.layout
+            return batch, *self._compiled(layout, self.source(layout, batch.calls), batch.is_whole)
+
+        planned = (batch for document in documents for batch in batches(document, cache.known(document)))
+        done = _counted(
+            in_threads(typeset, planned), sum(len(document.pieces) for document in documents), progress
         )
-        for name, compiled in groupby(in_threads(self._compiled, batches), lambda result: result[0]):
-            files = []
-            for _, pdf, printings in compiled:
-                files.append(pdf)
+        for document, results in groupby(done, lambda result: result[0].document):
+            files, used = [], []
+            for batch, pdf, printings in results:
                 if printings and self.on_printed:
                     self.on_printed(printings)
-            yield name, files[0] if len(files) == 1 else joined(files)
+                files.append(pdf)
+                if not batch.is_whole:
+                    used.append(cache.keep(batch, pdf))
+            write_bytes(document.path, files[0] if len(files) == 1 else joined(files))
+            cache.note_written(document, used)
+        cache.prune()
 
-    def _compiled(self, batch: tuple[Name, str, bytes, bool]) -> tuple[Name, bytes, dict[str, Printing]]:
-        name, layout, source, is_whole = batch
+    def _compiled(self, layout: str, source: bytes, is_whole: bool) -> tuple[bytes, dict[str, Printing]]:
         # The compiler can report positions only in a file, and can read nothing outside that file's folder.
         with TemporaryDirectory() as scratch:
             main = Path(scratch, "main.typ")
@@ -94,17 +102,17 @@ class Typesetter:
                 json.loads(compiler.eval(_FIND_SPOTS)) if layout == "worksheet" and self.on_printed else []
             )
         assert isinstance(pdf, bytes)
-        return name, pdf, _printings(spots, self.settings.paper)
+        return pdf, _printings(spots, self.settings.paper)
 
-    def write(self, documents: Iterable[Document[Path]]) -> list[Path]:
-        return [write_bytes(path, pdf) for path, pdf in self.pdfs(documents)]
 
-    def write_each(self, folder: Path, layout: str, calls: Iterable[tuple[str, Source]]) -> Path:
-        """One file for each named call. Files of ours that are not among them are out of date."""
-        written = self.write((folder / name, layout, [call]) for name, call in calls)
-        for stale in set(folder.glob("*-???-???.pdf")) - set(written):
-            remove(stale)
-        return folder
+def _counted(results: Iterable[Typeset], sheets: int, progress: Progress) -> Iterator[Typeset]:
+    """Progress goes by sheets, since nobody knows beforehand how many batches there will be."""
+    ticks = iter(progress(range(sheets), sheets, "Typesetting"))
+    for result in results:
+        for _ in result[0].keys:
+            next(ticks)
+        yield result
+    next(ticks, None)
 
 
 def _accessible(compiler: typst.Compiler) -> object:
@@ -127,26 +135,6 @@ def _printings(found: list[list[Any]], paper: str) -> dict[str, Printing]:
                 Spot(label, kind, page - first + 1, *(round(n, 2) for n in (x, y, width, height)))
             )
     return {code: Printing(paper, tuple(own)) for code, own in spots.items()}
-
-
-def _batches(calls: Iterable[Source]) -> Iterator[tuple[list[Source], bool]]:
-    """Each with whether it is the whole document."""
-    remaining = iter(calls)
-    start = _take(remaining, LONGEST_TAGGED)
-    if not (more := _take(remaining, 1)):
-        yield start, True
-        return
-    remaining = chain(start, more, remaining)
-    while batch := _take(remaining, BATCH_CHARACTERS):
-        yield batch, False
-
-
-def _take(calls: Iterator[Source], characters: int) -> list[Source]:
-    taken = []
-    while characters > 0 and (call := next(calls, None)):
-        taken.append(call)
-        characters -= len(call) + _PER_SHEET
-    return taken
 
 
 def joined(files: list[bytes]) -> bytes:

@@ -33,7 +33,7 @@ def report(settings: AssignmentFile, results: ClassResults, flags: Sequence[Flag
         distribution=analysis.distribution(handed_in),
         parts=analysis.part_statistics(handed_in),
         mistakes=analysis.common_mistakes(handed_in),
-        queue=review_queue(results),
+        queue=review_queue((result, part) for result in handed_in for part in result.parts),
         flags=flags,
         marked_rows=lambda parts: "".join(map(_marked_row, parts)),
         names={result.student.id: str(result.student) for result in results.students},

@@ -1,6 +1,7 @@
 """What the worked solution's layout is told about a sheet."""
 
-from grader.course.model.sheets import Exercise, Sheet, Student
+from grader.course.model.sheets import Exercise, Sheet
+from grader.course.model.students import Student
 from grader.documents.typst_source import Source, call, content
 from grader.documents.worksheet import identity, setting
 from grader.problems.solution import worked_solution

@@ -8,7 +8,8 @@ from math import ceil
 from string import ascii_uppercase
 
 from grader.course.model.results import moment_text
-from grader.course.model.sheets import Exercise, Sheet, SheetEntry, Student
+from grader.course.model.sheets import Exercise, Sheet, SheetEntry
+from grader.course.model.students import Student
 from grader.documents.page_marks import PageCode, digest
 from grader.documents.plots import describe, svg
 from grader.documents.qr import qr_code

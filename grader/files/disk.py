@@ -48,9 +48,20 @@ def decode(content: bytes, path: Path) -> str:
     return str(detect(content, path))
 
 
+class NotWritten(InputError):
+    """An output that could not be written or removed."""
+
+    def __init__(self, what: str, error: OSError) -> None:
+        super().__init__(f"{what}. {remedy_for(error)}")
+        self.advice = f"{what}. {_mending(error)}"
+
+
 def write_bytes(path: Path, content: bytes) -> Path:
+    """A file that already says this is left alone."""
     partial = path.with_name(f".{path.name}.part")
     try:
+        if path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content:
+            return path
         path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as file:
             file.write(content)
@@ -60,7 +71,7 @@ def write_bytes(path: Path, content: bytes) -> Path:
     except OSError as error:
         with suppress(OSError):
             partial.unlink()
-        raise InputError(f"{path}: was not written. {remedy_for(error)}") from None
+        raise NotWritten(f"{path}: was not written", error) from None
     return path
 
 
@@ -68,15 +79,19 @@ def remove(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"{path}: is out of date, but was not removed. {remedy_for(error)}") from None
+        raise NotWritten(f"{path}: is out of date, but was not removed", error) from None
 
 
 def remedy_for(error: OSError) -> str:
+    return f"{_mending(error)} and run the command again."
+
+
+def _mending(error: OSError) -> str:
     if isinstance(error, PermissionError):
-        return "It is open in another program, or read-only. Close it and run the command again."
+        return "It is open in another program, or read-only. Close it"
     if error.errno == errno.ENOSPC:
-        return "The disk is full. Free some space and run the command again."
-    return f"{error.strerror}. Mend that and run the command again."
+        return "The disk is full. Free some space"
+    return f"{error.strerror}. Mend that"
 
 
 def write_text(path: Path, text: str) -> Path:

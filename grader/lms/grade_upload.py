@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 
 from grader.course.model.results import ClassResults, StudentResult, points_text
@@ -14,7 +15,7 @@ from grader.errors import InputError
 from grader.files.disk import read_bytes
 from grader.files.editing import with_cells
 from grader.files.tables import MAX_BYTES, Row, Table, read_tables
-from grader.solver.exact import Number, round_to
+from grader.solver.exact import ZERO, Number, round_to
 
 PLACES = 2  # as gradebooks show them
 _MAXIMUM = re.compile(r"(?:Total Pts:(?: up to)?|MaxPoints:)\s*(\d+(?:[.,]\d+)?)")
@@ -36,9 +37,7 @@ def fill_column(
     directory: Directory,
     out_of: Number | None,
     provisional: bool,
-    strays: bool,
 ) -> Filled:
-    """`strays` says that some work has not been matched to a student."""
     table, listed = locate_students(read_tables(path), {})
     header, content = header_row(table, {}), read_bytes(path, MAX_BYTES)
     if table.delimiter is None or content.startswith(b"PK") or header is None:
@@ -50,7 +49,7 @@ def fill_column(
     out_of = out_of or _maximum(header[index], points_row[index] if points_row else "")
     is_canvas = "lms" in roles(header.cells, {})
     comma = any(re.fullmatch(r"\d+,\d{1,2}", cell) for row in table.rows for cell in row.cells)
-    by_id = {result.student.id: result for result in results.students}
+    by_key = {result.student.key: result for result in results.students}
     filled, cells = Filled(column=header[index]), {}
     reasons: dict[str, list[str]] = {}
     for row, student in listed:
@@ -60,16 +59,16 @@ def fill_column(
             if value
         ]
         match = directory.match(claims)
-        result = by_id.pop(match.student or "", None)
+        result = by_key.pop(match.student.key, None) if match.student else None
         if result is None:
             reason = f"Left as it was, since the line {match.doubt or 'matches no student, or repeats one'}"
         else:
-            cell, reason = _cell(result, out_of, is_canvas, provisional, strays)
+            cell, reason = _cell(result, out_of, is_canvas, provisional)
             if cell:
                 cells[row.line, index] = cell.replace(".", ",") if comma else cell
         reasons.setdefault(reason, []).append(str(result.student if result else student))
     reasons["Not in this export, though they have a score"] = [
-        str(r.student) for r in by_id.values() if r.attempt
+        str(r.student) for r in by_key.values() if r.attempt
     ]
     filled.notes = [f"{reason}: {', '.join(names)}." for reason, names in reasons.items() if reason and names]
     if out_of and any(result.out_of != out_of for result in results.students):
@@ -79,18 +78,19 @@ def fill_column(
 
 
 def _cell(
-    result: StudentResult, out_of: Number | None, is_canvas: bool, provisional: bool, held: bool
+    result: StudentResult, out_of: Number | None, is_canvas: bool, provisional: bool
 ) -> tuple[str, str]:
     """What to write, if anything, and what to tell the instructor."""
     if result.status == "excused":
         return ("EX", "") if is_canvas else ("", "Excused, which this LMS takes only by hand")
-    if result.score is None:
+    score = ZERO if result.is_overdue(datetime.now(UTC)) else result.score
+    if result.may_own_held and not (score or provisional):
+        return "", "Left as it was, since work that is held could be theirs (or use --provisional)"
+    if score is None:
         return "", "Left as it was, since nothing has been handed in"
     if result.to_review and not provisional:
         return "", "Left as it was, since answers await review (or use --provisional)"
-    if result.attempt is None and held and not provisional:
-        return "", "Left as it was, since work that matched nobody could be theirs (or use --provisional)"
-    score = result.score * out_of / result.out_of if out_of and result.out_of else result.score
+    score = score * out_of / result.out_of if out_of and result.out_of else score
     reason = "Answers that await review count as zero for" if result.to_review else ""
     return points_text(round_to(score, PLACES)), reason or (
         "" if result.attempt else "Zero, for missing work"

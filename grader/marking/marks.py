@@ -1,7 +1,6 @@
 """The result of marking, for any output to present."""
 
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Literal
 
 from grader.solver.exact import ZERO, Number
@@ -22,10 +21,6 @@ class Finding:
     explained: bool = True  # false where later answers that follow from it earn the unexplained credit
     sources: tuple[tuple[str, Number], ...] = ()  # the student's own answers that it was worked from
 
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        # Marks pass between cores, and a dataclass's own way of being pickled is several times slower.
-        return Finding, attrgetter(*self.__slots__)(self)
-
 
 @dataclass(frozen=True, slots=True)
 class Mark:
@@ -35,6 +30,4 @@ class Mark:
     mistake: str = ""
     findings: tuple[Finding, ...] = ()  # one for each number read
     by_instructor: bool = False
-
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Mark, attrgetter(*self.__slots__)(self)
+    by_author: bool = False  # the mistake is one that the problem's author named

@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from grader.course.record.scans import Spot
+from grader.course.model.pages import Spot
 from grader.paper.alignment import View
 from grader.paper.images import Grey
 

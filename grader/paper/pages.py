@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
+from grader.course.model.pages import NAME, Spot
 from grader.course.model.sheets import Sheet
-from grader.course.record.scans import NAME, Spot
 from grader.paper.alignment import View
 from grader.paper.handwriting import read_number
 from grader.paper.images import to_jpeg

@@ -6,10 +6,8 @@ from dataclasses import replace
 from hashlib import blake2s
 from threading import Lock
 
+from grader.course.model.pages import NAME, Page, Printing
 from grader.course.model.sheets import SheetEntry
-from grader.course.model.submissions import Claim
-from grader.course.record.links import Links
-from grader.course.record.scans import NAME, Page, Printing
 from grader.course.submissions.scans import Scans
 from grader.documents.page_marks import assignment_tag
 from grader.paper.alignment import View, find_page
@@ -24,16 +22,16 @@ BLANK_SHARE = 0.00005  # of a page's pixels that may be dark
 
 class Scanner:
     def __init__(self, scans: Scans) -> None:
-        self.scans, self.grader = scans, scans.grader
-        self.tag = assignment_tag(Links(self.grader.record).key)
+        self.scans, self.record = scans, scans.record
+        self.tag = assignment_tag(self.record.secret)
         self.counts: Counter[str] = Counter()
         self._record_lock = Lock()  # pages are read side by side, over one connection
 
     def take(self, pictures: Iterable[tuple[str, Grey]]) -> None:
         """Each page is recorded as soon as it is read, so that an interruption loses nothing."""
         for picture, fingerprint, read in in_threads(self._read_if_new, pictures):
-            with self._record_lock, self.grader.record.transaction():
-                if read is None or self.scans.paper.has_scanned(fingerprint):
+            with self._record_lock, self.record.transaction():
+                if read is None or self.record.scans.has_scanned(fingerprint):
                     self.counts["scanned before"] += 1
                 else:
                     self.counts[self._record(picture, fingerprint, *read)] += 1
@@ -47,18 +45,18 @@ class Scanner:
             crops[""] = to_jpeg(shrunk(picture, LONGEST_SIDE))
         number = self.scans.add(fingerprint, replace(page, trouble=trouble), crops)
         if student:
-            self.scans.give(number, Claim("record", student))
+            self.scans.give(number, student)
         return "waiting for you" if trouble else "read"
 
     def _read_if_new(self, scanned: tuple[str, Grey]) -> tuple[Grey, str, Read | None]:
         source, picture = scanned
         fingerprint = blake2s(picture.tobytes()).hexdigest()
         with self._record_lock:
-            is_new = not self.scans.paper.has_scanned(fingerprint)
+            is_new = not self.record.scans.has_scanned(fingerprint)
         return picture, fingerprint, self._read(source, picture) if is_new else None
 
     def _read(self, source: str, picture: Grey) -> Read:
-        view, code = find_page(picture, self.grader.policy.paper)
+        view, code = find_page(picture, self.scans.book.policy.paper)
         if code is None:
             is_blank = (
                 view is None
@@ -68,7 +66,7 @@ class Scanner:
             return Page(source, trouble="" if is_blank else "has no code that can be read"), {}
         with self._record_lock:
             printing = (
-                self.scans.paper.printing(code.sheet, code.printing) if code.assignment == self.tag else None
+                self.record.scans.printing(code.sheet, code.printing) if code.assignment == self.tag else None
             )
         if printing is None:
             return Page(source, trouble="is from another assignment"), {}
@@ -86,13 +84,13 @@ class Scanner:
                 page, answers=tuple((label, "", UNALIGNED) for label in spots if label != NAME)
             ), {}
         with self._record_lock:
-            shapes = forms(self.grader.sheet(self.grader.placement.directory.sheet(page.code), worded=True))
+            shapes = forms(self.record.sheets.read(self.scans.sheet_of(page), worded=True))
         answers, crops = read_page(replace(view, paper=printing.paper), spots, shapes)
         return replace(page, answers=answers), crops
 
     def reread(self, number: int, entry: SheetEntry, printing: Printing, page_number: int) -> int:
         """Reads a page that could not say what it was, as the page that the instructor says it is."""
-        old, whole = self.scans.pages[number], self.scans.paper.crop(number, "") or b""
+        old, whole = self.scans.pages[number], self.record.scans.crop(number, "") or b""
         view, _ = find_page(from_jpeg(whole), printing.paper)
         page = Page(old.source, entry.code, old.printing if old.code == entry.code else "", page_number)
         page, crops = self._answers(page, view, printing)

@@ -10,7 +10,7 @@ from grader.problems.given import show
 from grader.problems.options import deal
 from grader.problems.places import choose_place
 from grader.problems.targets import Draft
-from grader.problems.template import PartSpec, Template
+from grader.problems.template import SHUFFLED_ASKS, PartSpec, Template
 from grader.problems.unfair import Unfair
 from grader.problems.variables import draw_numbers
 from grader.problems.variant import Numbers, Part, Variant
@@ -92,7 +92,7 @@ def _precision(template: Template, spec: PartSpec, numbers: Numbers) -> Precisio
 
 def _order(template: Template, rng: Random) -> list[int]:
     order = list(range(len(template.parts)))
-    for ask in ("prediction", "reverse-prediction", "why-not-meaningful"):
+    for ask in SHUFFLED_ASKS:
         mixed = [i for i, spec in enumerate(template.parts) if spec.shuffle_predictions and spec.ask == ask]
         for position, index in zip(mixed, rng.sample(mixed, len(mixed)), strict=True):
             order[position] = index

@@ -16,6 +16,7 @@ from grader.solver.plan import Definitions
 
 MAX_PARTS = 26
 MAX_POPULATION = 100_000
+SHUFFLED_ASKS = ("prediction", "reverse-prediction", "why-not-meaningful")
 Given = Literal[
     "table", "plot", "grid", "sums", "summary", "equation", "output", "line", "lines", "residuals"
 ]
@@ -200,6 +201,15 @@ class Template(Settings):
         given = self.given or (("sums",) if self.sums else ("summary",) if self.summary else ("table",))
         needed = [cast(Given, ASKS[spec.ask].shows) for spec in self.parts if ASKS[spec.ask].shows]
         return tuple(dict.fromkeys([*given, *needed]))
+
+    def shuffled_with(self, index: int) -> list[int]:
+        """The parts that may stand in this part's place on a sheet, itself among them."""
+        spec = self.parts[index]
+        if not (spec.shuffle_predictions and spec.ask in SHUFFLED_ASKS):
+            return [index]
+        return [
+            i for i, other in enumerate(self.parts) if other.shuffle_predictions and other.ask == spec.ask
+        ]
 
     def unit_of(self, index: int) -> str:
         axis = ASKS[self.parts[index].ask].unit

@@ -2,18 +2,18 @@
 
 from flask import request
 
-from grader.api import edit_assignment as managing
-from grader.api import override as overriding
-from grader.api import review as deciding
-from grader.api.build import retake
-from grader.api.grade import open_grader
+from grader.api.allowances import allow as set_allowances
+from grader.api.decisions import decisions as standing_decisions
+from grader.api.decisions import submissions, undo
+from grader.api.handouts import link_of
+from grader.api.key_in import key_in as record_typing
+from grader.api.opening import open_gradebook
 from grader.api.outcome import Outcome
-from grader.course.assignments.assignment import FILE_NAME
-from grader.course.grading.review import ReviewGroup, review_queue
-from grader.course.grading.whole_class import mark_class
-from grader.course.record.links import Links
+from grader.api.override import override as record_override
+from grader.api.retake import retake
+from grader.api.review import doubt_at, doubt_named, settle
+from grader.course.grading.class_results import class_results, result_of
 from grader.errors import InputError
-from grader.files.yaml_files import read_yaml
 from grader.web.site import page, site
 from grader.web.teacher import action, guarded
 
@@ -22,16 +22,17 @@ pages = guarded("marking")
 
 @pages.get("/key-in")
 def key_in_form() -> str:
-    with open_grader(site().folder) as grader:
-        labels, placement = grader.editions[max(grader.editions)].labels, grader.placement
-        waiting = [student for student in grader.students if not placement.placed.get(student.id)]
-        return page(
-            "key_in",
-            labels=labels,
-            students=grader.students,
-            waiting=waiting,
-            versions=placement.versions if grader.record.memo("versions", 0) else [],
-        )
+    with open_gradebook(site().folder) as book:
+        record = book.record
+        results = class_results(record, with_parts=False).students
+        labels, versions = book.edition.labels, list(record.sheets.versions) if record.versions else []
+    return page(
+        "key_in",
+        labels=labels,
+        students=[result.student for result in results],
+        waiting=[result.student for result in results if result.attempt is None],
+        versions=versions,
+    )
 
 
 @pages.post("/key-in")
@@ -39,24 +40,15 @@ def key_in_form() -> str:
 def key_in() -> Outcome:
     form = request.form
     answers = {label: typed.strip() for label, typed in form.items() if label[0].isdigit()}
-    managing.key_in(site().folder, form.get("student", ""), form.get("version", ""), answers)
-    return Outcome(f"Recorded the answers of {form['student']}.")
-
-
-def _name(group: ReviewGroup) -> str:
-    """Tells the group that was shown from any that has since taken its place in the queue."""
-    result, part = group.answers[0]
-    return f"{result.attempt.number if result.attempt else 0}/{part.label}/{len(group.answers)}"
+    work = record_typing(site().folder, form.get("student", ""), form.get("version", ""), answers)
+    held = [f"It is held, since it {work.reason}. Settle it on the Assignment page."] if work.reason else []
+    return Outcome(f"Recorded the answers of {form['student']}, as row {work.number}.", notes=held)
 
 
 @pages.get("/review")
 def review_form() -> str:
-    with open_grader(site().folder) as grader:
-        queue = review_queue(mark_class(grader))
-        place = request.args.get("at", 0, type=int) % max(len(queue), 1)
-        doubt = next(iter(deciding.doubts(grader, queue[place : place + 1])), None)
-    values = {"doubt": doubt, "place": place, "total": len(queue), "name": doubt and _name(doubt.group)}
-    return page("review", last=site().last_decisions, **values)
+    doubt, place, total = doubt_at(site().folder, request.args.get("at", 0, type=int))
+    return page("review", last=site().last_decisions, doubt=doubt, place=place, total=total)
 
 
 @pages.post("/review")
@@ -64,86 +56,78 @@ def review_form() -> str:
 def review() -> Outcome:
     folder, form = site().folder, request.form
     if "undo" in form:
-        deciding.undo(folder, site().last_decisions)
+        undo(folder, site().last_decisions)
         site().last_decisions = []
         return Outcome("Undone.")
-    with open_grader(folder) as grader:
-        groups = [group for group in review_queue(mark_class(grader)) if _name(group) == form.get("group")]
-        doubts = deciding.doubts(grader, groups)
-    if not doubts:
+    doubt = doubt_named(folder, form.get("group", ""))
+    if doubt is None or len(doubt.group.answers) != form.get("answers", type=int):
         raise InputError(
             "That answer has changed or been settled since it was shown, so nothing was decided."
         )
-    site().last_decisions = deciding.settle(
+    site().last_decisions = settle(
         folder,
-        doubts[0],
+        doubt,
         credit=form.get("credit"),
         read_as=form.get("read-as", ""),
         comment=form.get("comment", ""),
     )
-    return Outcome(f"Settled {doubts[0].group.first.label}.")
+    return Outcome(f"Settled {doubt.group.first.label}.")
 
 
 @pages.get("/student")
 def student() -> str:
-    with open_grader(site().folder) as grader:
-        who = grader.named(request.args.get("id", ""))
-        result, link = (
-            grader.mark_student(who),
-            Links(grader.record).url(grader.policy.web.address or site().address, who),
-        )
-        sheet = grader.sheet(result.sheet, worded=True) if result.sheet else None
-        extension = grader.deadlines.extensions.get(who.id)
-    return page("student", result=result, sheet=sheet, link=link, extension=extension)
+    folder = site().folder
+    with open_gradebook(folder) as book:
+        who = book.named(request.args.get("id", ""))
+        if (result := result_of(book.record, who)) is None:
+            raise InputError(f"{who} is not on the roster, and has no work that counts.")
+        file, token = book.file_of(who), book.record.people.tokens([who.key])[who.key]
+        values = {
+            "sheet": book.marked_sheet(result, worded=True) if result.sheet else None,
+            "current": file.current_sheet,
+            "link": link_of(book.policy.web.address or site().address, token),
+            "extension": file.deadlines.extension,
+        }
+    return page("student", result=result, rows=submissions(folder, who.id), **values)
 
 
 @pages.post("/student")
 @action
 def allow() -> Outcome:
     folder, form = site().folder, request.form
+    who, outcome = form.get("student", ""), Outcome("Saved.")
     if "retake" in form:
-        return Outcome(f"{retake(folder, form['student']).summary} Print the newest worksheets.")
-    written = read_yaml(folder / FILE_NAME).data
-    with open_grader(folder) as grader:
-        who = grader.named(form["student"]).id
-        has_seen = grader.record.memo(f"seen:{who}", list[str]())
-        extensions = {
-            name: due for name, due in written.get("extensions", {}).items() if grader.named(name).id != who
-        }
-        excused = [name for name in grader.policy.excused if grader.named(name).id != who]
-    extensions |= {who: form["extension"]} if form.get("extension") else {}
-    excused += [who] if "excused" in form else []
-    zone = (
-        {}
-        if grader.policy.timezone or grader.policy.deadlines
-        else {"timezone": form.get("timezone") or None}
+        with open_gradebook(folder) as book:
+            current = book.file_of(book.named(who)).current_sheet
+        # After a second click, the student no longer holds the sheet that the page showed.
+        is_repeat = current and form.get("sheet", current.code) != current.code
+        summary = "They have a new sheet already." if is_repeat else retake(folder, who).summary
+        outcome.summary = f"{summary} Print the newest worksheets."
+    outcome.notes = set_allowances(
+        folder, who, form.get("extension", ""), form.get("timezone", ""), "excused" in form
     )
-    managing.change_settings(folder, {"extensions": extensions or None, "excused": excused or None, **zone})
-    seen = [
-        "They have seen their solutions online, so that sheet stays closed. Issue a retake for fresh numbers."
-    ]
-    return Outcome("Saved.", notes=seen if has_seen and form.get("extension") else [])
+    return outcome
 
 
 @pages.get("/decisions")
 def decisions() -> str:
-    with open_grader(site().folder) as grader:
-        edition = grader.editions[max(grader.editions)]
+    with open_gradebook(site().folder) as book:
+        edition = book.edition
     pooled = [problem.name for pool in edition.pools if len(pool.problems) > 1 for problem in pool.problems]
-    return page("decisions", made=deciding.decisions(site().folder), labels=edition.labels, pooled=pooled)
+    return page("decisions", made=standing_decisions(site().folder), labels=edition.labels, pooled=pooled)
 
 
 @pages.post("/override")
 @action
 def override() -> Outcome:
     form = request.form
-    what = form.get("what")
-    graded = overriding.override(
+    what, undo_number = form.get("what"), form.get("undo", type=int)
+    graded = record_override(
         site().folder,
-        student=form.get("student", ""),
+        student="" if what == "discard" else form.get("student", ""),
         part=form.get("part", ""),
         problem=form.get("problem", ""),
-        version=form.get("version", ""),
+        version="" if what == "discard" else form.get("version", ""),
         comment=form.get("comment", ""),
         points=form.get("points"),
         drop=what == "drop",
@@ -151,9 +135,12 @@ def override() -> Outcome:
         accept=form.get("accept", "") if what == "accept" else "",
         row=form.get("row", type=int),
         discard=what == "discard",
-        undo_number=form.get("undo", type=int),
+        new_link=what == "new-link",
+        undo_number=undo_number,
     )
-    moved = [f"{who}: from {old} to {new or 'no score'}" for who, (old, new) in graded.moved.items()]
+    moved = [
+        f"{who}: from {old or 'no score'} to {new or 'no score'}" for who, (old, new) in graded.moved.items()
+    ]
     return Outcome(
-        graded.summary.partition(" To take")[0].partition("\n")[0], notes=moved or ["No score moved."]
+        f"{'Undid' if undo_number else 'Decided'}: {graded.decision}.", notes=moved or ["No score moved."]
     )

@@ -4,12 +4,11 @@ from flask import Response, abort, request
 from flask.typing import ResponseReturnValue
 
 from grader.api import scan as scanning
-from grader.api.grade import open_grader
+from grader.api.opening import open_gradebook
 from grader.api.outcome import Outcome, count
-from grader.course.grading.whole_class import mark_class
+from grader.course.grading.class_results import class_results
 from grader.course.record.record import open_record
-from grader.course.record.scans import PaperRecord
-from grader.course.submissions.scans import Scans, unconfirmed
+from grader.course.submissions.scans import Scans
 from grader.errors import InputError
 from grader.web.site import page, site
 from grader.web.teacher import action, guarded, uploaded
@@ -20,13 +19,14 @@ AT_ONCE = 200  # readings or pages shown on one page
 
 @pages.get("/paper")
 def paper() -> str:
-    with open_grader(site().folder) as grader:
-        scans, waiting = Scans(grader), unconfirmed(mark_class(grader))
-        missing = list(scans.missing()) if scans.pages else []
+    with open_gradebook(site().folder) as book:
+        scans, waiting = Scans(book), scanning.unconfirmed(book)
+        results = class_results(book.record, with_parts=False).students
         values = {
-            "pages": list(scans.waiting().items())[:AT_ONCE],
-            "students": grader.students,
-            "missing": missing,
+            "pages": list(book.record.scans.waiting().items())[:AT_ONCE],
+            "students": [result.student for result in results],
+            "missing": list(scans.missing(results)) if scans.pages else [],
+            "versions": list(book.record.sheets.versions),
         }
     readings, empty = ([found for found in waiting if found.is_empty == wanted] for wanted in (False, True))
     return page(
@@ -34,7 +34,6 @@ def paper() -> str:
         readings=readings[:AT_ONCE],
         total=len(readings),
         empty=empty[:AT_ONCE],
-        versions=grader.placement.versions,
         **values,
     )
 
@@ -42,7 +41,7 @@ def paper() -> str:
 @pages.get("/paper/<int:number>/<label>.jpg")
 def crop(number: int, label: str) -> Response:
     with open_record(site().folder) as record:
-        picture = PaperRecord(record).crop(number, label) or abort(404)
+        picture = record.scans.crop(number, label) or abort(404)
     return Response(picture, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
 
 

@@ -4,18 +4,16 @@ import logging
 import socket
 import webbrowser
 from collections.abc import Callable
-from contextlib import closing
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
 from waitress.server import create_server
 
-from grader.api.grade import open_grader
+from grader.api.handouts import write_links
+from grader.api.opening import conflict_notes, open_gradebook
 from grader.api.outcome import Outcome
 from grader.course.assignments.assignment import FILE_NAME
-from grader.course.assignments.folder import Folder
-from grader.course.record.links import Links
 from grader.errors import InputError
 from grader.web.app import create_app
 from grader.web.limits import INSTRUCTOR_BYTES
@@ -54,10 +52,12 @@ def serve(
     )
     # Loaded now, or the first students would queue behind SymPy's import.
     import_module("grader.solver.symbolic")
-    with listener, closing(site.portal):
+    with listener:
         if is_built(path):
-            with open_grader(path) as grader:
-                links = Links(grader.record).write(Folder(path), grader.policy.web.address or site.address)
+            with open_gradebook(path) as book:
+                book.record.address = site.address
+                links = write_links(book, book.policy.web.address or site.address)
+            outcome.notes += [*conflict_notes(path), *book.notes]
             outcome.written[links] = "each student's private link, for mail merge"
         if not listener.getsockname()[0].startswith(("127.", "::1")):
             outcome.notes.append(

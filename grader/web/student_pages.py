@@ -1,7 +1,8 @@
 """A student's own pages. The link is the only credential, so no other site can post to them."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from hashlib import blake2s
 from typing import Any
@@ -9,11 +10,9 @@ from typing import Any
 from flask import Blueprint, Response, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.api.student_portal import Closed, Standing, echoes
+from grader.api.student_portal import Closed, StudentView, Visit, echoes
+from grader.course.grading.checking import mark_as_typed
 from grader.course.grading.disclosure import Access, shown_mark
-from grader.course.grading.scoring import mark_sheet
-from grader.course.model.answers import as_typed
-from grader.course.model.decisions import Rulings
 from grader.course.model.results import moment_text
 from grader.course.model.sheets import Exercise, Sheet
 from grader.files.disk import csv_bytes
@@ -33,11 +32,19 @@ _EVERYTHING = Access(0, None, marks=True, solutions=True)
 @pages.url_value_preprocessor
 def _identify(endpoint: str | None, values: dict[str, Any] | None) -> None:
     g.token = (values or {}).pop("token", "")
-    g.student = site().portal.student(g.token) if is_built(site().folder) else None
-    if g.student is None:
-        site().strangers.spend(request.remote_addr or "")
-        abort(404, "This link is not one of ours. Check that you copied all of it, or ask your instructor.")
-    site().students.spend(g.token, HEAVY if endpoint in ("student.send", "student.practice") else 1)
+
+
+@contextmanager
+def _visit(cost: int = 1) -> Iterator[Visit]:
+    """The record is open only within this, so pages are rendered after it."""
+    if is_built(site().folder):
+        with site().portal.visit(g.token) as visit:
+            if visit:
+                site().students.spend(g.token, cost)
+                yield visit
+                return
+    site().strangers.spend(request.remote_addr or "")
+    abort(404, "This link is not one of ours. Check that you copied all of it, or ask your instructor.")
 
 
 @pages.url_defaults
@@ -46,61 +53,70 @@ def _own_links(endpoint: str, values: dict[str, Any]) -> None:
 
 
 def _answers(sheet: Sheet) -> dict[str, str]:
-    return {label: request.form.get(label, "").strip() for label, _, _ in sheet.parts()}
+    return {label: request.form[label].strip() for label, _, _ in sheet.parts() if label in request.form}
 
 
 def _work_page(
-    standing: Standing, typed: Mapping[str, str], read: Mapping[str, Echo], notice: str = ""
+    view: StudentView, typed: Mapping[str, str], read: Mapping[str, Echo], notice: str = ""
 ) -> str:
-    sheet, access = standing.sheet, standing.access
+    sheet, access = view.sheet, view.access
     return page(
         "work",
-        standing=standing,
+        view=view,
+        shown=request.form.get("shown", 0, type=int) if notice else view.last_row,
         home=url_for(".work"),
         exercises=[
             (e, worked_solution(e.template, e.variant) if access.solutions else None) for e in sheet.exercises
         ],
         typed=typed,
-        marks={
-            label: mark for label, mark in standing.marks.items() if typed.get(label) == standing.typed[label]
-        },
+        marks={label: mark for label, mark in view.marks.items() if typed.get(label) == view.typed[label]},
         echoes=read,
         notice=notice,
-        due=standing.due and moment_text(standing.due),
-        closes=access.closes and access.closes != standing.due and moment_text(access.closes),
+        due=view.due and moment_text(view.due),
+        closes=access.closes and access.closes != view.due and moment_text(access.closes),
         draft=blake2s(f"{g.token}/{sheet.entry.code}".encode(), digest_size=8).hexdigest(),
     )
 
 
 @pages.get("")
 def work() -> str:
-    standing = site().portal.standing(g.student)
-    return _work_page(standing, standing.typed, {})
+    with _visit() as visit:
+        view = visit.view()
+    return _work_page(view, view.typed, {})
 
 
 @pages.post("")
 def send() -> ResponseReturnValue:
-    portal = site().portal
-    sheet = portal.sheet(g.student)
-    answers = _answers(sheet)
-    unclear = {label: found for label, found in echoes(sheet, answers).items() if not found.is_clear}
-    notice, status = "Type at least one answer. No attempt was used.", 422
-    if unclear and not request.form.get("as-typed"):
-        notice = f"Nothing was sent, and no attempt was used: {', '.join(unclear)} could not be read."
-    elif any(answers.values()):
-        try:
-            portal.submit(g.student, request.form.get("code", ""), answers, finish="finish" in request.form)
-            return redirect(url_for(".work"), 303)
-        except Closed as reason:
-            notice, status, unclear = str(reason), 409, {}
-    return _work_page(portal.standing(g.student), answers, unclear, notice), status
+    form = request.form
+    with _visit(HEAVY) as visit:
+        sheet = visit.sheet()
+        answers = _answers(sheet)
+        unclear = {label: found for label, found in echoes(sheet, answers).items() if not found.is_clear}
+        notice, status = "Type at least one answer. No attempt was used.", 422
+        if unclear and not form.get("as-typed"):
+            notice = f"Nothing was sent, and no attempt was used: {', '.join(unclear)} could not be read."
+        elif any(answers.values()):
+            try:
+                visit.submit(
+                    form.get("code", ""), answers, form.get("shown", 0, type=int), finish="finish" in form
+                )
+                return redirect(url_for(".work"), 303)
+            except Closed as reason:
+                notice, status, unclear = str(reason), 409, {}
+        view = visit.view()
+    return _work_page(view, answers, unclear, notice), status
 
 
 @pages.post("/read")
 def read() -> ResponseReturnValue:
     label = request.form.get("part", "")
-    found = echoes(site().portal.sheet(g.student), {label: request.form.get("typed", "")})
+    found = echoes(_own_sheet(), {label: request.form.get("typed", "")})
     return asdict(found[label]) if label in found else abort(404)
+
+
+def _own_sheet() -> Sheet:
+    with _visit() as visit:
+        return visit.sheet()
 
 
 def _exercise(sheet: Sheet, number: int) -> Exercise:
@@ -109,7 +125,7 @@ def _exercise(sheet: Sheet, number: int) -> Exercise:
 
 @pages.get("/data/<int:number>.csv")
 def data(number: int) -> Response:
-    table = _exercise(site().portal.sheet(g.student), number).words.table or abort(404)
+    table = _exercise(_own_sheet(), number).words.table or abort(404)
     content = csv_bytes((table.x_heading, table.y_heading), zip(table.xs, table.ys, strict=True))
     headers = {"Content-Disposition": f"attachment; filename=problem-{number}.csv"}
     return Response(content, mimetype="text/csv", headers=headers)
@@ -117,33 +133,31 @@ def data(number: int) -> Response:
 
 @pages.get("/practice/<int:number>")
 def fresh_practice(number: int) -> ResponseReturnValue:
+    _exercise(_own_sheet(), number)
     return redirect(url_for(".practice", number=number, seed=secrets.randbelow(10**12)), 303)
 
 
 @pages.route("/practice/<int:number>/<int:seed>", methods=["GET", "POST"])
 def practice(number: int, seed: int) -> str:
-    standing = site().portal.standing(g.student)
-    graded = _exercise(standing.sheet, number)
-    if graded.template.is_fixed or not standing.assignment.settings.web.practice:
+    with _visit(HEAVY) as visit:
+        own = visit.sheet()
+        access, identities = visit.access(own), visit.record.sheets.identities()
+    graded = _exercise(own, number)
+    if graded.template.is_fixed or not visit.book.policy.web.practice:
         abort(404, "This problem has no practice.")
     template = graded.template
     try:
-        variant = draw(template, f"practice/{seed}", site().portal.identities).variant
+        variant = draw(template, f"practice/{seed}", identities).variant
     except Unfair:
         abort(404, "No fresh numbers could be found for this problem.")
-    if not standing.access.solutions:
+    if not access.solutions:
         # An interpretation has the same answer whatever the numbers, so practising it would give it away.
         variant = replace(
             variant, parts=tuple(part for part in variant.parts if part.kind not in ("choice", "text"))
         )
     exercise = Exercise(number, graded.name, template, variant, compose(template, variant))
-    sheet, checked = Sheet(standing.sheet.entry, (exercise,)), request.method == "POST"
-    typed = _answers(sheet)
-    results = (
-        zip(mark_sheet(sheet, as_typed(typed), "", Rulings([])), exercise.parts(), strict=True)
-        if checked
-        else ()
-    )
+    typed, checked = _answers(Sheet(own.entry, (exercise,))), request.method == "POST"
+    results = zip(mark_as_typed(exercise, typed), exercise.parts(), strict=True) if checked else ()
     return page(
         "practice",
         exercise=exercise,

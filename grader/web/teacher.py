@@ -53,6 +53,8 @@ def login() -> ResponseReturnValue:
 def _for_the_page(error: InputError) -> str:
     """Without the folder's path, and with the page's own controls in place of options."""
     text = str(error).replace(f"{site().folder}{os.sep}", "").replace(f"uploads{os.sep}", "")
+    text = re.sub(r'--same ("[^"]*")', r"\1 under “the same person”", text)
+    text = re.sub(r'--different ("[^"]*")', r"\1 under “a new person”", text)
     return re.sub(r'--column ("[^"]*")', r"the line \1", text).replace(
         "with --reissue", "accepting the edits"
     )

@@ -5,19 +5,23 @@ from zoneinfo import available_timezones
 from flask import abort, request, send_file
 from flask.typing import ResponseReturnValue
 
-from grader.api import edit_assignment as managing
+from grader.api import edit_assignment
 from grader.api.browse import list_problems, sample_exercise
 from grader.api.build import build
+from grader.api.decisions import release_solutions
+from grader.api.edit_roster import update_roster
 from grader.api.export import export
 from grader.api.fill import fill
-from grader.api.grade import grade, open_grader
+from grader.api.grade import import_files
+from grader.api.handouts import write_links
 from grader.api.init import lesson_outlines
+from grader.api.opening import conflict_notes, open_gradebook
 from grader.api.outcome import Outcome
-from grader.api.student_portal import release_solutions
+from grader.api.results import refresh_results, remove_stale_uploads
 from grader.course.assignments.assignment import FILE_NAME
 from grader.course.assignments.folder import Folder
-from grader.course.grading.whole_class import mark_class
-from grader.course.record.links import Links
+from grader.course.grading.class_results import class_results, moved_notes, scores_moved
+from grader.course.roster.merging import WhoIsWho
 from grader.errors import InputError
 from grader.files.yaml_files import read_yaml
 from grader.problems.bank import bank_names
@@ -52,9 +56,10 @@ def home() -> str:
     if not is_built(folder):
         is_new = not (folder / FILE_NAME).exists()
         return page("setup", is_new=is_new, lessons=lesson_outlines(), bank=list_problems() if is_new else [])
-    with open_grader(folder) as grader:
-        results, released = mark_class(grader), grader.record.memo("released", 0)
-        has_roster, versions = grader.deadlines.has_roster, grader.placement.versions
+    with open_gradebook(folder) as book:
+        record = book.record
+        results, released = class_results(record, with_parts=False), record.decisions.released_through()
+        has_roster, versions = record.people.has_roster(), list(record.sheets.versions)
     files = {name: title for name, title in FILES.items() if (folder / name).exists() and "links" not in name}
     files |= {"instructor/links.csv": FILES["instructor/links.csv"]} if has_roster else {}
     values = {
@@ -63,8 +68,9 @@ def home() -> str:
         "files": files,
         "outputs": RESULTS,
         "versions": versions,
+        "warnings": [*conflict_notes(folder), *book.notes],
     }
-    return page("home", settings=grader.policy, **values)
+    return page("home", settings=book.policy, **values)
 
 
 @pages.get("/preview/<name>")
@@ -80,16 +86,22 @@ def preview(name: str) -> str:
 @action
 def make() -> Outcome:
     folder, form = site().folder, request.form
+    same, different = (
+        [who.strip() for who in form.get(key, "").split(";") if who.strip()] for key in ("same", "different")
+    )
+    told = WhoIsWho(same, different)
     roster = next(
-        (managing.update_roster(folder, upload, "drop" in form) for upload in uploaded("roster")), None
+        (update_roster(folder, upload, "drop" in form, told) for upload in uploaded("roster")), None
     )
     if not (folder / FILE_NAME).exists():
         if not (roster or form.get("versions") or (folder / "roster.csv").exists()):
             raise InputError("Give a number of versions, or a roster.")
         settings = {key: form.get(key, "").strip() for key in ("title", "paper", "preset")}
-        managing.start(folder, form.get("lesson", ""), form.getlist("problems"), settings)
+        edit_assignment.start(folder, form.get("lesson", ""), form.getlist("problems"), settings)
     versions = None if roster else form.get("versions", type=int)
-    built = build(folder, roster=roster, versions=versions, reissue="reissue" in form)
+    built = build(
+        folder, roster=roster, versions=versions, reissue="reissue" in form, same=same, different=different
+    )
     return Outcome(built.summary, notes=built.notes)
 
 
@@ -97,10 +109,10 @@ def make() -> Outcome:
 def download(name: str) -> ResponseReturnValue:
     folder = site().folder
     if name in RESULTS:
-        grade(folder, pdf=name.endswith(".pdf"))
+        refresh_results(folder, pdf=name.endswith(".pdf"))
     elif name == "instructor/links.csv":
-        with open_grader(folder) as grader:
-            Links(grader.record).write(Folder(folder), grader.policy.web.address or site().address)
+        with open_gradebook(folder) as book:
+            write_links(book, book.policy.web.address or site().address)
     if name not in FILES | RESULTS or not (folder / name).is_file():
         abort(404, "There is no such file yet.")
     response = send_file(folder / name, as_attachment=not name.endswith(".html"))
@@ -114,9 +126,7 @@ def take_responses() -> Outcome:
     if not (files := uploaded("responses")):
         raise InputError("Choose a file of responses first.")
     lines = (line.rpartition("=") for line in request.form.get("columns", "").splitlines())
-    return grade(
-        site().folder, *files, pdf=False, columns={header: meaning for header, _, meaning in lines if header}
-    )
+    return import_files(site().folder, files, {header: meaning for header, _, meaning in lines if header})
 
 
 @pages.post("/fill")
@@ -131,8 +141,12 @@ def fill_export() -> ResponseReturnValue:
 
 @pages.get("/filled/<name>")
 def filled(name: str) -> ResponseReturnValue:
+    with open_gradebook(site().folder) as book:
+        remove_stale_uploads(book)
     files = {path.name: path for path in Folder(site().folder).results.glob("upload-*")}
-    return send_file(files[name], as_attachment=True, max_age=0) if name in files else abort(404)
+    if name not in files:
+        abort(404, "Scores have changed since that was filled in, or it never was. Fill it in again.")
+    return send_file(files[name], as_attachment=True, max_age=0)
 
 
 @pages.post("/export")
@@ -161,8 +175,8 @@ def release() -> Outcome:
 
 @pages.get("/settings")
 def settings() -> str:
-    with open_grader(site().folder) as grader:
-        return page("settings", settings=grader.policy, zones=sorted(available_timezones()))
+    with open_gradebook(site().folder) as book:
+        return page("settings", settings=book.policy, zones=sorted(available_timezones()))
 
 
 @pages.post("/settings")
@@ -177,7 +191,10 @@ def save_settings() -> Outcome:
     # A date left alone keeps the form in which it was written, which may hold its zone.
     changes["due"] = written.get("due") if form.get("due") == form.get("was-due") else form.get("due") or None
     penalty = {key: form[key] for key in ("flat", "per_day", "most") if form.get(key)}
-    managing.change_settings(site().folder, changes | {"late_penalty": penalty or None})
-    return Outcome(
+    edit_assignment.change_settings(site().folder, changes | {"late_penalty": penalty or None})
+    with open_gradebook(site().folder) as book:
+        moved = scores_moved(book.record, class_results(book.record, with_parts=False))
+    summary = (
         "The settings are saved. To put a new title, date or address on the worksheets, build them again."
     )
+    return Outcome(summary, notes=moved_notes(moved))

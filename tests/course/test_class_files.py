@@ -130,11 +130,8 @@ def test_an_ambiguous_row_is_reported_and_can_be_assigned(hw):
     assert hw.scores()["0073"] == "2"
 
 
-def test_a_signed_in_identity_outranks_a_typed_one(hw):
-    graded(
-        hw, "Timestamp,Email Address,Student ID,1a,1b\n2026-10-05 10:00,zash@example.edu,0072,0.065,0.465\n"
-    )
-    assert hw.scores() == {"0071": "2", "0072": "", "0073": ""}
+def test_a_row_that_was_not_signed_in_is_pointed_out_where_it_replaces_work(hw):
+    graded(hw, "Timestamp,Email Address,1a,1b\n2026-10-05 10:00,zash@example.edu,0.065,0.465\n")
     notes = graded(hw, "student,1a,1b\n0071,5,5\n", "typed.csv").notes
     assert any("replaces earlier work" in note and "typed.csv, line 2" in note for note in notes)
 

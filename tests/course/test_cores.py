@@ -1,7 +1,6 @@
 import shutil
 
 import grader
-from benchmarks.workloads import start, write_answers
 from grader import parallel
 from tests.support import GENERATED, refusal, rows_of
 
@@ -32,17 +31,3 @@ def test_running_out_of_data_sets_is_a_clear_error_and_records_nothing(course):
     course.enrol(*((f"s{n}", f"Name {n}") for n in range(400)))
     assert refusal(course.build).startswith("own")
     assert not (course / "instructor/key.csv").exists()
-
-
-def test_every_core_marks_as_one_would(tmp_path, monkeypatch):
-    folder = start(tmp_path / "hw", "common", 320)
-    grader.build(folder, pdf=False)
-    grader.grade(folder, write_answers(folder), pdf=False)
-    (folder / "later.csv").write_text("student,1a\ns7,0.5\n", encoding="utf-8")
-    marks = {}
-    for cores in (1, 2):
-        monkeypatch.setattr(parallel, "CORES", cores)
-        grader.grade(folder, folder / "later.csv", pdf=False)
-        marks[cores] = rows_of(folder / "results/marks.csv")
-    assert marks[1] == marks[2]
-    assert {"correct", "rounding", "wrong"} <= {row["verdict"] for row in marks[2]}

@@ -13,13 +13,16 @@ from tests.support import ROOT, refusal, rows_of, run, write_rows
 
 DIE = """
 import os, sys, grader
-from grader.course.record.record import Record
-owner, name = {"add_sheet": Record, "add_submission": Record, "fsync": os}[sys.argv[1]], sys.argv[1]
+from grader.course.record.sheets import Sheets
+from grader.course.record.submissions import Submissions
+steps = {"add_sheet": (Sheets, "add"), "add_submission": (Submissions, "add"), "fsync": (os, "fsync")}
+owner, name = steps[sys.argv[1]]
 real, calls = getattr(owner, name), []
 def die(*arguments):
     calls.append(real(*arguments))
     if len(calls) == 2:
         os._exit(9)
+    return calls[-1]
 setattr(owner, name, die)
 getattr(grader, sys.argv[2])(*sys.argv[3:], pdf=False)
 """

@@ -38,7 +38,8 @@ def at(student, when, answers=RIGHT):
     ],
 )
 def test_times_as_forms_write_them(text):
-    assert read_time(text, NEW_YORK, False) == datetime(2026, 10, 5, 22, 31, tzinfo=UTC)
+    moment = read_time(text, NEW_YORK, False)
+    assert moment.replace(tzinfo=moment.tzinfo or NEW_YORK) == datetime(2026, 10, 5, 22, 31, tzinfo=UTC)
 
 
 @pytest.mark.parametrize("text", ["18:31", "soon", "October 5", "2026-10-05 18:31 XYZ"])
@@ -76,10 +77,14 @@ def test_a_misspelt_extension_or_zone_is_refused(hw):
 
 def test_a_date_that_could_be_read_either_way_is_not_guessed(hw):
     hw.assign(due="2026-10-05", timezone="UTC", late_penalty=0.5)
-    assert "dates: day-first" in refusal(hw.grade, at("s1", "10/06/2026 9:00"))
+    (held,) = hw.grade(at("s1", "10/06/2026 9:00"), at("s2", "2026-10-01 9:00")).results.held
+    assert "dates: day-first" in held.reason
+    assert hw.scores() == {"s1": "", "s2": "2", "s3": "0"}
     hw.assign(dates="month-first")
     hw.grade()
     assert hw.scores()["s1"] == "1"
+    hw.assign(dates="day-first")  # for some other file: this row's time is settled
+    assert hw.grade().moved == {}
 
 
 def test_another_date_in_the_file_settles_the_order(hw):

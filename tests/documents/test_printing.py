@@ -4,7 +4,7 @@ import unicodedata
 import pypdfium2
 import pytest
 
-from grader.documents import pdf
+from grader.documents import batches
 from tests.support import BUILDINGS, GENERATED, pages_of, rows_of
 
 AWKWARD = ["O'Neil #2 <b>$x$", "=1+1", 'a"); #panic("b\\', "Nguyễn Thị Hường", "*bold* _it_ @ref"]
@@ -87,8 +87,8 @@ def test_a_problem_longer_than_a_page_starts_under_the_title(course):
 
 
 def test_a_class_set_in_batches_is_one_file_in_order(course, monkeypatch):
-    monkeypatch.setattr(pdf, "LONGEST_TAGGED", 1)
-    monkeypatch.setattr(pdf, "BATCH_CHARACTERS", 1)
+    monkeypatch.setattr(batches, "LONGEST_TAGGED", 1)
+    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 1)
     course.build(pdf=True)
     pages = pages_of(course / "handout/worksheets.pdf")
     assert all(

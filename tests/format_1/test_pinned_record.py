@@ -38,7 +38,10 @@ def test_its_files_are_known_when_they_are_read_again(folder):
 
 
 def test_its_decisions_stand_and_can_be_undone(folder):
-    assert list(grader.decisions(folder)) == [1, 2, 3, 4, 5, 6, 7, 8, 11, 12, 13, 14, 15]
+    *made_then, retake, release = (decisions := grader.decisions(folder))
+    assert made_then == [1, 2, 3, 4, 5, 6, 7, 8, 11, 12, 13, 14, 15]
+    assert str(decisions[retake]) == "Ed Example (s05): given a retake"
+    assert str(decisions[release]) == "the solutions: released"
     assert grader.override(folder, undo_number=2).moved == {"s03": ("3", "2")}
     assert grader.override(folder, undo_number=7).moved["s01"] == ("9", "10")
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import grader
-from grader.api.grade import open_grader
+from grader.course.record.record import open_record
 from grader.marking.checker import mark_problem
 from grader.problems.bank import bank_names
 from tests.lms.readers import canvas_package, canvas_questions, moodle_questions, without_tags
@@ -22,10 +22,9 @@ def bank(request, tmp_path_factory):
     course.assign(problems=bank_names(), preset=request.param)
     for lms in ("moodle", "canvas"):
         grader.export(course.path, to=lms, variants=2)
-    with open_grader(course.path) as marker:
-        return course, {
-            entry.code: marker.sheet(entry, worded=True).exercises[0] for entry in marker.record.entries()
-        }
+    with open_record(course.path) as record:
+        sheets = (record.sheets.read(entry, worded=True) for entry in record.sheets.all())
+        return course, {sheet.entry.code: sheet.exercises[0] for sheet in sheets}
 
 
 def simulated(target, rng):

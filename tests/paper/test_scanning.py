@@ -6,7 +6,7 @@ from PIL import Image
 import grader
 from benchmarks.handwriting import Pen, blank_pages, fill_in, photocopied, photographed, save_pdf
 from grader.api import scan as scanning
-from grader.course.submissions.scans import unconfirmed
+from grader.course.submissions.scans import Unconfirmed
 from tests.support import BUILDINGS, Course, pages_of, refusal
 
 PARTS = ["slope", "intercept", {"ask": "prediction", "at": 400}]
@@ -32,6 +32,11 @@ def scanned(course, *pictures, name="scan.pdf", **options):
     return grader.scan(
         course.path, save_pdf([photocopied(picture, rng, **options) for picture in pictures], course / name)
     )
+
+
+def unconfirmed(results):
+    parts = ((result, part) for result in results.students for part in result.parts)
+    return [Unconfirmed(result, part) for result, part in parts if part.is_unconfirmed]
 
 
 def verdicts(course, student="s1"):

@@ -46,15 +46,7 @@ def hidden_fields(page, action):
 
 @pytest.fixture
 def open_pages():
-    opened = []
-
-    def start(course):
-        opened.append(Pages(course))
-        return opened[-1]
-
-    yield start
-    for pages in opened:
-        pages.site.portal.close()
+    return Pages
 
 
 @pytest.fixture

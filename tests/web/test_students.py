@@ -36,16 +36,17 @@ def test_while_attempts_remain_nothing_gives_the_answer_away(hw, open_pages):
     assert not any(secret in pages.read("s1") for secret in SECRETS)
 
 
-def test_the_key_stays_hidden_after_the_last_attempt_until_the_student_s_own_deadline(hw, open_pages):
+def test_the_key_stays_hidden_after_the_last_attempt_until_nobody_can_answer_those_numbers(hw, open_pages):
     hw.assign(web={"attempts": 1}, due="2999-01-01", timezone="UTC")
     pages = open_pages(hw)
     pages.send("s1", {"1a": "0.066", "1b": "7"})
     assert marks_on(pages.read("s1")) == ["Rounding: 0.75 of 1.", "Wrong: 0 of 1."]
     assert not any(secret in pages.read("s1") for secret in SECRETS)
     hw.assign(due="2020-01-01", extensions={"s2": "2999-01-01"})
-    assert "52.465" in pages.read("s1")
-    assert not any(secret in pages.read("s2") for secret in SECRETS)
+    for student in ("s1", "s2"):  # the data is fixed, and s2 can still answer it
+        assert not any(secret in pages.read(student) for secret in SECRETS)
     assert [pages.send(who, {"1a": "0.065"}).status_code for who in ("s2", "s3")] == [303, 409]
+    assert "52.465" in pages.read("s1")
 
 
 def test_releasing_opens_the_solutions_but_not_those_of_a_later_retake(built, open_pages):

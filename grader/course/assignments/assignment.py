@@ -1,23 +1,25 @@
 """The format of assignment.yaml, and loading it with the templates that it names."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field, WithJsonSchema
 
-from grader.course.assignments.edition import Edition, Pool, changes_between
+from grader.course.assignments.edition import Defaults, Edition, Pool
+from grader.course.assignments.edits import MARKING_KEYS, changes_between, with_marking_of
 from grader.course.assignments.entries import Entries, Use
 from grader.course.assignments.policy import Policy
+from grader.digests import digest
 from grader.errors import InputError
 from grader.files.yaml_files import YamlFile, key_name, read_yaml
 from grader.problems.bank import MissingData, is_path, locate, read_template
 from grader.problems.faults import find_faults
 from grader.problems.fields import Text
 from grader.problems.problem import Problem
-from grader.problems.settings import Settings
+from grader.problems.settings import Settings, inherit
 from grader.problems.template import Template
 
 FILE_NAME = "assignment.yaml"
@@ -34,21 +36,32 @@ class AssignmentFile(Settings, Policy):
     problems: Entries
 
 
+# What is taken from the bank and the defaults as they are now, in place of those that were issued.
+Update = Literal["nothing", "marking", "numbers"]
+
+
 @dataclass(frozen=True)
 class Assignment:
     folder: Path
     settings: AssignmentFile
     edition: Edition
     notes: tuple[str, ...]
+    files: tuple[Path, ...]  # all that it was read from
+
+    @cached_property
+    def digest(self) -> str:
+        return digest(self.settings, self.edition)
 
 
-def load_assignment(folder: Path, issued: Edition | None = None, *, to_draw: bool = True) -> Assignment:
+def load_assignment(
+    folder: Path, issued: Edition | None = None, *, to_draw: bool = True, update: Update = "nothing"
+) -> Assignment:
     """Raises InputError with the faults of every file at once.
 
-    A template that was `issued` stands in for one that has vanished, or that an upgrade of the bank has changed.
+    The templates that were `issued` stand in for the bank's, and for any of the instructor's that have vanished.
     """
     file = read_yaml(folder / FILE_NAME)
-    loader = _Loader(folder, file, issued.templates if issued else {}, to_draw)
+    loader = _Loader(folder, file, issued, to_draw, update)
     try:
         settings = file.validate(AssignmentFile)
     except InputError as error:
@@ -59,24 +72,30 @@ def load_assignment(folder: Path, issued: Edition | None = None, *, to_draw: boo
             if isinstance(entry, str):
                 loader.load(index, Use(use=entry), Settings())
         raise InputError(*loader.faults) from None
-    pools = [
-        Pool(
-            pick=entry.pick or 1,
-            problems=tuple(filter(None, (loader.load(index, use, settings) for use in entry.uses))),
-        )
-        for index, entry in enumerate(settings.problems)
-    ]
+    pools = []
+    for index, entry in enumerate(settings.problems):
+        problems = (loader.load(index, use, settings) for use in entry.uses)
+        pools.append(Pool(entry.pick or 1, tuple(filter(None, problems))))
     if loader.faults:
         raise InputError(*dict.fromkeys(loader.faults))
-    edition = Edition(seed=settings.seed, pools=tuple(pools), templates=loader.templates)
-    return Assignment(folder, settings, edition, tuple(loader.notes))
+    edition = Edition(settings.seed, tuple(pools), loader.templates, loader.defaults)
+    return Assignment(folder, settings, edition, tuple(loader.notes), tuple(loader.files))
 
 
 class _Loader:
-    def __init__(self, folder: Path, file: YamlFile, issued: Mapping[str, Template], to_draw: bool) -> None:
-        self.folder, self.file, self.issued, self.to_draw = folder, file, issued, to_draw
+    def __init__(
+        self, folder: Path, file: YamlFile, issued: Edition | None, to_draw: bool, update: Update
+    ) -> None:
+        self.folder, self.file, self.issued, self.to_draw, self.update = folder, file, issued, to_draw, update
+        self.defaults = issued.defaults if issued else Defaults.of_this_release()
+        if update == "marking":
+            latest = Defaults.of_this_release()
+            self.defaults = self.defaults.model_copy(
+                update={key: getattr(latest, key) for key in MARKING_KEYS}
+            )
         self.faults: list[str] = []
         self.notes: list[str] = []
+        self.files = [folder / FILE_NAME]
         self.templates: dict[str, Template] = {}
         self.uses: Counter[str] = Counter()
 
@@ -87,8 +106,10 @@ class _Loader:
         try:
             template, file = self._template(index, reference)
             self.templates[reference] = template
-            problem = Problem.of(name, use.applied_to(template), course)
-            faults = find_faults(problem.template) if self.to_draw else []
+            problem = Problem.of(
+                name, self._with_points(use.applied_to(template)), inherit(course, self.defaults)
+            )
+            faults = find_faults(problem.template) if self.to_draw and not self._was_issued(problem) else []
             if faults and file and use.model_fields_set == {"use"} and is_path(reference):
                 raise InputError(*(file.fault(*fault) for fault in faults))
             if faults:
@@ -99,20 +120,44 @@ class _Loader:
             return None
         return problem
 
+    def _with_points(self, template: Template) -> Template:
+        usual = {"points": self.defaults.points}
+        parts = (
+            part if "points" in part.model_fields_set else part.model_copy(update=usual)
+            for part in template.parts
+        )
+        return template.model_copy(update={"parts": tuple(parts)})
+
+    def _was_issued(self, problem: Problem) -> bool:
+        """Then it was sound, and a later release cannot refuse it for a name that it has taken for itself."""
+        issued = self.issued.by_name.get(problem.name) if self.issued else None
+        return issued is not None and issued.model_dump() == problem.template.model_dump()
+
     def _template(self, index: int, reference: str) -> tuple[Template, YamlFile | None]:
-        issued = self.issued.get(reference)
+        issued = self.issued.templates.get(reference) if self.issued else None
         try:
-            template, file = read_template(locate(reference, self.folder))
+            template, file = self._read(reference)
         except (LookupError, MissingData) as error:
             if issued is None and isinstance(error, MissingData):
                 raise
             if issued is None:
                 raise InputError(self.file.fault(("problems", index), str(error))) from None
             self.notes.append(f"{reference} or its data is gone, so the recorded copy is used.")
+            self.files.append(self.folder)  # which changes when a file comes back
             return issued, None
-        if issued and not is_path(reference) and changes_between(issued, template):
+        if issued is None or is_path(reference):
+            return template, file
+        if changes_between(issued, template):
+            if self.update == "numbers":
+                return template, file
             self.notes.append(
                 f"The bank's {reference} has changed. The recorded copy is used until --reissue."
             )
-            return issued, None
+        return with_marking_of(issued, template) if self.update == "marking" else issued, None
+
+    def _read(self, reference: str) -> tuple[Template, YamlFile]:
+        self.files.append(path := locate(reference, self.folder))
+        template, file = read_template(path)
+        if template.generate and template.generate.file:
+            self.files.append(path.parent / template.generate.file)
         return template, file

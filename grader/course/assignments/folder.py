@@ -10,7 +10,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from grader.course.assignments.assignment import FILE_NAME as ASSIGNMENT
-from grader.course.model.sheets import COMBINED, SheetEntry, Student
+from grader.course.model.sheets import COMBINED, SheetEntry
+from grader.course.model.students import Student
 from grader.errors import InputError
 from grader.files.disk import remedy_for
 from grader.gc_tuning import rare_collection
@@ -33,6 +34,11 @@ class Folder:
     @property
     def results(self) -> Path:
         return self.path / "results"
+
+    @property
+    def cache(self) -> Path:
+        """Pieces of documents that need not be made again. It can be deleted."""
+        return self.path / ".cache"
 
     @property
     def new_worksheets(self) -> Path:

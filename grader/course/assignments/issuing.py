@@ -1,13 +1,12 @@
-"""Drawing sheets for students and for shared versions."""
+"""Drawing sheets for students, for shared versions and for an LMS."""
 
 from collections import ChainMap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
 from grader.course.assignments.edition import Edition
 from grader.course.model.sheets import Exercise, Purpose, Sheet, SheetEntry
-from grader.course.record.record import decode, encode
 from grader.errors import InputError
 from grader.parallel import in_processes
 from grader.problems.compose import compose
@@ -18,6 +17,8 @@ from grader.problems.variant import Variant
 
 # No vowels, so no words, dates or exponents; and nothing that handwriting confuses.
 _LETTERS, _DIGITS = "CDFHJKMNPRTVWX", "34679"
+
+Draft = list[tuple[int, str, Variant, Statement]]
 
 
 class Issuer:
@@ -31,28 +32,25 @@ class Issuer:
         self,
         purpose: Purpose,
         owner: str,
-        kept: dict[str, Variant] | None = None,
+        earlier: Sheet | None = None,
         like: Sheet | None = None,
-        places: dict[int, str] | None = None,
+        problems: Mapping[int, str] | None = None,
     ) -> Sheet:
-        """`kept` holds the variants that stay as they were. The sheet takes the same work as `like`, and
-        has the problems in `places`, by number, if not the usual ones."""
-        exercises = self._exercises(self._seed(purpose, owner), kept or {}, like, places)
-        return self._sheet(purpose, owner, list(exercises))
+        """Problems of the `earlier` sheet keep their numbers where they can. The sheet takes the same work as
+        `like`, and has the `problems` given, by number, if not the usual ones."""
+        return self._sheet(
+            purpose, owner, self._exercises(self._seed(purpose, owner), earlier, like, problems)
+        )
 
     def issue_to_students(self, owners: Sequence[str]) -> Iterator[Sheet]:
         """The very sheets that `issue` would give one after another, but drawn on every core."""
 
-        def draft(owner: str) -> list[tuple[int, str, str, str]]:
-            exercises = self._exercises(self._seed("student", owner), {}, None, None)
-            return [(e.number, e.name, encode(e.variant), encode(e.words)) for e in exercises]
+        def draft(owner: str) -> Draft:
+            exercises = self._exercises(self._seed("student", owner), None, None, None)
+            return [(e.number, e.name, _without_caches(e.variant), e.words) for e in exercises]
 
-        def finish(owner: str, drafted: list[tuple[int, str, str, str]]) -> Sheet:
-            templates = self.edition.by_name
-            exercises = [
-                Exercise(number, name, templates[name], decode(Variant, variant), decode(Statement, words))
-                for number, name, variant, words in drafted
-            ]
+        def finish(owner: str, drafted: Draft) -> Sheet:
+            exercises = [self._exercise(*problem) for problem in drafted]
             # Another core may have drawn the same data.
             if any(e.template.generate and e.variant.numbers.identity in self.identities for e in exercises):
                 return self.issue("student", owner)
@@ -61,18 +59,54 @@ class Issuer:
         return map(finish, owners, in_processes(draft, owners))
 
     def _exercises(
-        self, seed: str, kept: dict[str, Variant], like: Sheet | None, places: dict[int, str] | None
-    ) -> Iterator[Exercise]:
+        self, seed: str, earlier: Sheet | None, like: Sheet | None, problems: Mapping[int, str] | None
+    ) -> list[Exercise]:
         models = {exercise.name: exercise.variant for exercise in like.exercises} if like else {}
+        kept = self._kept(earlier) if earlier else {}
         taken = ChainMap({}, self.identities)  # a sheet's own problems must differ too
-        for number, name in (places or dict(enumerate(models or self._pick(seed), start=1))).items():
+        exercises = []
+        for number, name in (problems or dict(enumerate(models or self._pick(seed, kept), start=1))).items():
             template = self.edition.by_name[name]
+            numbers_id, variant = kept.get(name, (0, None))
             try:
-                variant = kept.get(name) or draw(template, f"{seed}/{name}", taken, models.get(name)).variant
+                variant = variant or draw(template, f"{seed}/{name}", taken, models.get(name)).variant
             except Unfair as obstacle:
                 raise InputError(f"{name}: {obstacle.key}: {obstacle.reason}.") from None
             taken[variant.numbers.identity] = None
-            yield Exercise(number, name, template, variant, compose(template, variant))
+            exercises.append(self._exercise(number, name, variant, compose(template, variant), numbers_id))
+        return exercises
+
+    def _exercise(
+        self, number: int, name: str, variant: Variant, words: Statement, numbers_id: int = 0
+    ) -> Exercise:
+        template, part_ids = self.edition.by_name[name], self.edition.part_ids[name]
+        return Exercise(
+            number, name, template, variant, words, numbers_id, edition=self.number, part_ids=part_ids
+        )
+
+    def _kept(self, earlier: Sheet) -> dict[str, tuple[int, Variant]]:
+        """A problem keeps its numbers where its parts have kept their IDs."""
+        kept = {}
+        for old in earlier.exercises:
+            part_ids = self.edition.part_ids.get(old.name)
+            if part_ids and set(part_ids) <= set(old.part_ids):
+                kept[old.name] = old.numbers_id, self._rearranged(old, part_ids)
+        return kept
+
+    def _rearranged(self, old: Exercise, part_ids: tuple[int, ...]) -> Variant:
+        """The parts in the template's new order. Those that were shuffled stay in this student's order."""
+        template = self.edition.by_name[old.name]
+        remaining = [
+            replace(part, index=part_ids.index(old.part_ids[part.index]))
+            for part in old.variant.parts
+            if old.part_ids[part.index] in part_ids
+        ]
+        parts = []
+        for index in range(len(template.parts)):
+            peers = template.shuffled_with(index)
+            parts.append(next(part for part in remaining if part.index in peers))
+            remaining.remove(parts[-1])
+        return replace(old.variant, parts=tuple(parts))
 
     def _sheet(self, purpose: Purpose, owner: str, exercises: list[Exercise]) -> Sheet:
         self.identities |= {exercise.variant.numbers.identity: None for exercise in exercises}
@@ -83,9 +117,12 @@ class Issuer:
         attempt = f"/{len(self.codes)}" if purpose == "retake" else ""
         return f"{self.edition.seed}/{purpose}/{owner}{attempt}"
 
-    def _pick(self, seed: str) -> Iterator[str]:
+    def _pick(self, seed: str, kept: Mapping[str, object]) -> Iterator[str]:
+        """A student keeps the problems that they had from a pool, even if the pool or their ID has changed."""
         for pool in self.edition.pools:
-            picked = Random(f"{seed}/{pool}").sample(range(len(pool.problems)), pool.pick)
+            own = [index for index, problem in enumerate(pool.problems) if problem.name in kept]
+            drawn = Random(f"{seed}/{pool}").sample(range(len(pool.problems)), pool.pick)
+            picked = list(dict.fromkeys(own + drawn))[: pool.pick]
             yield from (pool.problems[index].name for index in sorted(picked))
 
     def _code(self, seed: str) -> str:
@@ -97,7 +134,6 @@ class Issuer:
                 return code
 
 
-def reworded(sheet: Sheet) -> Sheet:
-    """The same numbers in the wording that the sheet's templates have now."""
-    exercises = (replace(e, statement=compose(e.template, e.variant)) for e in sheet.exercises)
-    return replace(sheet, exercises=tuple(exercises))
+def _without_caches(variant: Variant) -> Variant:
+    """The routes that it has walked are large, and cannot be sent to another process."""
+    return replace(variant, numbers=replace(variant.numbers))

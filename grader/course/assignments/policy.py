@@ -16,7 +16,7 @@ from grader.problems.fields import Share, listed
 from grader.solver.exact import ZERO, Number
 
 
-def _deadline(value: Any) -> datetime:
+def read_deadline(value: Any) -> datetime:
     text = re.sub(r" (?=\d:)", " 0", re.sub(r"\s+(?=[-+Z])", "", str(value).strip()))
     try:
         moment = datetime.fromisoformat(text)
@@ -40,7 +40,7 @@ def _zone(name: str) -> str:
     return name
 
 
-Deadline = Annotated[datetime, PlainValidator(_deadline, json_schema_input_type=str)]
+Deadline = Annotated[datetime, PlainValidator(read_deadline, json_schema_input_type=str)]
 
 
 class LatePenalty(Model):

@@ -1,108 +1,94 @@
-"""Each student's own deadline, and when each submission was made."""
+"""Each student's own deadline, and the order in which their work came."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 
 from grader.course.assignments.policy import Policy
-from grader.course.model.sheets import SheetEntry, Student
-from grader.course.model.submissions import Claim, Submission
+from grader.course.model.decisions import Decision
+from grader.course.model.sheets import SheetEntry
+from grader.course.model.submissions import Claim, Work
+from grader.course.record.access import Allowance
 from grader.course.roster.matching import Directory
-from grader.course.submissions.assign_submissions import Placed
-from grader.course.submissions.times import day_comes_first, read_time
-from grader.errors import InputError, did_you_mean
+from grader.errors import did_you_mean
 
 
+@dataclass(frozen=True)
 class Deadlines:
-    def __init__(self, policy: Policy, directory: Directory, submissions: Iterable[Submission] = ()) -> None:
-        self.policy, self.directory, self.submissions = policy, directory, submissions
-        self.notes: list[str] = []
-        self.has_roster = any(student.enrolled for student in directory.students.values())
-        self.extensions = {self._named("extensions", who): due for who, due in policy.extensions.items()}
-        self.excused = {self._named("excused", who) for who in policy.excused}
-        cells = {student.section for student in directory.students.values()}
-        for name in set(policy.sections).difference(*map(policy.sections_of, cells)):
-            advice = (
-                did_you_mean(name, sorted(cells - {""})) if any(cells) else "Add a 'section' column to it."
-            )
-            self._unknown(f"sections: nobody on the roster is in '{name}'. {advice}")
+    """What one student is allowed."""
 
-    def _named(self, key: str, who: str) -> str:
-        match = self.directory.match([Claim("id", who)])
-        if match.student is None:
-            self._unknown(
-                f"{key}: '{who}' {match.doubt or 'matches no student'}. Give their ID as the roster has it."
-            )
-        return match.student or ""
+    policy: Policy
+    section: str = ""
+    extension: datetime | None = None
+    is_excused: bool = False
 
-    def _unknown(self, fault: str) -> None:
-        # Passing over a misspelt name would cost a student their extension.
-        if self.has_roster:
-            raise InputError(f"assignment.yaml: {fault}")
-        self.notes.append(f"assignment.yaml: {fault}")
+    @classmethod
+    def of(
+        cls, policy: Policy, section: str, written: Allowance, decisions: Iterable[Decision]
+    ) -> "Deadlines":
+        """A decision outranks what is written in assignment.yaml."""
+        decided = {decision.action: decision.value for decision in decisions}
+        extension = decided.get("extension", written.extension)
+        is_excused = decided["excuse"] == "yes" if "excuse" in decided else written.is_excused
+        return cls(
+            policy,
+            section,
+            policy.zoned(datetime.fromisoformat(extension)) if extension else None,
+            is_excused,
+        )
 
-    def due(self, student: Student, sheet: SheetEntry | None = None) -> datetime | None:
+    def due(self, sheet: SheetEntry | None = None) -> datetime | None:
         """A retake is due only by an extension that ends after it was issued."""
-        policy = self.policy
-        extension = policy.zoned(self.extensions[student.id]) if student.id in self.extensions else None
+        policy, extension = self.policy, self.extension
         if sheet and sheet.purpose == "retake":
             return extension if extension and extension > datetime.fromisoformat(sheet.issued) else None
         if extension:
             return extension
-        own = (
-            [policy.sections[name].due for name in policy.sections_of(student.section)]
-            if policy.sections
-            else []
+        names = policy.sections_of(self.section) if policy.sections else []
+        dates = [policy.sections[name].due for name in names] or filter(None, [policy.due])
+        return max(map(policy.zoned, dates), default=None)
+
+    def in_order(self, work: Sequence[Work], reading: int | None = None) -> list[tuple[Work, timedelta]]:
+        """Earliest first, each with how late it was.
+
+        `reading` chooses between a date's two readings. Otherwise the earlier keeps anyone from being late in error.
+        """
+        latest, timed = datetime.min.replace(tzinfo=UTC), []
+        for item in work:
+            readings = [self.policy.zoned(datetime.fromisoformat(time)) for time in item.placement.times]
+            sent = min(readings if reading is None else readings[reading:][:1] or readings, default=None)
+            # Work that we time ourselves came after all that we had already, whatever any other clock says.
+            is_ours = sent is None or item.submission.channel == "web"
+            moment = sent or datetime.fromisoformat(item.submission.received)
+            latest = max(latest, moment)
+            due = self.due(item.sheet)
+            timed.append((latest if is_ours else moment, item, sent - due if sent and due else timedelta(0)))
+        return [(item, late_by) for _, item, late_by in sorted(timed, key=lambda entry: entry[0])]
+
+
+def written_allowances(policy: Policy, directory: Directory) -> tuple[dict[int, Allowance], list[str]]:
+    """Those in assignment.yaml, by person; and a fault for each name there that fits nobody."""
+    found: dict[int, Allowance] = {}
+    faults = []
+    for setting, who in (
+        *(("extensions", w) for w in policy.extensions),
+        *(("excused", w) for w in policy.excused),
+    ):
+        match = directory.match([Claim("id", who)])
+        if match.student is None:
+            doubt = match.doubt or "matches no student"
+            faults.append(f"assignment.yaml: {setting}: '{who}' {doubt}. Give their ID as the roster has it.")
+            continue
+        extension, is_excused = found.get(match.student.key, Allowance())
+        if setting == "extensions":
+            extension = policy.extensions[who].isoformat()
+        found[match.student.key] = Allowance(extension, is_excused or setting == "excused")
+    return found, faults
+
+
+def unknown_sections(policy: Policy, sections: set[str]) -> Iterator[str]:
+    for name in set(policy.sections).difference(*map(policy.sections_of, sections)):
+        advice = (
+            did_you_mean(name, sorted(sections - {""})) if any(sections) else "Add a 'section' column to it."
         )
-        return max(map(policy.zoned, own or filter(None, [policy.due])), default=None)
-
-    @cached_property
-    def _day_first(self) -> dict[str, bool | None]:
-        times = defaultdict(list)
-        for submission in self.submissions:
-            times[submission.file].append(submission.when)
-        return {file: day_comes_first(found) for file, found in times.items()}
-
-    def timed(self, student: Student, placed: Sequence[Placed]) -> list[tuple[Placed, datetime | None]]:
-        """A student's submissions, earliest first. Refuses dates whose order of day and month would change a mark."""
-        due = self.due(student)
-        if due is None and len(placed) < 2:
-            return [(entry, None) for entry in placed]
-        one_way, other_way = (self._in_order(placed, day_first) for day_first in (False, True))
-
-        def effect(timed: list[tuple[Placed, datetime | None]]) -> list[object]:
-            lateness = (moment - due if moment and due else timedelta(0) for _, moment in timed)
-            return [*(entry.number for entry, _ in timed), *map(self.policy.late_penalty.share, lateness)]
-
-        if effect(one_way) != effect(other_way):
-            first = next(entry.submission for entry, moment in one_way if (entry, moment) not in other_way)
-            raise InputError(
-                f"{first.source}: '{first.when}' could have the day or the month first, and a mark depends on it. "
-                "Add 'dates: day-first' or 'dates: month-first' to assignment.yaml. The answers are recorded."
-            )
-        for entry, moment in one_way:
-            if moment is None and entry.submission.when:
-                self.notes.append(
-                    f"{entry.submission.source}: '{entry.submission.when}' is not a time, so it counts as on time."
-                )
-        # Where it changes nothing, the earlier reading keeps anyone from being called late in error.
-        return [
-            (entry, min(filter(None, [a, b]), default=None))
-            for (entry, a), (_, b) in zip(one_way, other_way, strict=True)
-        ]
-
-    def _in_order(self, placed: Sequence[Placed], if_in_doubt: bool) -> list[tuple[Placed, datetime | None]]:
-        timed = []
-        for entry in placed:
-            submission = entry.submission
-            known = self._day_first.get(submission.file)
-            if known is None:
-                known = self.policy.dates == "day-first" if self.policy.dates else if_in_doubt
-            timed.append(
-                (entry, read_time(submission.when, self.policy.zone, known) if submission.when else None)
-            )
-        return sorted(
-            timed,
-            key=lambda pair: (pair[1] or datetime.fromisoformat(pair[0].submission.received), pair[0].number),
-        )
+        yield f"assignment.yaml: sections: nobody on the roster is in '{name}'. {advice}"

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from grader.course.assignments.policy import Policy
+from grader.course.grading.gradebook import StudentFile
 from grader.course.model.results import PartResult, points_text
+from grader.course.model.sheets import Sheet, SheetEntry
 from grader.problems.asks import ASKS
 from grader.problems.template import PartSpec
 from grader.solver.mistakes import GIVEAWAYS, MISTAKES
@@ -17,24 +19,60 @@ class Access:
     marks: bool
     solutions: bool
 
-    @classmethod
-    def of(
-        cls, policy: Policy, used: int, due: datetime | None, *, released: bool, finished: bool, shared: bool
-    ) -> "Access":
-        """`finished` students have said that they are, or have seen the solutions. A `shared` sheet is a version."""
-        web, now, grace = policy.web, datetime.now(UTC), timedelta(days=policy.web.late_days)
-        closes = due + grace if due else None
-        is_closed = released or bool(closes and now > closes)
-        left = 0 if is_closed or finished else max((1 if policy.keep == "first" else web.attempts) - used, 0)
-        solutions = {"after-deadline": is_closed, "when-finished": not left, "when-released": released}[
-            web.solutions
-        ]
-        if shared and not released:  # classmates may still be working on the same numbers
-            solutions = (
-                solutions and is_closed and all(now > policy.zoned(end) + grace for end in policy.deadlines)
-            )
-        marks = {"at-once": True, "when-finished": not left, "with-solutions": solutions}[web.marks]
-        return cls(left, closes, marks, solutions)
+
+def access_to(file: StudentFile, sheet: Sheet) -> Access:
+    """No key shows while anyone can still answer the same numbers."""
+    policy, web, entry = file.book.policy, file.book.policy.web, sheet.entry
+    # A sheet issued after the solutions were released, such as a retake, has not been given away.
+    released_through = file.record.decisions.released_through()
+    is_released, closes = entry.serial <= released_through, _closing(policy, file.deadlines.due(entry))
+    is_closed = is_released or _has_passed(closes)
+    left = 0 if is_closed else _attempts_left(file, sheet)
+    solutions = {"after-deadline": is_closed, "when-finished": not left, "when-released": is_released}[
+        web.solutions
+    ]
+    if entry.purpose == "version":  # whoever is handed one on paper need not be on the roster
+        solutions = solutions and is_closed
+    if solutions and _is_shared(sheet):
+        solutions = not _is_open_to_anyone(file, sheet, released_through)
+    marks = {"at-once": True, "when-finished": not left, "with-solutions": solutions}[web.marks]
+    return Access(left, closes, marks, solutions)
+
+
+def sent_online(file: StudentFile, entry: SheetEntry) -> int:
+    return sum(work.submission.channel == "web" and work.sheet == entry for work in file.counted)
+
+
+def _closing(policy: Policy, due: datetime | None) -> datetime | None:
+    return due + timedelta(days=policy.web.late_days) if due else None
+
+
+def _has_passed(moment: datetime | None) -> bool:
+    return bool(moment and datetime.now(UTC) > moment)
+
+
+def _attempts_left(file: StudentFile, sheet: Sheet) -> int:
+    policy, access = file.book.policy, file.record.access
+    has_seen = not access.seen_by(file.keys).isdisjoint(exercise.numbers_id for exercise in sheet.exercises)
+    if has_seen or access.has_finished(file.keys, sheet.entry.serial):
+        return 0
+    return max((1 if policy.keep == "first" else policy.web.attempts) - sent_online(file, sheet.entry), 0)
+
+
+def _is_shared(sheet: Sheet) -> bool:
+    return sheet.entry.purpose == "version" or any(exercise.template.is_fixed for exercise in sheet.exercises)
+
+
+def _is_open_to_anyone(file: StudentFile, sheet: Sheet, released_through: int) -> bool:
+    book, record = file.book, file.record
+    for person, serial, due in list(record.access.sharing_numbers(sheet, released_through)):
+        if not _has_passed(_closing(book.policy, datetime.fromisoformat(due) if due else None)):
+            theirs = record.sheets.read(record.sheets.with_serial(serial))
+            if theirs.entry.purpose == "version" or _attempts_left(
+                book.file_of(record.people.get(person)), theirs
+            ):
+                return True
+    return False
 
 
 @dataclass(frozen=True)

@@ -1,195 +1,199 @@
-"""Marking everything in the record, and choosing the attempt that counts."""
+"""One assignment, open for work: its record, under its settings as they are now."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from datetime import UTC, datetime
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 from grader.course.assignments.assignment import Assignment
+from grader.course.assignments.edition import Edition
+from grader.course.assignments.folder import Folder
+from grader.course.grading.attempts import Sent, Stage, answers_of, stages
 from grader.course.grading.deadlines import Deadlines
-from grader.course.grading.scoring import Known, mark_ahead, mark_sheet, sheet_total
-from grader.course.model.answers import Answers, answers_of, charged, overlay
-from grader.course.model.decisions import Rulings, standing
-from grader.course.model.results import Attempt, Status, StudentResult, correct_numbers
-from grader.course.model.sheets import COMBINED, Sheet, SheetEntry, Student
-from grader.course.model.submissions import Claim, Submission
-from grader.course.record.record import Record, now
+from grader.course.grading.scoring import Scorer
+from grader.course.model.decisions import Decision
+from grader.course.model.results import StudentResult
+from grader.course.model.sheets import Sheet, SheetEntry, label_order
+from grader.course.model.students import Student
+from grader.course.model.submissions import Claim, Work
+from grader.course.record.access import Allowance
+from grader.course.record.record import Record
 from grader.course.roster.matching import Directory
-from grader.course.submissions.assign_submissions import Placed, Placement
 from grader.errors import InputError
-from grader.parallel import in_processes
-from grader.solver.exact import ZERO, Number
 
-Ahead = tuple[Sheet, Known]
+T = TypeVar("T")
+READ_TOGETHER = 500  # students
 
 
-class Grader:
-    """The record as it stands, under the assignment's settings as they are now."""
-
+class Gradebook:
     def __init__(self, record: Record, assignment: Assignment) -> None:
         self.record, self.assignment, self.policy = record, assignment, assignment.settings
-        self.editions = {n: edition.marked_as(assignment.edition) for n, edition in record.editions().items()}
+        self.folder = Folder(assignment.folder)
+        self.notes = list(assignment.notes)  # for the instructor, whatever the command
 
-    @cached_property
-    def rulings(self) -> Rulings:
-        return Rulings(standing(self.record.decisions()).values())
-
-    @cached_property
-    def submissions(self) -> dict[int, Submission]:
-        return self.record.submissions()
-
-    @cached_property
-    def placement(self) -> Placement:
-        entries = self.record.entries()
-        placement = Placement(Directory(self.record.students(), entries), entries, self.rulings.rows)
-        return placement.place(self.submissions)
-
-    @cached_property
-    def deadlines(self) -> Deadlines:
-        return Deadlines(self.policy, self.placement.directory, self.submissions.values())
+    def forget(self) -> None:
+        """Drops what has been read from the record, since it may have changed."""
+        self.record.forget()
+        for name in ("directory", "class_decisions"):
+            vars(self).pop(name, None)
 
     @property
-    def students(self) -> list[Student]:
-        placed = self.placement.placed
-        return [s for s in self.placement.directory.students.values() if s.enrolled or placed.get(s.id)]
+    def edition(self) -> Edition:
+        """The latest that has been issued."""
+        return self.record.editions.latest
 
-    def receive(self, submission: Submission) -> None:
-        """Records one submission, and places it without reading the others again."""
-        placement = self.placement
-        submission = replace(
-            submission, received=submission.received or now(), last_serial=self.record.last_serial()
-        )
-        number = self.record.add_submission(submission)
-        self.submissions[number] = submission
-        placement.place({number: submission})
+    @cached_property
+    def directory(self) -> Directory:
+        people = self.record.people
+        codes = {
+            code: people.known_as(person) for code, person in self.record.sheets.codes().items() if person
+        }
+        return Directory(people.all(), codes)
+
+    @cached_property
+    def class_decisions(self) -> dict[int, list[Decision]]:
+        """By part, oldest first."""
+        found = defaultdict(list)
+        for decision in self.record.decisions.for_the_class().values():
+            found[decision.part_id].append(decision)
+        return found
 
     def named(self, who: str) -> Student:
-        match = self.placement.directory.match([Claim("id", who)])
+        if student := self.record.people.going_by(who):
+            return student
+        match = self.directory.match([Claim("id", who)])
         if match.student is None:
             raise InputError(
                 f"'{who}' {match.doubt or 'matches no student'}. Give their ID as the roster has it."
             )
-        return self.placement.directory.students[match.student]
+        return match.student
 
-    def claim_for(self, who: str) -> Claim:
-        """The instructor's word on whose work it is. With shared versions, `who` need not be on a roster."""
-        match = self.placement.directory.match([Claim("id", who)])
-        if self.placement.versions and who.strip() and not (match.student or match.doubt):
-            return Claim("name", who.strip())
-        student = self.named(who)
-        return Claim("record", student.id, signed_in=True) if student.enrolled else Claim("id", student.id)
+    def file_of(self, student: Student) -> "StudentFile":
+        return next(self.files_of([student]))
 
-    def sheet(self, entry: SheetEntry, worded: bool = False) -> Sheet:
-        return self.record.sheet(entry, self.editions, worded)
+    def files_of(self, students: Sequence[Student]) -> Iterator["StudentFile"]:
+        for start in range(0, len(students), READ_TOGETHER):
+            group = students[start : start + READ_TOGETHER]
+            rows = _Rows(
+                self.record, [key for student in group for key in self.record.people.keys_of(student.key)]
+            )
+            yield from (StudentFile(self, student, rows) for student in group)
 
-    def mark_ahead(self, students: list[Student]) -> Iterator[tuple[Student, Ahead | None]]:
-        """Each student's latest submission, marked on every core."""
-        latest = {s.id: placed[-1] for s in students if (placed := self.placement.placed.get(s.id))}
-        work = [
-            (self.sheet(placed.sheets[0]), answers_of(placed.submission, self.rulings.confirmed))
-            for placed in latest.values()
-        ]
-        marked = zip(
-            (sheet for sheet, _ in work), in_processes(lambda job: mark_ahead(*job), work, 100), strict=True
+    def marked_sheet(self, result: StudentResult, worded: bool = False) -> Sheet:
+        """The problems that a result is for. After a reissue, they may come from more than one sheet."""
+        assert result.sheet is not None
+        variants = {label_order(part.label)[0]: part.part.variant_id for part in result.parts}
+        if not variants:
+            return self.record.sheets.read(result.sheet, worded)
+        exercises = (
+            self.record.sheets.exercise(variant, number, worded) for number, variant in variants.items()
         )
-        return ((student, next(marked) if student.id in latest else None) for student in students)
+        return Sheet(result.sheet, tuple(exercises))
 
-    def mark_student(self, student: Student, ahead: Ahead | None = None) -> StudentResult:
-        attempts = self.attempts(student, ahead)
-        excused = student.id in self.deadlines.excused
-        if attempts:
-            kept = self.kept(attempts)
-            status: Status = "excused" if excused else "late" if kept.late else "handed in"
-            return StudentResult(student, kept.sheet, kept, kept.score, kept.out_of, status, len(attempts))
-        entry = self.placement.current_sheet(student.id)
-        sheet, due = self.sheet(entry) if entry else None, self.deadlines.due(student, entry)
-        score = ZERO if due and due < datetime.now(UTC) and not excused else None
-        out_of = sheet_total(sheet, self.rulings) if sheet else self.editions[max(self.editions)].points
-        parts = tuple((e.name, part) for e in sheet.exercises for part in e.variant.parts) if sheet else ()
-        return StudentResult(
-            student, entry, None, score, out_of, "excused" if excused else "missing", 0, parts
+
+class _Rows:
+    """One query of each kind for a group of people, sorted by person."""
+
+    def __init__(self, record: Record, keys: list[int]) -> None:
+        self.record, self.keys = record, keys
+
+    @cached_property
+    def decisions(self) -> dict[int, list[Decision]]:
+        return self._by_person(
+            self.record.decisions.about(self.keys).values(), lambda decision: decision.person
         )
 
-    def attempts(self, student: Student, ahead: Ahead | None = None) -> list[Attempt]:
-        """Earliest first, each with the earlier answers that it leaves standing."""
-        placed: Sequence[Placed] = self.placement.placed.get(student.id) or self._marked_by_hand(student)
-        attempts: list[Attempt] = []
-        standing: dict[str, Answers] = {}  # by sheet
-        for entry, moment in self.deadlines.timed(student, placed):
-            tried = [self._attempt(student, entry, sheet, moment, standing, ahead) for sheet in entry.sheets]
-            # With no code to go by, the answers show which of the student's sheets they were worked from.
-            attempt, answers = max(tried, key=lambda pair: _fit(pair[0])) if len(tried) > 1 else tried[0]
-            standing[attempt.sheet.code] = answers
-            # The pages of one worksheet make one attempt.
-            if (
-                attempts
-                and entry.submission.scan
-                and attempts[-1].submission.scan
-                and attempts[-1].sheet == attempt.sheet
-            ):
-                attempts.pop()
-            attempts.append(attempt)
-        return attempts
+    @cached_property
+    def work(self) -> dict[int, list[Work]]:
+        return self._by_person(
+            self.record.submissions.of_people(self.keys), lambda work: work.placement.person
+        )
 
-    def _marked_by_hand(self, student: Student) -> list[Placed]:
-        """Points for work on paper count even where no answers were typed in."""
-        decided = [d for d in self.rulings.for_student.get(student.id, {}).values() if not d.typed]
-        if not decided:
-            return []
-        blank = Submission("the instructor's marks", (), {}, received=decided[0].when)
-        return [Placed(0, blank, (self.placement.directory.sheet(decided[-1].code),), True)]
+    @cached_property
+    def sheets(self) -> dict[int, list[SheetEntry]]:
+        return self._by_person(self.record.sheets.of_people(self.keys), lambda entry: entry.person)
 
-    def _attempt(
-        self,
-        student: Student,
-        placed: Placed,
-        entry: SheetEntry,
-        moment: datetime | None,
-        standing: dict[str, Answers],
-        ahead: Ahead | None,
-    ) -> tuple[Attempt, Answers]:
-        new, earlier = answers_of(placed.submission, self.rulings.confirmed), self._earlier(entry, standing)
-        due = self.deadlines.due(student, entry) if moment else None
-        if is_late := bool(moment and due and moment > due):
-            assert moment and due
-            new = charged(new, earlier, self.policy.late_penalty.share(moment - due))
-        # Under `first`, a later submission can only add what the earlier ones left out.
-        answers = overlay(new, earlier) if self.policy.keep == "first" else overlay(earlier, new)
-        sheet, known = ahead if ahead and ahead[0].entry == entry else (self.sheet(entry), {})
-        parts = mark_sheet(sheet, answers, student.id, self.rulings, known)
-        return Attempt(
-            placed.number, placed.submission, entry, parts, is_late and answers != earlier
-        ), answers
+    @cached_property
+    def allowances(self) -> dict[int, Allowance]:
+        return self.record.access.allowances(self.keys)
 
-    def _earlier(self, entry: SheetEntry, standing: dict[str, Answers]) -> Answers:
-        if entry.purpose != "lms":
-            return standing.get(entry.code, {})
-        # An LMS deals each problem afresh, so only the answers to a variant that the student still has stand.
-        sheet = self.placement.directory.sheet
-        return {
-            label: answer
-            for code, answers in standing.items()
-            for shared in set(code.split(COMBINED)) & set(entry.code.split(COMBINED))
-            for label, answer in answers.items()
-            if int(label[:-1]) == sheet(shared).problem_number
-        }
+    @cached_property
+    def versions(self) -> dict[int, str]:
+        return self.record.access.versions(self.keys)
 
-    def kept(self, attempts: list[Attempt]) -> Attempt:
-        if self.policy.keep == "best":
-            # One that could be the best once its answers are reviewed is kept, so that they are.
-            return max(attempts, key=lambda attempt: (attempt.score + _pending(attempt), attempt.score))
-        # A retake replaces the work before it, whatever the order in which they were typed in.
-        retakes = [attempt.sheet.serial for attempt in attempts if attempt.sheet.purpose == "retake"]
-        attempts = [attempt for attempt in attempts if attempt.sheet.serial >= max(retakes, default=0)]
-        if self.policy.keep == "last":
-            return attempts[-1]
-        same_sheet = [attempt for attempt in attempts if attempt.sheet == attempts[0].sheet]
-        return max(same_sheet, key=lambda attempt: sum(bool(part.typed) for part in attempt.parts))
+    def _by_person(self, items: Iterable[T], person: Callable[[T], int]) -> dict[int, list[T]]:
+        found = defaultdict(list)
+        for item in items:
+            found[self.record.people.known_as(person(item))].append(item)
+        return found
 
 
-def _pending(attempt: Attempt) -> Number:
-    return sum((part.out_of for part in attempt.parts if part.mark.verdict == "review"), ZERO)
+class StudentFile:
+    """All that the record has on one student for one assignment. Each part is read once, when it is wanted."""
 
+    def __init__(self, book: Gradebook, student: Student, rows: _Rows) -> None:
+        self.book, self.record, self.student, self._rows = book, book.record, student, rows
+        self.keys = self.record.people.keys_of(student.key)
 
-def _fit(attempt: Attempt) -> int:
-    return correct_numbers(attempt.parts)
+    @property
+    def decisions(self) -> list[Decision]:
+        return self._rows.decisions[self.student.key]
+
+    @property
+    def written_allowance(self) -> Allowance:
+        return self._rows.allowances.get(self.student.key, Allowance())
+
+    @property
+    def work(self) -> list[Work]:
+        """Whether it counts or not, in the order in which it was recorded."""
+        return self._rows.work[self.student.key]
+
+    @property
+    def counted(self) -> list[Work]:
+        return [work for work in self.work if work.placement.state == "counted"]
+
+    @property
+    def own_sheets(self) -> list[SheetEntry]:
+        """Oldest first, with any retakes that have been withdrawn."""
+        return self._rows.sheets[self.student.key]
+
+    @cached_property
+    def current_sheet(self) -> SheetEntry | None:
+        """The student's own newest sheet, or else the shared version that they have worked on or get online."""
+        if own := [entry for entry in self.own_sheets if not entry.is_withdrawn]:
+            # Of two people who were merged, the sheet that has been worked on is the one in use.
+            holders = (
+                [work.sheet.person for work in self.counted if work.sheet.person] if self.keys[1:] else []
+            )
+            holder = holders[-1] if holders else self.student.key
+            return ([entry for entry in own if entry.person == holder or entry.retake] or own)[-1]
+        if not (versions := self.record.sheets.versions):
+            return None
+        worked = [work.sheet.owner for work in self.counted if work.sheet.purpose == "version"]
+        letter = worked[-1] if worked else self._rows.versions.get(self.student.key, "")
+        return versions.get(letter, next(iter(versions.values())))[-1]
+
+    @cached_property
+    def deadlines(self) -> Deadlines:
+        return Deadlines.of(self.book.policy, self.student.section, self.written_allowance, self.decisions)
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        return Scorer(self.record, self.decisions, self.book.class_decisions)
+
+    @cached_property
+    def history(self) -> list[Stage]:
+        """How their answers stood after each submission that counts."""
+        counted = self.counted
+        confirmed, sheets = self._confirmed(counted), {work.sheet for work in counted}
+        read = {entry: self.record.sheets.read(entry) for entry in sheets}
+        sent = (
+            Sent(work, read[work.sheet], answers_of(work, confirmed), late_by)
+            for work, late_by in self.deadlines.in_order(counted)
+        )
+        return stages(sent, self.book.policy)
+
+    def _confirmed(self, counted: Sequence[Work]) -> dict[tuple[int, str], str]:
+        pages = [work.submission.scan for work in counted if work.submission.scan]
+        decisions = self.record.decisions.on_pages(pages).values() if pages else ()
+        return {(d.page, d.part): d.value for d in decisions if d.action == "confirm"}

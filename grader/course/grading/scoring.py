@@ -1,121 +1,132 @@
-"""Marking one sheet, with the instructor's decisions."""
+"""Marking the answers that stand, with the instructor's decisions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from grader.answers.readings import Chosen, NotMeaningful, Numbers, Reading
-from grader.course.model.answers import BLANK, Answer, Answers
-from grader.course.model.decisions import Decision, Rulings
+from grader.answers.readings import Chosen, NotMeaningful, Numbers
+from grader.course.grading.attempts import StandingAnswers, answers_to
+from grader.course.grading.checking import check_problem, part_result, reading_of
+from grader.course.model.answers import BLANK, Answer, answer_key
+from grader.course.model.decisions import Decision
 from grader.course.model.results import PartResult
-from grader.course.model.sheets import Exercise, Sheet
+from grader.course.model.sheets import Exercise
+from grader.course.record.record import Record
 from grader.course.roster.headers import fold
-from grader.marking.checker import mark_problem, read_answer
-from grader.marking.marks import Mark
-from grader.problems.key import key
+from grader.marking.marks import FULL, Mark, Verdict
 from grader.solver.exact import ZERO, Number, setting
 
-Known = dict[tuple[int | Answer, ...], list[Mark]]  # by a problem's number and its answers
-
-_UNCONFIRMED = Mark(
-    "review", feedback="This was read from paper, and your instructor has yet to confirm the reading."
-)
 _NOT_SCANNED = Answer("", doubt="The page that this is on has not been scanned.")
+_DROPPED = "Your instructor dropped this part, so it does not count."
 
 
-def sheet_total(sheet: Sheet, rulings: Rulings) -> Number:
-    worth = (
-        rulings.out_of(label, part.index, e.name, spec.ask, setting(spec.points))
-        for e in sheet.exercises
-        for label, part, spec in e.parts()
-    )
-    return sum(worth, ZERO)
+class Scorer:
+    """Marks one student's answers."""
 
+    def __init__(
+        self, record: Record, own: Iterable[Decision], for_class: Mapping[int, Sequence[Decision]]
+    ) -> None:
+        """`own` are the decisions about the student, oldest first. Those `for_class` are by part."""
+        self.record, self.for_class = record, for_class
+        self.decided = {
+            (d.numbers_id, d.part_id, answer_key(d.typed)): d for d in own if d.action in ("mark", "read")
+        }
+        self._judged: dict[object, dict[int, Mark]] = {}
 
-def mark_sheet(
-    sheet: Sheet, answers: Answers, student: str, rulings: Rulings, known: Known | None = None
-) -> tuple[PartResult, ...]:
-    """`known` is from `mark_ahead`, on the same sheet."""
-    own = rulings.for_student.get(student, {})
-    absent = _NOT_SCANNED if any(answer.scan for answer in answers.values()) else BLANK
-    results: list[PartResult] = []
-    for exercise in sheet.exercises:
-        given = {label: answers.get(label, absent) for label, _, _ in exercise.parts()}
-        decided = [own.get((sheet.entry.code, label, answer.text)) for label, answer in given.items()]
-        results += _mark_exercise(exercise, list(given.values()), decided, rulings, known or {})
-    return tuple(results)
-
-
-def mark_ahead(sheet: Sheet, answers: Answers) -> Known:
-    """The slow part of `mark_sheet`, which another core can do."""
-    given = ((e, tuple(answers.get(label, BLANK) for label, _, _ in e.parts())) for e in sheet.exercises)
-    return {(exercise.number, *own): _trusted_marks(exercise, own) for exercise, own in given}
-
-
-def _trusted_marks(exercise: Exercise, answers: Sequence[Answer]) -> list[Mark]:
-    """An unconfirmed reading may only be correct. Any other is left out, so that nothing follows from it."""
-    untrusted = {position for position, answer in enumerate(answers) if answer.doubt}
-    while True:
-        typed = ["" if position in untrusted else answer.text for position, answer in enumerate(answers)]
-        marks = mark_problem(exercise.template, exercise.variant, typed, exercise.statement)
-        more = {p for p, answer in enumerate(answers) if answer.unconfirmed and marks[p].verdict != "correct"}
-        if more <= untrusted:
-            break
-        untrusted |= more
-    for position in untrusted:
-        answer = answers[position]
-        marks[position] = _UNCONFIRMED if answer.unconfirmed else Mark("review", feedback=answer.doubt)
-    return marks
-
-
-def _mark_exercise(
-    exercise: Exercise, answers: list[Answer], decided: list[Decision | None], rulings: Rulings, known: Known
-) -> Iterator[PartResult]:
-    meant = [
-        Answer(d.answer, penalty=a.penalty) if d and d.action == "read" else a
-        for d, a in zip(decided, answers, strict=True)
-    ]
-    marks = known.get((exercise.number, *meant)) or _trusted_marks(exercise, meant)
-    for position, (label, part, spec) in enumerate(exercise.parts()):
-        mark, decision, points = marks[position], decided[position], setting(spec.points)
-        if decision and decision.action == "read":
-            mark = replace(
-                mark, feedback=f"Your instructor read this as “{decision.answer}”. {mark.feedback}"
-            )
-        elif decision:
-            mark = decision.applied_to(mark)
-        out_of = points
-        if rulings.for_class:
-            mark, out_of = _for_class(exercise, position, label, meant[position], mark, rulings)
-        answer = "" if mark.verdict == "correct" else key(exercise.template, exercise.variant, part).answer
-        yield PartResult(label, exercise.name, part, answers[position], mark, out_of, answer)
-
-
-def _for_class(
-    exercise: Exercise, position: int, label: str, answer: Answer, mark: Mark, rulings: Rulings
-) -> tuple[Mark, Number]:
-    index = exercise.variant.parts[position].index
-    spec = exercise.template.parts[index]
-    for ruling in rulings.class_wide(label, index, exercise.name, spec.ask):
-        accepted = (
-            ruling.action == "accept"
-            and not answer.unconfirmed
-            and _is_accepted(exercise, position, answer.text, ruling.answer)
+    def decision_on(self, exercise: Exercise, part: int, answer: Answer) -> Decision | None:
+        return (
+            self.decided.get((exercise.numbers_id, part, answer_key(answer.text))) if self.decided else None
         )
-        if mark.credit < 1 and (accepted or ruling.action == "credit"):
-            mark = ruling.applied_to(mark)
-    points = setting(spec.points)
-    if (out_of := rulings.out_of(label, index, exercise.name, spec.ask, points)) != points:
-        verdict = "blank" if mark.verdict == "review" else mark.verdict
-        mark = Mark(verdict, mark.credit, "Your instructor dropped this part, so it does not count.")
-    return mark, out_of
+
+    def total(self, exercises: Iterable[Exercise]) -> Number:
+        parts = (pair for e in exercises for pair in zip(e.part_ids, e.template.parts, strict=True))
+        return sum((setting(spec.points) for part, spec in parts if not self._is_dropped(part)), ZERO)
+
+    def parts(self, exercises: Sequence[Exercise], standing: StandingAnswers) -> tuple[PartResult, ...]:
+        given = [answers_to(exercise, standing) for exercise in exercises]
+        absent = (
+            _NOT_SCANNED if any(answer.scan for answers in given for answer in answers.values()) else BLANK
+        )
+        return tuple(
+            result
+            for exercise, answers in zip(exercises, given, strict=True)
+            for result in self._problem(
+                exercise, dict.fromkeys(exercise.part_ids, absent) | answers, standing
+            )
+        )
+
+    def _problem(
+        self, exercise: Exercise, answers: Mapping[int, Answer], standing: StandingAnswers
+    ) -> Iterator[PartResult]:
+        for position, (label, part, _) in enumerate(exercise.parts()):
+            part_id = exercise.part_ids[part.index]
+            answer, sent = answers[part_id], standing.get((exercise.numbers_id, part_id))
+            judged_in = (sent.exercise, sent.beside) if sent and answer.text else (exercise, answers)
+            mark = self._marks(*judged_in)[part_id]
+            if decision := self.decision_on(exercise, part_id, answer):
+                mark = _decided(mark, decision)
+            for ruling in self.for_class.get(part_id, ()):
+                meant = self._meant(exercise, part_id, answer)
+                if mark.credit < 1 and (
+                    ruling.action == "credit" or self._accepts(ruling, exercise, position, meant)
+                ):
+                    mark = _decided(mark, ruling)
+            if self._is_dropped(part_id):
+                mark = Mark("blank" if mark.verdict == "review" else mark.verdict, mark.credit, _DROPPED)
+                yield replace(part_result(exercise, label, part, answer, mark), out_of=ZERO)
+            else:
+                yield part_result(exercise, label, part, answer, mark)
+
+    def _meant(self, exercise: Exercise, part: int, answer: Answer) -> Answer:
+        decision = self.decision_on(exercise, part, answer)
+        return Answer(decision.value) if decision and decision.action == "read" else answer
+
+    def _marks(self, exercise: Exercise, answers: Mapping[int, Answer]) -> dict[int, Mark]:
+        key = (exercise.variant_id, *answers.items())
+        if key not in self._judged:
+            meant = ((part, self._meant(exercise, part, answer)) for part, answer in answers.items())
+            given = {part: answer for part, answer in meant if answer.unconfirmed or not answer.is_blank}
+            self._judged[key] = self.record.judgements.marks(exercise, given, check_problem)
+        return self._judged[key]
+
+    def _is_dropped(self, part: int) -> bool:
+        actions = [ruling.action for ruling in self.for_class.get(part, ()) if ruling.action != "accept"]
+        return actions[-1:] == ["drop"]
+
+    def _accepts(self, ruling: Decision, exercise: Exercise, position: int, answer: Answer) -> bool:
+        if (
+            ruling.action != "accept"
+            or answer.unconfirmed
+            or not _says(exercise, position, answer.text, ruling.value)
+        ):
+            return False
+        if not ruling.variant:
+            return True
+        model = self.record.sheets.exercise(ruling.variant, exercise.number)
+        (part,) = (part for part in model.variant.parts if model.part_ids[part.index] == ruling.part_id)
+        return model.numbers_of(part) == exercise.numbers_of(exercise.variant.parts[position])
 
 
-def reading_of(exercise: Exercise, position: int, typed: str) -> Reading:
-    options = exercise.statement.questions[position].options if exercise.statement else ()
-    return read_answer(exercise.template, exercise.variant.parts[position], typed, options)
+def _decided(mark: Mark, decision: Decision) -> Mark:
+    if decision.action == "read":
+        comment = f" {decision.comment}" if decision.comment else ""
+        return replace(
+            mark, feedback=f"Your instructor read this as “{decision.value}”. {mark.feedback}{comment}"
+        )
+    credit = decision.credit if decision.action == "mark" else FULL
+    verdict: Verdict = "correct" if credit == 1 else "partial" if credit else "wrong"
+    what = {"mark": "Marked", "credit": "Credited to everyone", "accept": "Accepted"}[decision.action]
+    return replace(
+        mark,
+        verdict=verdict,
+        credit=credit,
+        feedback=f"{what} by your instructor{f': {decision.comment}' if decision.comment else '.'}",
+        mistake="" if credit == 1 else mark.mistake,
+        by_instructor=decision.action == "mark",
+    )
 
 
-def _is_accepted(exercise: Exercise, position: int, typed: str, accepted: str) -> bool:
+def _says(exercise: Exercise, position: int, typed: str, accepted: str) -> bool:
+    """Whether what was typed is the accepted answer, which for a choice is an option's key."""
     given = reading_of(exercise, position, typed)
     if isinstance(given, Chosen):
         return exercise.variant.parts[position].options[given.index].key == accepted

@@ -1,104 +1,113 @@
-"""The instructor's decisions. They are only ever appended, and apply afresh at every marking."""
+"""The instructor's decisions. They are only ever appended, and an undo is another decision."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from string import ascii_lowercase
+from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
-from grader.marking.marks import FULL, Mark, Verdict
-from grader.problems.variant import Exact
+from grader.course.model.answers import answer_key
 from grader.solver.exact import ZERO, Number, plain
 
-Action = Literal[
-    "mark", "read", "drop", "credit", "accept", "assign", "discard", "confirm", "set-aside", "undo"
-]
+OnAnswer = Literal["mark", "read"]
+OnClass = Literal["drop", "credit", "accept", "release"]
+OnWork = Literal["assign", "discard", "time", "withdraw", "confirm", "set-aside"]
+OnPerson = Literal["retake", "extension", "excuse", "merge", "new-link"]
+Action = OnAnswer | OnClass | OnWork | OnPerson | Literal["undo"]
+FOR_THE_CLASS = ("drop", "credit", "accept")
+FOR_THE_COURSE = ("merge", "new-link")
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
     action: Action
-    student: str = ""
-    part: str = ""
-    code: str = ""  # of the sheet: with `typed`, the very answer that was decided on
+    person: int = 0
+    other_person: int = 0  # who is merged into `person`, or who had the row before
+    sheet: int = 0  # its serial; for a release, that of the last sheet released
+    variant: int = 0  # with `part_id` and `typed`, the very answer that was decided on
+    part_id: int = 0
+    part: str = ""  # its label; for the class, in the template's order
     typed: str = ""
-    credit: Exact = ZERO  # from 0 to 1
-    answer: str = ""  # what `typed` is read as, or what is accepted; for a choice, the option's key
-    problem: str = ""  # with `ask`, the very question that a decision for the whole class is about
-    ask: str = ""
-    number: int = 0  # of the submission assigned or discarded, the scanned page, or the decision undone
+    credit: Number = ZERO  # from 0 to 1
+    value: str = ""  # a reading, an accepted answer or option, a version, a time, or yes or no
+    row: int = 0
+    page: int = 0
+    undoes: int = 0
     comment: str = ""
+    # The rest is filled in by the record.
     when: str = ""
+    student: str = ""
+    other_student: str = ""
+    numbers_id: int = 0
+    problem: str = ""
+    ask: str = ""
+
+    @property
+    def subject(self) -> tuple[object, ...] | None:
+        """What it is about. Of two decisions with one subject, only the later has any effect."""
+        match self.action:
+            case "mark" | "read":
+                return "answer", self.person, self.variant, self.part_id, answer_key(self.typed)
+            case "drop" | "credit":
+                return "part", self.part_id
+            case "accept":
+                return "accept", self.part_id, self.variant, self.value
+            case "confirm" | "set-aside":
+                return self.action, self.page, self.part
+            case "extension" | "excuse" | "release":
+                return self.action, self.person
+        return None
+
+    def says_the_same_as(self, other: "Decision") -> bool:
+        said = [(d.action, d.person, d.sheet, d.credit, d.value, d.comment) for d in (self, other)]
+        return said[0] == said[1]
 
     def __str__(self) -> str:
-        part = f"{self.part} ({self.ask}, in {self.problem})" if self.problem else self.part
-        what = {
-            "mark": f"{self.student}, {part}: {plain(100 * self.credit, 4)}% of the points",
-            "read": f"{self.student}, {part}: read as '{self.answer}'",
-            "drop": f"{part}: dropped for everyone",
-            "credit": f"{part}: credited for everyone",
-            "accept": f"{part}: '{self.answer}' accepted from everyone",
-            "assign": f"row {self.number}: assigned to {self.student}",
-            "discard": f"row {self.number}: set aside",
-            "confirm": f"scanned page {self.number}, {part}: confirmed as '{self.answer}'",
-            "set-aside": f"scanned page {self.number}: set aside",
-            "undo": f"decision {self.number}: undone",
-        }[self.action]
-        return f"{what} ({self.comment})" if self.comment else what
+        return f"{self._what()} ({self.comment})" if self.comment else self._what()
 
-    def applied_to(self, mark: Mark) -> Mark:
-        credit = self.credit if self.action == "mark" else FULL
-        verdict: Verdict = "correct" if credit == 1 else "partial" if credit else "wrong"
-        what = {"mark": "Marked", "credit": "Credited to everyone", "accept": "Accepted"}[self.action]
-        why = f"{what} by your instructor{f': {self.comment}' if self.comment else '.'}"
-        return replace(
-            mark,
-            verdict=verdict,
-            credit=credit,
-            feedback=why,
-            mistake="" if credit == 1 else mark.mistake,
-            by_instructor=self.action == "mark",
-        )
+    def _what(self) -> str:
+        student, part = self.student, f"{self.part} ({self.ask}, in {self.problem})"
+        whose = f"{student}, " if student else ""
+        match self.action:
+            case "mark":
+                return f"{student}, {self.part}: {plain(100 * self.credit, 4)}% of the points"
+            case "read":
+                return f"{student}, {self.part}: read as '{self.value}'"
+            case "drop":
+                return f"{part}: dropped for everyone"
+            case "credit":
+                return f"{part}: credited for everyone"
+            case "accept":
+                scope = f" with the numbers of {student}" if student else ""
+                return f"{part}: '{self.value}' accepted from everyone{scope}"
+            case "release":
+                return "the solutions: released"
+            case "assign":
+                taken = f", from {self.other_student}" if self.other_student not in ("", student) else ""
+                return f"row {self.row}: assigned to {student}{taken}"
+            case "discard":
+                return f"{whose}row {self.row}: set aside"
+            case "time":
+                return f"{whose}row {self.row}: handed in {_moment(self.value)}"
+            case "withdraw":
+                return f"{student}: all work so far withdrawn"
+            case "confirm":
+                return f"{whose}scanned page {self.page}, {self.part}: confirmed as '{self.value}'"
+            case "set-aside":
+                return f"scanned page {self.page}: set aside"
+            case "retake":
+                return f"{student}: given a retake"
+            case "extension":
+                return (
+                    f"{student}: {f'extension until {_moment(self.value)}' if self.value else 'no extension'}"
+                )
+            case "excuse":
+                return f"{student}: {'excused' if self.value == 'yes' else 'not excused'}"
+            case "merge":
+                return f"{self.other_student}: merged into {student}"
+            case "new-link":
+                return f"{student}: given a new link"
+            case "undo":
+                return f"decision {self.undoes}: undone"
 
 
-def unshuffled(label: str, index: int) -> str:
-    """A question's label in its template's order, by which a decision for the class finds it on every sheet."""
-    return label[:-1] + ascii_lowercase[index]
-
-
-def standing(decisions: Mapping[int, Decision]) -> dict[int, Decision]:
-    undone = {decision.number for decision in decisions.values() if decision.action == "undo"}
-    return {n: decision for n, decision in decisions.items() if n not in undone and decision.action != "undo"}
-
-
-class Rulings:
-    """The standing decisions, by what they apply to. A later one replaces an earlier."""
-
-    def __init__(self, decisions: Iterable[Decision]) -> None:
-        self.rows: dict[int, Decision] = {}
-        self.for_class: dict[str, list[Decision]] = defaultdict(list)  # by part
-        self.for_student: dict[str, dict[tuple[str, str, str], Decision]] = defaultdict(dict)
-        self.confirmed: dict[tuple[int, str], str] = {}  # by scanned page and part
-        self.pages_set_aside: set[int] = set()
-        for decision in decisions:
-            if decision.action == "confirm":
-                self.confirmed[decision.number, decision.part] = decision.answer
-            elif decision.action == "set-aside":
-                self.pages_set_aside.add(decision.number)
-            elif decision.action in ("assign", "discard"):
-                self.rows[decision.number] = decision
-            elif decision.student:
-                self.for_student[decision.student][decision.code, decision.part, decision.typed] = decision
-            else:
-                self.for_class[decision.part].append(decision)
-
-    def class_wide(self, label: str, index: int, problem: str, ask: str) -> list[Decision]:
-        return [
-            decision
-            for decision in self.for_class.get(unshuffled(label, index), ())
-            if (decision.problem, decision.ask) == (problem, ask)
-        ]
-
-    def out_of(self, label: str, index: int, problem: str, ask: str, points: Number) -> Number:
-        latest = [d for d in self.class_wide(label, index, problem, ask) if d.action != "accept"][-1:]
-        return ZERO if latest and latest[0].action == "drop" else points
+def _moment(text: str) -> str:
+    return f"{datetime.fromisoformat(text):%Y-%m-%d %H:%M}"

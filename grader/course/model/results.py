@@ -1,21 +1,19 @@
 """A marked class, for any output to present."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
 from grader.course.model.answers import Answer
-from grader.course.model.sheets import SheetEntry, Student
-from grader.course.model.submissions import Submission
-from grader.course.submissions.assign_submissions import Held
+from grader.course.model.sheets import SheetEntry
+from grader.course.model.students import Student
+from grader.course.model.submissions import Work
 from grader.marking.marks import Mark
-from grader.problems.variant import Part
 from grader.solver.exact import ZERO, Number, fixed, plain
 
 SCORE_PLACES = 4
 LONGEST_QUOTE = 2000  # characters of an answer that a document repeats
-Status = Literal["handed in", "late", "missing", "excused"]
+Status = Literal["handed in", "late", "missing", "held", "excused"]
 
 
 def points_text(points: Number | None) -> str:
@@ -29,10 +27,22 @@ def moment_text(moment: datetime) -> str:
 
 
 @dataclass(frozen=True, slots=True)
+class Asked:
+    """What is known of a part without reading the student's numbers."""
+
+    id: int
+    variant_id: int
+    index: int  # among the template's parts
+    ask: str
+    kind: str
+    refusal: str  # why the answer is "not meaningful", if it is
+
+
+@dataclass(frozen=True, slots=True)
 class PartResult:
     label: str
     problem: str
-    part: Part
+    part: Asked
     answer: Answer
     mark: Mark
     out_of: Number
@@ -59,18 +69,16 @@ class PartResult:
         return self.answer.unconfirmed and self.mark.verdict == "review"
 
 
-def correct_numbers(parts: Iterable[PartResult]) -> int:
-    """How well answers fit a sheet. Choices and refusals say too little to count."""
-    return sum(finding.verdict == "correct" for part in parts for finding in part.mark.findings)
-
-
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    number: int  # of the submission, in the record
-    submission: Submission
+    """A student's answers as they stood after one submission, with their marks."""
+
+    number: int  # of that submission; 0 where there are only the instructor's marks
+    source: str
+    when: str
+    received: str
     sheet: SheetEntry
     parts: tuple[PartResult, ...]
-    late: bool = False
 
     @property
     def score(self) -> Number:
@@ -80,40 +88,45 @@ class Attempt:
     def out_of(self) -> Number:
         return sum((part.out_of for part in self.parts), ZERO)
 
+    @property
+    def is_late(self) -> bool:
+        return any(part.answer.is_late for part in self.parts)
+
 
 @dataclass(frozen=True, slots=True)
 class StudentResult:
     student: Student
     sheet: SheetEntry | None  # the one marked, or else the one that they hold
     attempt: Attempt | None  # the one that counts
-    score: Number | None  # None for missing work, until it is overdue
+    score: Number | None  # None for missing work, until it is overdue and no held work could be theirs
     out_of: Number
     status: Status
     attempts: int = 0
-    unanswered: tuple[
-        tuple[str, Part], ...
-    ] = ()  # the problem and part of each question, where nothing came in
+    to_review: int = 0
+    notes: tuple[str, ...] = ()  # for the instructor
+    current_sheet: int = 0  # the serial of the one that they hold
+    due: datetime | None = None  # of that sheet
+    may_own_held: bool = False
 
     @property
     def parts(self) -> tuple[PartResult, ...]:
         return self.attempt.parts if self.attempt else ()
 
-    @property
-    def to_review(self) -> int:
-        return sum(part.mark.verdict == "review" for part in self.parts)
+    def is_overdue(self, now: datetime) -> bool:
+        return self.attempt is None and self.status != "excused" and bool(self.due and self.due < now)
 
     def remarks(self) -> list[str]:
         """Sentences for the student on the work as a whole."""
-        if self.attempt is None:
+        attempt, remarks = self.attempt, []
+        if attempt is None:
             return []
-        submission, remarks = self.attempt.submission, []
-        if submission.when and submission.when != submission.received:
-            remarks.append(f"Handed in {submission.when}.")
-        if submission.received:
-            received = moment_text(datetime.fromisoformat(submission.received).astimezone())
-            remarks.append(f"Recorded {received}, from {submission.source}.")
+        if attempt.when and attempt.when != attempt.received:
+            remarks.append(f"Handed in {attempt.when}.")
+        if attempt.received:
+            received = moment_text(datetime.fromisoformat(attempt.received).astimezone())
+            remarks.append(f"Recorded {received}, from {attempt.source}.")
         if self.attempts > 1:
-            remarks.append(f"Of your {self.attempts} submissions, this is the one that counts.")
+            remarks.append(f"These are the answers that count, from your {self.attempts} submissions.")
         for penalty in sorted({part.answer.penalty for part in self.parts if part.typed} - {ZERO}):
             labels = ", ".join(
                 part.label for part in self.parts if part.typed and part.answer.penalty == penalty
@@ -139,9 +152,12 @@ class Flag:
 @dataclass(frozen=True)
 class ClassResults:
     students: list[StudentResult] = field(default_factory=list)
-    held: list[Held] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    held: list[Work] = field(default_factory=list)
 
     @property
     def handed_in(self) -> list[StudentResult]:
         return [result for result in self.students if result.attempt]
+
+    @property
+    def notes(self) -> list[str]:
+        return [note for result in self.students for note in result.notes]

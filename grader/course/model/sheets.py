@@ -1,7 +1,7 @@
-"""Students, and the sheets that they are handed."""
+"""The sheets that students are handed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Literal
 
@@ -16,44 +16,38 @@ COMBINED = "+"  # joins the codes of the variants that an LMS dealt to one stude
 
 
 @dataclass(frozen=True, slots=True)
-class Student:
-    id: str
-    name: str = ""
-    identifiers: dict[str, str] = field(default_factory=dict)  # by kind: id, login, email, lms
-    section: str = ""
-    enrolled: bool = True  # false once dropped from the roster
-    version: str = ""  # the one that they get online, where versions are shared
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.id})" if self.name not in ("", self.id) else self.id
-
-
-@dataclass(frozen=True, slots=True)
 class SheetEntry:
     """A sheet without its contents."""
 
     code: str
     purpose: Purpose
-    owner: str  # a student's id, or a version's letter
+    owner: str  # a student's ID, a version's letter, or an LMS variant's place and number, like 2/17
     edition: int
     serial: int = 0  # rises with each sheet recorded
     issued: str = ""
+    person: int = 0  # the key of the student whose own sheet it is
+    retake: int = 0  # the decision that it was issued under
+    is_withdrawn: bool = False  # that decision has been undone
 
     @property
     def problem_number(self) -> int:
-        """Of a variant for an LMS, whose owner is its place and its number there, like 2/17."""
+        """The place on the quiz of one variant for an LMS."""
         return int(self.owner.partition("/")[0])
 
 
 @dataclass(frozen=True, slots=True)
 class Exercise:
-    """One problem on one sheet."""
+    """One problem on one sheet. Its IDs are the record's, so a preview has none."""
 
     number: int
     name: str
     template: Template
     variant: Variant
     statement: Statement | None = None  # left out where only marks are wanted
+    numbers_id: int = 0  # stays the same where a reissue keeps the problem
+    variant_id: int = 0
+    edition: int = 0
+    part_ids: tuple[int, ...] = ()  # in the template's order
 
     @property
     def words(self) -> Statement:
@@ -67,6 +61,15 @@ class Exercise:
     def keyed_parts(self) -> Iterator[tuple[str, Part, PartSpec, Key]]:
         for label, part, spec in self.parts():
             yield label, part, spec, key(self.template, self.variant, part)
+
+    def labelled_ids(self) -> dict[str, int]:
+        """The lasting ID of each part, by its label on this sheet."""
+        return {label: self.part_ids[part.index] for label, part, _ in self.parts()}
+
+    def numbers_of(self, part: Part) -> object:
+        """What a part's answer rests on. It is equal for two students who were given the same numbers."""
+        numbers = self.variant.numbers
+        return numbers.identity, numbers.variables, part.facts
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,4 +95,5 @@ class Sheet:
 
 
 def label_order(label: str) -> tuple[int, str]:
+    """The problem's number and the part's letter, from a label such as 12b."""
     return int(label[:-1]), label[-1]

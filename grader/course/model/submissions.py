@@ -1,15 +1,33 @@
-"""A submission as it arrived. Whose it is, and what it earns, are worked out afresh each time."""
+"""A submission as it arrived, and what has been settled about it."""
 
-import json
-from dataclasses import dataclass, field
-from hashlib import blake2s
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from grader.course.model.sheets import SheetEntry
+
+# "instructor" is the instructor's own typing, into responses.csv or the Key in page.
+Channel = Literal["file", "instructor", "web", "scan"]
+State = Literal["counted", "held", "discarded", "mended"]
+Cause = Literal[
+    "",
+    "fault",  # the row itself cannot be read
+    "unmatched",  # it fits nobody, or several people
+    "no-sheet",
+    "identifiers",  # they disagree
+    "classmate",  # it fits another's numbers better
+    "old-sheet",
+    "seen",  # its solutions had been
+    "decided",  # it is an edited copy of a row that the instructor moved or set aside
+    "withdrawn",  # its retake was
+    "time",
+]
 
 
 @dataclass(frozen=True, slots=True)
 class Claim:
     """One thing that a row says about whose it is."""
 
-    kind: str  # id, login, email, lms, name, code, version, record or sheet
+    kind: str  # id, login, email, lms, name, code or version; or our own word: record (an exact ID) or sheet
     value: str
     signed_in: bool = False
 
@@ -21,31 +39,60 @@ class Submission:
     answers: dict[str, str]  # by part label; a part that had no column is absent
     when: str = ""  # as its file had it
     fault: str = ""  # why it cannot be marked as it stands
+    channel: Channel = "file"
+    file: str = ""
     received: str = ""
     last_serial: int = 0  # of the sheets that existed when it was received
     scan: int = 0  # the scanned page that its answers were read from
     doubts: dict[str, str] = field(default_factory=dict)  # about the ink of those, by part
-
-    @property
-    def fingerprint(self) -> str:
-        content = [
-            [(c.kind, c.value) for c in self.claims],
-            sorted(self.answers.items()),
-            self.when,
-            self.fault,
-        ]
-        return blake2s(json.dumps(content).encode(), digest_size=16).hexdigest()
-
-    @property
-    def file(self) -> str:
-        return self.source.rpartition(", line ")[0]
+    cleared: tuple[str, ...] = ()  # parts emptied on a page that showed their answers
+    unchanged: tuple[str, ...] = ()  # parts of an edited row that were left as they were
 
     def claimed(self, kind: str) -> str:
         return next((claim.value for claim in self.claims if claim.kind == kind), "")
 
     @property
     def sender(self) -> str:
-        return (
-            ", ".join(dict.fromkeys(c.value for c in self.claims if c.kind not in ("version", "sheet")))
-            or "nobody named"
-        )
+        values = (claim.value for claim in self.claims if claim.kind not in ("version", "sheet"))
+        return ", ".join(dict.fromkeys(values)) or "nobody named"
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """Whose a submission is, which sheet it answers, and when it came."""
+
+    state: State
+    person: int = 0
+    sheet: SheetEntry | None = None
+    # In ISO form, with a zone only if the file gave one. A date that reads both ways has two, month first.
+    times: tuple[str, ...] = ()
+    cause: Cause = ""
+    reason: str = ""
+    may_own: tuple[int, ...] = ()  # of held work; nobody is listed where it could be anyone's
+    decision: int = 0  # 0 for what was settled on arrival
+
+    def mended_by(self, row: int) -> "Placement":
+        return replace(self, state="mended", cause="", reason=f"was corrected as row {row}", may_own=())
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """A recorded submission. The instructor knows it as a row, by its number."""
+
+    number: int
+    submission: Submission
+    placement: Placement
+
+    @property
+    def sheet(self) -> SheetEntry:
+        """Work that counts always has one."""
+        assert self.placement.sheet is not None
+        return self.placement.sheet
+
+    @property
+    def reason(self) -> str:
+        return self.placement.reason
+
+    def __str__(self) -> str:
+        outcome = self.reason or {"counted": "counts", "discarded": "is set aside"}.get(self.placement.state)
+        return f"row {self.number}, {self.submission.source} ({self.submission.sender}): {outcome}."

@@ -1,37 +1,38 @@
-"""The format of record.sqlite, and opening it."""
+"""Opening record.sqlite, and bringing an older one up to this format."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from importlib import import_module
+from itertools import count
 from pathlib import Path
 
 from grader.errors import InputError
+from grader.files.disk import remedy_for
 
 FILE_NAME = "record.sqlite"
-FORMAT_VERSION = 1
+BACKUPS = "backups"
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"GRDR")
 WAIT_SECONDS = 60
 
-_TABLES = (
-    "editions (id INTEGER PRIMARY KEY, body TEXT NOT NULL)",
-    "students (id TEXT PRIMARY KEY, position INTEGER NOT NULL, body TEXT NOT NULL)",
-    """sheets (
-        serial INTEGER PRIMARY KEY, code TEXT NOT NULL UNIQUE, purpose TEXT NOT NULL, owner TEXT NOT NULL,
-        edition INTEGER NOT NULL REFERENCES editions, issued TEXT NOT NULL)""",
-    """variants (
-        code TEXT NOT NULL REFERENCES sheets (code), number INTEGER NOT NULL, problem TEXT NOT NULL,
-        identity TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (code, number))""",
-    """statements (
-        code TEXT NOT NULL REFERENCES sheets (code), number INTEGER NOT NULL, body TEXT NOT NULL,
-        PRIMARY KEY (code, number))""",
-    "submissions (id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL, body TEXT NOT NULL)",
-    "decisions (id INTEGER PRIMARY KEY, body TEXT NOT NULL)",
-    "printings (code TEXT NOT NULL, name TEXT NOT NULL, body TEXT NOT NULL, UNIQUE (code, name))",
-    "pages (id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL, body TEXT NOT NULL)",
-    "crops (page INTEGER NOT NULL REFERENCES pages, label TEXT NOT NULL, picture BLOB NOT NULL, UNIQUE (page, label))",
-    "memos (name TEXT PRIMARY KEY, body TEXT NOT NULL)",
-)
-_APPEND_ONLY = ("sheets", "variants", "submissions", "decisions", "pages", "crops")
+_REMEDIES = {
+    **dict.fromkeys(["FULL", "IOERR"], "Free some disk space and run the command again."),
+    **dict.fromkeys(["BUSY", "LOCKED"], "Close the program that is using it and run the command again."),
+    **dict.fromkeys(["READONLY", "CANTOPEN", "PERM"], "Make it and its folder writable."),
+    **dict.fromkeys(["NOTADB", "CORRUPT"], "It is damaged. Restore it from a backup."),
+}
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def not_built(folder: Path) -> InputError:
+    return InputError(
+        f"{folder}: no worksheets have been built here. Check the folder, or run 'grader build'."
+    )
 
 
 @contextmanager
@@ -44,6 +45,7 @@ def connect(folder: Path, create: bool = False) -> Iterator[sqlite3.Connection]:
             sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
         ) as connection:
             _prepare(connection, path)
+            connection.execute("PRAGMA foreign_keys = ON")
             yield connection
     except sqlite3.DatabaseError as error:
         cause = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").split("_")[0]
@@ -52,52 +54,68 @@ def connect(folder: Path, create: bool = False) -> Iterator[sqlite3.Connection]:
         raise InputError(f"{path}: {error}. {_REMEDIES[cause]}") from None
 
 
-def not_built(folder: Path) -> InputError:
-    return InputError(
-        f"{folder}: no worksheets have been built here. Check the folder, or run 'grader build'."
-    )
-
-
-_REMEDIES = {
-    **dict.fromkeys(
-        ["FULL", "IOERR"], "Nothing was changed. Free some disk space and run the command again."
-    ),
-    **dict.fromkeys(["BUSY", "LOCKED"], "Close the program that is using it and run the command again."),
-    **dict.fromkeys(["READONLY", "CANTOPEN", "PERM"], "Make it and its folder writable."),
-    **dict.fromkeys(["NOTADB", "CORRUPT"], "It is damaged. Restore it from a backup."),
-}
-
-
 @contextmanager
-def transaction(connection: sqlite3.Connection) -> Iterator[None]:
-    connection.execute("BEGIN IMMEDIATE")
+def transaction(connection: sqlite3.Connection, lock: str = "IMMEDIATE") -> Iterator[None]:
+    """Within another transaction, it is simply part of that one."""
+    if connection.in_transaction:
+        yield
+        return
+    connection.execute(f"BEGIN {lock}")
     with connection:
         yield
 
 
+def other_records(folder: Path) -> list[Path]:
+    """Files named like the record, as a program that syncs folders names a conflicted copy."""
+    found = (path for path in folder.glob("*record*") if ".sqlite" in path.name and path.name != FILE_NAME)
+    return sorted(path for path in found if not path.name.endswith(("-journal", "-wal", "-shm")))
+
+
+def _pragma(connection: sqlite3.Connection, name: str) -> int:
+    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
+
+
 def _prepare(connection: sqlite3.Connection, path: Path) -> None:
-    def pragma(name: str) -> int:
-        return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
+    if _format(connection, path) == FORMAT_VERSION:
+        return
+    with transaction(connection):
+        version = _format(connection, path)  # another command may have got here first
+        if version == 0:
+            import_module(f"{__package__}.migrations.format_{FORMAT_VERSION}").create(connection)
+            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        elif version < FORMAT_VERSION:
+            _back_up(path, version)
+            for step in range(version, FORMAT_VERSION):
+                import_module(f"{__package__}.migrations.from_{step}_to_{step + 1}").migrate(
+                    connection, path.parent
+                )
+            assert not connection.execute("PRAGMA foreign_key_check").fetchone()
+        connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
-    if pragma("schema_version") == 0:
-        with transaction(connection):
-            if pragma("schema_version") == 0:  # unless another command got here first
-                _create(connection)
-    if pragma("application_id") != APPLICATION_ID:
+
+def _format(connection: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file."""
+    if _pragma(connection, "schema_version") == 0:
+        return 0
+    if _pragma(connection, "application_id") != APPLICATION_ID:
         raise InputError(f"{path}: was not made by grader. Move it out of the folder.")
-    if (version := pragma("user_version")) > FORMAT_VERSION:
+    if (version := _pragma(connection, "user_version")) > FORMAT_VERSION:
         raise InputError(f"{path}: has format {version}, from a newer grader than this. Upgrade grader.")
+    return version
 
 
-def _create(connection: sqlite3.Connection) -> None:
-    for table in _TABLES:
-        connection.execute(f"CREATE TABLE {table}")
-    connection.execute("CREATE INDEX pages_by_fingerprint ON pages (fingerprint)")
-    for table in _APPEND_ONLY:
-        for action in ("UPDATE", "DELETE"):
-            connection.execute(
-                f"CREATE TRIGGER {table}_no_{action.lower()} BEFORE {action} ON {table} "
-                f"BEGIN SELECT RAISE(ABORT, '{table} are only ever appended'); END"
-            )
-    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+def _back_up(path: Path, version: int) -> None:
+    """An earlier backup is never written over."""
+    names = (f"record-format-{version}{f'-{n}' if n > 1 else ''}.sqlite" for n in count(1))
+    backup = next(found for name in names if not (found := path.parent / BACKUPS / name).exists())
+    partial = backup.with_name(f".{backup.name}.part")
+    try:
+        backup.parent.mkdir(exist_ok=True)
+        partial.unlink(missing_ok=True)
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(partial)) as copy:
+            source.backup(copy)
+        partial.replace(backup)
+    except OSError as error:
+        raise InputError(
+            f"{backup}: was not written, so the record was not upgraded. {remedy_for(error)}"
+        ) from None

@@ -1,165 +1,117 @@
-"""Reading and writing the record: what was handed out, and what came back."""
+"""The record, as one of its assignments sees it."""
 
-import json
+import secrets
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from datetime import UTC, datetime
-from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
-from pydantic import TypeAdapter
-
-from grader.course.assignments.edition import Edition
-from grader.course.model.decisions import Decision
-from grader.course.model.sheets import COMBINED, Exercise, Sheet, SheetEntry, Student
-from grader.course.model.submissions import Submission
-from grader.course.record.database import connect, transaction
-from grader.problems.statement import Statement
-from grader.problems.variant import Variant
+from grader.course.record.access import AccessTables
+from grader.course.record.database import connect, not_built, transaction
+from grader.course.record.decisions import Decisions
+from grader.course.record.editions import Editions
+from grader.course.record.judgements import Judgements
+from grader.course.record.outputs import Outputs
+from grader.course.record.people import People
+from grader.course.record.results import Results
+from grader.course.record.scans import ScanTables
+from grader.course.record.sheets import Sheets
+from grader.course.record.submissions import Submissions
+from grader.course.record.tables import Tables
 
 T = TypeVar("T")
+LONE = "."  # the folder of the only assignment in a course of one
 
 
-_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+class _Column(Generic[T]):
+    """An attribute that is a column of the course's row, or of the assignment's."""
+
+    def __init__(self, table: str = "assignments") -> None:
+        self.table, self.row = table, "?1" if table == "course" else "id = ?1"
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, record: Tables, owner: Any = None) -> T:
+        value: T = record.column(f"SELECT {self.name} FROM {self.table} WHERE {self.row}")[0]
+        return value
+
+    def __set__(self, record: Tables, value: T) -> None:
+        if value != self.__get__(record):
+            record.query(f"UPDATE {self.table} SET {self.name} = ?2 WHERE {self.row}", value)
 
 
-def encode(value: object) -> str:
-    return _adapter(type(value)).dump_json(value, exclude_defaults=True).decode()
+class Record(Tables):
+    """migrations/format_2.sql says what each table and column holds."""
 
+    roster = _Column[str]("course")
+    address = _Column[str]("course")
+    secret = _Column[str]()
+    versions = _Column[int]()
+    printed_through = _Column[int]()
+    written_through = _Column[int]()
+    read_from = _Column[str]()
+    policy = _Column[str]()
+    flagged_from = _Column[str]()
+    has_changed = _Column[bool]()
+    has_unplaced = _Column[bool]()
 
-def decode(kind: type[T], body: str) -> T:
-    value: T = _adapter(kind).validate_json(body)
-    return value
+    def __init__(self, connection: sqlite3.Connection, assignment: int, folder: Path) -> None:
+        super().__init__(connection, assignment)
+        self.submissions = Submissions(connection, assignment)
+        self.decisions = Decisions(connection, assignment)
+        self.results = Results(connection, assignment)
+        self.access = AccessTables(connection, assignment)
+        self.scans = ScanTables(connection, assignment)
+        self.outputs = Outputs(connection, assignment, folder)
+        self.forget()
 
-
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
-
-
-class Record:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self.connection = connection
-        self.execute = connection.execute
+    def forget(self) -> None:
+        """Drops what has been read, since it may have changed."""
+        self.people = People(self.connection)
+        self.editions = Editions(self.connection, self.assignment)
+        self.sheets = Sheets(self.connection, self.assignment, self.editions)
+        self.judgements = Judgements(self.connection, self.assignment)
 
     def transaction(self) -> AbstractContextManager[None]:
         return transaction(self.connection)
 
-    def editions(self) -> dict[int, Edition]:
-        """Oldest first."""
-        rows = self.execute("SELECT id, body FROM editions ORDER BY id")
-        return {number: Edition.model_validate_json(body) for number, body in rows}
+    def snapshot(self) -> AbstractContextManager[None]:
+        """Within it, every query sees the same state."""
+        return transaction(self.connection, "DEFERRED")
 
-    def save_edition(self, number: int, edition: Edition) -> None:
-        self.execute(
-            "REPLACE INTO editions VALUES (?, ?)", (number, edition.model_dump_json(exclude_unset=True))
-        )
+    def column_mapping(self, file: str = "") -> dict[str, str]:
+        """What the instructor has said that a file's columns hold. With no file, the roster's."""
+        query = "SELECT header, meaning FROM column_mappings WHERE ifnull(assignment, ?1) = ?1 AND file = ?2"
+        return dict(self.query(query, file))
 
-    def students(self) -> list[Student]:
-        return [
-            decode(Student, body) for (body,) in self.execute("SELECT body FROM students ORDER BY position")
-        ]
+    def save_column_mapping(self, mapping: Mapping[str, str], file: str = "") -> None:
+        self.query("DELETE FROM column_mappings WHERE ifnull(assignment, ?1) = ?1 AND file = ?2", file)
+        rows = ((file, *pair) for pair in mapping.items())
+        self.each("INSERT INTO column_mappings VALUES (iif(?2 = '', NULL, ?1), ?2, ?3, ?4)", rows)
 
-    def save_students(self, students: Iterable[Student]) -> None:
-        rows = ((student.id, position, encode(student)) for position, student in enumerate(students))
-        self.connection.executemany("REPLACE INTO students VALUES (?, ?, ?)", rows)
-
-    def entries(self) -> list[SheetEntry]:
-        """Oldest first."""
-        rows = self.execute(
-            "SELECT code, purpose, owner, edition, serial, issued FROM sheets ORDER BY serial"
-        )
-        return [SheetEntry(*row) for row in rows]
-
-    def entry(self, code: str) -> SheetEntry | None:
-        row = self.execute(
-            "SELECT code, purpose, owner, edition, serial, issued FROM sheets WHERE code = ?", (code,)
+    def exported(self, lms: str) -> tuple[int, list[str]]:
+        """How many problems were exported with variants, and the boxes of the answer sheet."""
+        row = self.query(
+            "SELECT problems, boxes FROM exports WHERE assignment = ?1 AND lms = ?2", lms
         ).fetchone()
-        return SheetEntry(*row) if row else None
+        return (row[0], row[1].split()) if row else (0, [])
 
-    def identities(self) -> set[str]:
-        return {identity for (identity,) in self.execute("SELECT identity FROM variants")}
-
-    def add_sheet(self, sheet: Sheet) -> None:
-        entry = sheet.entry
-        self.execute(
-            "INSERT INTO sheets (code, purpose, owner, edition, issued) VALUES (?, ?, ?, ?, ?)",
-            (entry.code, entry.purpose, entry.owner, entry.edition, now()),
-        )
-        for exercise in sheet.exercises:
-            variant = exercise.variant
-            row = (entry.code, exercise.number, exercise.name, variant.numbers.identity, encode(variant))
-            self.execute("INSERT INTO variants VALUES (?, ?, ?, ?, ?)", row)
-        self.save_wording(sheet)
-
-    def save_wording(self, sheet: Sheet) -> None:
-        rows = ((sheet.entry.code, exercise.number, encode(exercise.words)) for exercise in sheet.exercises)
-        self.connection.executemany("REPLACE INTO statements VALUES (?, ?, ?)", rows)
-
-    def sheet(self, entry: SheetEntry, editions: Mapping[int, Edition], worded: bool = True) -> Sheet:
-        if COMBINED in entry.code:
-            sheets = (
-                self.sheet(found, editions, worded)
-                for found in map(self.entry, entry.code.split(COMBINED))
-                if found
-            )
-            return Sheet(
-                entry, tuple(sorted((e for sheet in sheets for e in sheet.exercises), key=lambda e: e.number))
-            )
-        templates, code = editions[entry.edition].by_name, (entry.code,)
-        rows = self.execute(
-            "SELECT number, problem, variants.body, statements.body FROM variants JOIN statements "
-            "USING (code, number) WHERE code = ? ORDER BY number",
-            code,
-        )
-        exercises = []
-        for number, name, body, wording in rows:
-            variant = decode(Variant, body)
-            # Marking reads the words only of choices.
-            needed = worded or any(part.options for part in variant.parts)
-            statement = decode(Statement, wording) if needed else None
-            exercises.append(Exercise(number, name, templates[name], variant, statement))
-        return Sheet(entry, tuple(exercises))
-
-    def submissions(self) -> dict[int, Submission]:
-        """Oldest first."""
-        rows = self.execute("SELECT id, body FROM submissions ORDER BY id")
-        return {number: decode(Submission, body) for number, body in rows}
-
-    def fingerprints(self) -> set[str]:
-        return {fingerprint for (fingerprint,) in self.execute("SELECT fingerprint FROM submissions")}
-
-    def add_submission(self, submission: Submission) -> int:
-        row = (submission.fingerprint, encode(submission))
-        return self.execute("INSERT INTO submissions (fingerprint, body) VALUES (?, ?)", row).lastrowid or 0
-
-    def decisions(self) -> dict[int, Decision]:
-        """Oldest first."""
-        rows = self.execute("SELECT id, body FROM decisions ORDER BY id")
-        return {number: decode(Decision, body) for number, body in rows}
-
-    def add_decision(self, decision: Decision) -> int:
-        return self.execute("INSERT INTO decisions (body) VALUES (?)", (encode(decision),)).lastrowid or 0
-
-    def changes_by_others(self) -> int:
-        """Differs from one call to the next if another connection has written in between."""
-        return int(self.execute("PRAGMA data_version").fetchone()[0])
-
-    def last_serial(self) -> int:
-        return int(self.execute("SELECT coalesce(max(serial), 0) FROM sheets").fetchone()[0])
-
-    def memo(self, name: str, default: T) -> T:
-        """A small fact that one command leaves for the next, such as the scores last reported."""
-        row = self.execute("SELECT body FROM memos WHERE name = ?", (name,)).fetchone()
-        value: T = json.loads(row[0]) if row else default
-        return value
-
-    def save_memo(self, name: str, value: object) -> None:
-        self.execute("REPLACE INTO memos VALUES (?, ?)", (name, json.dumps(value)))
+    def save_exported(self, lms: str, problems: int, boxes: list[str]) -> None:
+        self.query("REPLACE INTO exports VALUES (?1, ?2, ?3, ?4)", lms, problems, " ".join(boxes))
 
 
 @contextmanager
-def open_record(folder: Path, create: bool = False) -> Iterator[Record]:
-    with connect(folder, create) as connection:
-        yield Record(connection)
+def open_record(course: Path, assignment: str = LONE, create: bool = False) -> Iterator[Record]:
+    """`assignment` is the name of its folder within the course's."""
+    with connect(course, create) as connection:
+        find = "SELECT id FROM assignments WHERE folder = ?"
+        if create and not connection.execute(find, (assignment,)).fetchone():
+            row = (assignment, secrets.token_hex(32))
+            connection.execute("INSERT OR IGNORE INTO assignments (folder, secret) VALUES (?, ?)", row)
+        found = connection.execute(find, (assignment,)).fetchone()
+        record = Record(connection, found[0], course / assignment) if found else None
+        if record is None or not (create or record.editions.numbers):
+            raise not_built(course / assignment)
+        yield record

@@ -41,13 +41,15 @@ def distribution(results: Sequence[StudentResult]) -> list[int]:
 
 def part_statistics(results: Sequence[StudentResult]) -> list[PartStatistics]:
     """Answers that await review are left out."""
-    found: dict[tuple[str, int], list[tuple[PartResult, float, float]]] = defaultdict(list)
+    found: dict[tuple[str, int, str], list[tuple[PartResult, float, float]]] = defaultdict(list)
     for result in results:
         points = [float(part.points) for part in result.parts]
         total = sum(points)
         for part, own in zip(result.parts, points, strict=True):
             if part.mark.verdict != "review":
-                found[part.problem, part.part.index].append((part, float(part.mark.credit), total - own))
+                found[part.problem, part.part.index, part.part.ask].append(
+                    (part, float(part.mark.credit), total - own)
+                )
     order = sorted(found, key=lambda key: (min(int(part.label[:-1]) for part, _, _ in found[key][:50]), key))
     return [_statistics(*zip(*found[key], strict=True)) for key in order]
 
@@ -68,17 +70,19 @@ def _statistics(
 
 def common_mistakes(results: Sequence[StudentResult]) -> list[CommonMistake]:
     """Those that most students made come first."""
-    made: dict[str, dict[str, PartResult]] = defaultdict(dict)
-    labels: dict[str, set[str]] = defaultdict(set)
+    made: dict[tuple[str, str], dict[str, PartResult]] = defaultdict(dict)
+    labels: dict[tuple[str, str], set[str]] = defaultdict(set)
     for result in results:
         for part in result.parts:
-            if mistake := part.mark.mistake:
+            if part.mark.mistake:
+                # An author's name for a mistake means something only within their problem.
+                mistake = (part.problem if part.mark.by_author else "", part.mark.mistake)
                 made[mistake][str(result.student)] = part
                 labels[mistake].add(part.label)
     mistakes = []
-    for name, by in sorted(made.items(), key=lambda item: -len(item[1])):
-        known = MISTAKES.get(name)
+    for (author, name), by in sorted(made.items(), key=lambda item: -len(item[1])):
+        known = None if author else MISTAKES.get(name)
         title = known.title if known else name.replace("-", " ").capitalize()
         lesson = known.lesson if known else next(iter(by.values())).mark.feedback
-        mistakes.append(CommonMistake(title, lesson, list(by), ", ".join(sorted(labels[name]))))
+        mistakes.append(CommonMistake(title, lesson, list(by), ", ".join(sorted(labels[author, name]))))
     return mistakes

@@ -4,12 +4,13 @@ A flag is evidence for the instructor and never changes a mark, so floats will d
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from heapq import nsmallest
 from math import comb
 
 from grader.course.model.results import Flag, PartResult, StudentResult
+from grader.course.model.sheets import Sheet
 from grader.problems.asks import ASKS
 from grader.problems.variant import Part, Target
 from grader.solver.plan import depth
@@ -39,16 +40,39 @@ class _Suspect:
     at: object
 
 
-def find_flags(results: Sequence[StudentResult]) -> list[Flag]:
+Printed = Mapping[str, Mapping[str, tuple[str, Part]]]  # each part and its problem, by student and then label
+
+
+def evidence(result: StudentResult) -> object:
+    """All that one student adds to the flags. They need be found again only when this changes for someone."""
+    findings = [
+        (part.label, f.value, f.verdict, f.mistake) for part in result.parts for f in part.mark.findings
+    ]
+    return result.student.key, result.sheet and result.sheet.serial, findings
+
+
+def find_flags(results: Sequence[StudentResult], sheet_of: Callable[[StudentResult], Sheet]) -> list[Flag]:
+    if not any(result.attempt for result in results):
+        return []
+    printed = {
+        result.student.id: {
+            label: (e.name, part) for e in sheet_of(result).exercises for label, part, _ in e.parts()
+        }
+        for result in results
+        if result.sheet
+    }
     by_problem: dict[str, list[tuple[StudentResult, list[_Suspect]]]] = defaultdict(list)
     for result in results:
-        for problem in dict.fromkeys(part.problem for part in result.parts if part.mark.verdict != "correct"):
-            suspects = _suspects([part for part in result.parts if part.problem == problem])
+        for problem in dict.fromkeys(part.problem for part in result.parts):
+            marked = [part for part in result.parts if part.problem == problem]
+            suspects = _suspects(marked, printed[result.student.id])
             if len({suspect.quantity for suspect in suspects}) > 1:
                 by_problem[problem].append((result, suspects))
     flags: dict[tuple[str, str], Flag] = {}
     for problem, suspected in by_problem.items():
-        index = _Index(results, problem, [suspect for _, suspects in suspected for suspect in suspects])
+        index = _Index(
+            results, printed, problem, [suspect for _, suspects in suspected for suspect in suspects]
+        )
         for result, suspects in suspected:
             if flag := index.flag(result, suspects):
                 old = flags.get((flag.student, flag.matches), Flag("", "", (), 1))
@@ -61,11 +85,11 @@ def _quantities(part: Part) -> list[str]:
     return [target.quantity for target in part.targets] or list(ASKS[part.ask].quantities)
 
 
-def _suspects(parts: Sequence[PartResult]) -> list[_Suspect]:
+def _suspects(parts: Sequence[PartResult], printed: Mapping[str, tuple[str, Part]]) -> list[_Suspect]:
     """Numbers that the student's own data does not account for, even as a rounding slip or a known mistake."""
     found: dict[tuple[str, float], _Suspect] = {}
     for result in parts:
-        part = result.part
+        _, part = printed[result.label]
         for quantity, finding in zip(_quantities(part), result.mark.findings, strict=False):
             if finding.verdict in ("wrong", "follow-through") and (not finding.mistake or part.refusal):
                 value = float(finding.value)
@@ -77,17 +101,19 @@ def _suspects(parts: Sequence[PartResult]) -> list[_Suspect]:
 
 
 class _Index:
-    def __init__(self, results: Sequence[StudentResult], problem: str, suspects: list[_Suspect]) -> None:
+    def __init__(
+        self, results: Sequence[StudentResult], printed: Printed, problem: str, suspects: list[_Suspect]
+    ) -> None:
         self.sources: dict[str, _Source] = defaultdict(_Source)
         self.fits: dict[tuple[str, float], list[str]] = {(s.quantity, s.value): [] for s in suspects}
         for result in results:
-            parts = [(p.problem, p.part) for p in result.parts] or result.unanswered
-            if result.sheet and (own := [part for name, part in parts if name == problem]):
-                self._add(result, result.sheet.code, own, problem)
+            parts = printed.get(result.student.id, {}).items()
+            if result.sheet and (own := {label: part for label, (name, part) in parts if name == problem}):
+                self._add(result, result.sheet.code, own)
 
-    def _add(self, result: StudentResult, code: str, parts: list[Part], problem: str) -> None:
+    def _add(self, result: StudentResult, code: str, parts: Mapping[str, Part]) -> None:
         source = self.sources[code]
-        for part in parts if not source.holders else ():
+        for part in parts.values() if not source.holders else ():
             for target in part.targets:
                 if "at" in part.facts or target.quantity not in source.targets:
                     source.targets[target.quantity], source.places[target.quantity] = (
@@ -100,8 +126,8 @@ class _Index:
         source.holders.append(result)
         # What a classmate wrote fits their data too, if it was credited or was a known mistake on that data.
         for marked in result.parts:
-            if marked.problem == problem:
-                for target, finding in zip(marked.part.targets, marked.mark.findings, strict=False):
+            if marked.label in parts:
+                for target, finding in zip(parts[marked.label].targets, marked.mark.findings, strict=False):
                     if finding.credit or finding.mistake:
                         self._note(code, target.quantity, [float(finding.value)])
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from grader.course.model.results import ClassResults, Flag, points_text
-from grader.course.model.sheets import Sheet, Student
+from grader.course.model.sheets import Sheet
+from grader.course.model.students import Student
 from grader.problems.key import accepted_span
 from grader.solver.exact import in_full
 
@@ -13,6 +14,7 @@ KEY = ("student", "part", "ask", "at", "answer", "exact", "lowest", "highest", "
 DATA = ("student", "problem", "x", "y")
 MARKS = ("student", "part", "typed", "verdict", "points", "out_of", "mistake", "feedback")
 GRADEBOOK = ("student", "name", "score", "out_of", "to_review", "status", "section")
+LINKS = ("student", "name", "email", "link")
 FLAGS = ("student", "matches", "parts")
 
 

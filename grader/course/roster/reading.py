@@ -1,21 +1,17 @@
 """Reading a roster: the simplest kind, an LMS download, or a plain list of names."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from grader.course.model.sheets import Student
+from grader.course.model.students import KINDS, Student
 from grader.course.roster.headers import fold, roles
-from grader.course.roster.matching import loose, name_key
 from grader.errors import InputError
 from grader.files.tables import Row, Table, read_tables
 
 FILE_NAME = "roster.csv"
 MAX_STUDENTS = 50_000
 MAX_NAME = 200
-KINDS = ("id", "login", "email", "lms")  # a student goes by the first of these that they have
 _WHO = {*KINDS, "name", "first", "last"}
 _NOT_STUDENTS = {"points possible", "points", "date", "class average", "student test", "test student"}
 
@@ -116,25 +112,3 @@ def _faults(table: Table, found: list[tuple[Row, Student]]) -> Iterator[str]:
                 f"{table.where(row)}: duplicate student '{student.id}', who is on line {line} too. "
                 "Delete one line, or give each student an ID of their own."
             )
-
-
-def reconcile(roster: list[Student], recorded: list[Student]) -> list[Student]:
-    """The roster, then those who have left it. A student keeps their first id, however it is now written."""
-    listed = {student.id for student in roster}
-    absent = {student.id: student for student in recorded if student.id not in listed}
-    known = {student.id for student in recorded}
-    by_alias: dict[str, set[str]] = defaultdict(set)
-    for student in absent.values():
-        for alias in (student.id, *student.identifiers.values()):
-            by_alias[loose(alias)].add(student.id)
-        if student.identifiers.get("id", student.id) == student.id == student.name:  # known by name alone
-            by_alias[name_key(student.name)].add(student.id)
-    students = []
-    for student in roster:
-        aliases = (student.id, name_key(student.name), *student.identifiers.values())
-        same = {old for alias in aliases for old in by_alias.get(loose(alias), ()) if old in absent}
-        is_renamed = student.id not in known and len(same) == 1
-        students.append(replace(student, id=absent.pop(same.pop()).id) if is_renamed else student)
-    versions = {student.id: student.version for student in recorded}
-    students = [replace(student, version=versions.get(student.id, "")) for student in students]
-    return students + [replace(student, enrolled=False) for student in absent.values()]

@@ -1,187 +1,194 @@
-"""Placing each submission: whose it is, and which sheet it answers."""
+"""Settling, once, whose a submission is and which sheet it answers."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from difflib import SequenceMatcher
+from dataclasses import replace
+from functools import cached_property
 
+from grader.course.grading.checking import fit
+from grader.course.grading.gradebook import Gradebook, StudentFile
 from grader.course.model.decisions import Decision
-from grader.course.model.sheets import COMBINED, SheetEntry, Student
-from grader.course.model.submissions import Submission
+from grader.course.model.sheets import COMBINED, SheetEntry
+from grader.course.model.students import KINDS, Student
+from grader.course.model.submissions import Claim, Placement, Submission, Work
+from grader.course.record.database import now
 from grader.course.roster.headers import fold
-from grader.course.roster.matching import Directory, code_key
-from grader.course.roster.reading import KINDS
+from grader.course.roster.matching import Match
+from grader.course.roster.names import code_key
+from grader.course.submissions.doubts import Arrival, Doubts, Hold
+from grader.errors import InputError
+
+CODE_LENGTH = 6
 
 
-@dataclass(frozen=True, slots=True)
-class Placed:
-    number: int  # of the submission, in the record
-    submission: Submission
-    sheets: tuple[SheetEntry, ...]  # several where a student holds several, newest first, and gave no code
-    signed_in: bool
+class Assigner:
+    """Use it within a transaction."""
 
+    def __init__(self, book: Gradebook) -> None:
+        self.book, self.record, self.doubts = book, book.record, Doubts(book)
 
-@dataclass(frozen=True, slots=True)
-class Held:
-    """A submission that is kept, but cannot be marked yet."""
-
-    number: int
-    submission: Submission
-    reason: str
-
-    def __str__(self) -> str:
-        return f"row {self.number}, {self.submission.source} ({self.submission.sender}): {self.reason}."
-
-
-class Unplaced(Exception):
-    pass
-
-
-@dataclass
-class Placement:
-    directory: Directory
-    entries: Sequence[SheetEntry]
-    decided: Mapping[int, Decision]  # rows that the instructor has assigned or set aside
-    placed: dict[str, list[Placed]] = field(default_factory=lambda: defaultdict(list))
-    held: list[Held] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self._owned: dict[tuple[bool, str], list[SheetEntry]] = defaultdict(list)
-        for entry in self.entries:
-            if entry.purpose != "lms":
-                self._owned[entry.purpose == "version", entry.owner].append(entry)
-        self._has_roster = any(student.enrolled for student in self.directory.students.values())
-        self.versions = [owner for shared, owner in self._owned if shared]
-
-    def current_sheet(self, student: str) -> SheetEntry | None:
-        """The student's own newest sheet, or else the shared version that they get online."""
-        if own := self._owned.get((False, student)):
-            return own[-1]
-        letter = self.directory.students[student].version if student in self.directory.students else ""
-        return (
-            self.version(letter if letter in self.versions else self.versions[0]) if self.versions else None
+    def receive(self, submission: Submission, times: tuple[str, ...] = ()) -> Work:
+        submission = replace(
+            submission, received=submission.received or now(), last_serial=self.record.sheets.last_serial()
         )
+        placement = self.placement(submission, times)
+        number = self.record.submissions.add(submission)
+        self.record.submissions.place(number, placement)
+        return Work(number, submission, placement)
 
-    def version(self, letter: str) -> SheetEntry:
-        return self._owned[True, letter][-1]
+    def placement(
+        self, submission: Submission, times: tuple[str, ...], has_counted: bool = False
+    ) -> Placement:
+        """Work that `has_counted` under an earlier release is not doubted now."""
+        match, entry = Match(None), None
+        try:
+            match = self._match(submission, has_counted)
+            if submission.fault or match.student is None:
+                raise _unmatched(submission, match)
+            file = self.book.file_of(match.student)
+            entry = self._sheet(submission, file)
+            if not has_counted and submission.channel != "web":
+                self.doubts.check(Arrival(submission, times, match, file, entry))
+        except Hold as hold:
+            person = match.student.key if match.student else 0
+            return Placement("held", person, entry, times, hold.cause, hold.reason, hold.may_own)
+        is_unsure = len(times) > 1 or (submission.when and not times and not has_counted)
+        return Placement("counted", file.student.key, entry, times, "time" if is_unsure else "")
 
-    def place(self, submissions: Mapping[int, Submission]) -> "Placement":
-        for number, submission in submissions.items():
-            decision = self.decided.get(number)
-            try:
-                if decision is None:
-                    if submission.fault:
-                        raise Unplaced(submission.fault)
-                    student, signed_in = self._student(submission)
-                    sheets = self._sheets(submission, student)
-                elif decision.action == "assign":
-                    student, signed_in = decision.student, True
-                    sheets = self._sheets(submission, student, decision)
-                else:
-                    continue
-                self.placed[student].append(Placed(number, submission, sheets, signed_in))
-            except Unplaced as reason:
-                self.held.append(Held(number, submission, str(reason)))
-        self._drop_mended()
-        return self
+    def by_decision(self, work: Work, decision: Decision, number: int) -> Placement:
+        """Where a decision on a row puts it. Raises InputError if it cannot be marked there."""
+        before = replace(work.placement, cause="", reason="", may_own=(), decision=number)
+        if decision.action in ("discard", "withdraw"):
+            return replace(before, state="discarded")
+        if decision.action == "time":
+            is_still_held = work.placement.state != "counted" and work.placement.cause != "time"
+            settled = (
+                replace(work.placement, decision=number)
+                if is_still_held
+                else replace(before, state="counted")
+            )
+            return replace(settled, times=(decision.value,))
+        try:
+            file = self.book.file_of(self.record.people.get(decision.person))
+            entry = self._sheet(work.submission, file, decision)
+        except Hold as hold:
+            raise InputError(f"Row {work.number} {hold.reason}.") from None
+        return replace(before, state="counted", person=decision.person, sheet=entry)
 
-    def _student(self, submission: Submission) -> tuple[str, bool]:
-        match = self.directory.match(submission.claims)
-        if match.student:
-            return match.student, match.signed_in
-        named = {
-            claim.kind: claim.value
-            for claim in submission.claims
-            if claim.kind not in ("code", "version", "sheet")
-        }
-        is_open = self.versions or (self._dealt(submission) and not self._has_roster)
-        if match.doubt or not named or not is_open:
-            raise Unplaced(match.doubt or "matches no student")
-        if similar := self.directory.resembling(named.get("name") or named.get("id", "")):
-            raise Unplaced(f"matches no student, but is close to {similar}")
+    def student_named(self, who: str) -> Student:
+        """The instructor's word on whose work it is. With shared versions, `who` need not be on a roster."""
+        who = who.strip()
+        if not (who and self.record.sheets.versions) or self.record.people.going_by(who):
+            return self.book.named(who)
+        match = self.book.directory.match([Claim("id", who)])
+        if match.student or match.doubt:
+            return self.book.named(who)
+        if similar := self.book.directory.resembling(who):
+            raise InputError(f"'{who}' matches no student, but is close to {similar}. Give their ID.")
+        return self._admit({"name": who})
+
+    def _match(self, submission: Submission, trust_sign_in: bool) -> Match:
+        if student := self.record.people.going_by(submission.claimed("record")):
+            return Match(student)
+        match = self.book.directory.match(submission.claims, trust_sign_in)
+        # Without a roster, two students may have one name.
+        is_namesake = match.student and match.by_name_alone and match.stray and not match.student.enrolled
+        if submission.fault or match.doubt or (match.student and (trust_sign_in or not is_namesake)):
+            return match
+        named = {c.kind: c.value for c in submission.claims if c.kind not in ("code", "version", "sheet")}
         # Shared versions and an LMS's variants need no roster: whoever hands one in is in the class.
+        if not named or not (
+            self.record.sheets.versions or (self._dealt(submission) and not self._has_roster)
+        ):
+            return match
+        if similar := self.book.directory.resembling(named.get("name") or named.get("id", "")):
+            return Match(None, f"matches no student, but is close to {similar}", (similar.key,))
+        return Match(self._admit(named))
+
+    @cached_property
+    def _has_roster(self) -> bool:
+        return self.record.people.has_roster()
+
+    def _admit(self, named: dict[str, str]) -> Student:
         identifiers = {kind: named[kind] for kind in KINDS if kind in named}
-        student = Student(
-            next(iter((identifiers or named).values())), named.get("name", ""), identifiers, enrolled=False
-        )
-        self.directory.admit(student)
-        return student.id, False
+        goes_by, directory = next(iter((identifiers or named).values())), self.book.directory
+        student = self.record.people.add(Student(goes_by, named.get("name", ""), identifiers, enrolled=False))
+        directory.add(student)
+        return student
+
+    def _coded(self, text: str) -> SheetEntry | None:
+        key = code_key(text)
+        return self.record.sheets.with_code(f"{key[:3]}-{key[3:]}") if len(key) == CODE_LENGTH else None
 
     def _dealt(self, submission: Submission) -> list[SheetEntry]:
         """The variants that an LMS gave the student."""
-        found = [
-            self.directory.codes.get(code_key(code)) for code in submission.claimed("code").split(COMBINED)
-        ]
+        found = map(self._coded, submission.claimed("code").split(COMBINED))
         entries = [entry for entry in found if entry and entry.purpose == "lms"]
         if len({entry.problem_number for entry in entries}) < len(entries):
-            raise Unplaced(
-                "answers two variants of one problem, so the quiz took more than one from a category"
-            )
+            reason = "answers two variants of one problem, so the quiz took more than one from a category"
+            raise Hold("fault", reason)
         return entries
 
-    def _sheets(
-        self, submission: Submission, student: str, decision: Decision | None = None
-    ) -> tuple[SheetEntry, ...]:
-        if printed := submission.claimed(
-            "sheet"
-        ):  # paper is marked on the numbers printed on it, whoever holds it
-            return (self.directory.sheet(printed),)
+    def _sheet(
+        self, submission: Submission, file: StudentFile, decision: Decision | None = None
+    ) -> SheetEntry:
+        if printed := self._coded(submission.claimed("sheet")):
+            return printed  # paper is marked on the numbers printed on it, whoever holds it
         if dealt := self._dealt(submission):
             # Problems that came in an earlier report, from a quiz of their own, stay on the sheet.
-            earlier = [
-                p.sheets[0].code for p in self.placed.get(student, ()) if p.sheets[0].purpose == "lms"
-            ][-1:]
-            codes = [self.directory.sheet(code) for found in earlier for code in found.split(COMBINED)]
-            by_place = {entry.problem_number: entry.code for entry in [*codes, *dealt]}
-            return (
-                replace(dealt[-1], code=COMBINED.join(by_place[n] for n in sorted(by_place)), owner=student),
-            )
-        for claim in submission.claims:
-            if coded := self.directory.codes.get(code_key(claim.value)):
-                if coded.purpose in ("student", "retake") and coded.owner != student and decision is None:
-                    raise Unplaced(f"is from {student}, but gives the code of {coded.owner}'s sheet")
-                return (coded,)
-        letter = (
-            fold(submission.claimed("version") or submission.claimed("code"))
-            .removeprefix("version")
-            .strip()
-            .upper()
-        )
-        letter = (decision and decision.answer) or letter
-        own = self._owned.get((False, student))
-        if letter in self.versions or (not own and not letter and len(self.versions) == 1):
-            own = self._owned[True, letter or self.versions[0]] + (own or [])
-        if not own and self.versions:
-            raise Unplaced(
-                f"needs its version ({', '.join(self.versions)}) or its code: give it with 'grader "
-                "override --row N --student ID --version A'"
+            earlier = [work.sheet.code for work in file.counted if work.sheet.purpose == "lms"][-1:]
+            kept = filter(None, (self._coded(code) for codes in earlier for code in codes.split(COMBINED)))
+            by_place = {entry.problem_number: entry for entry in [*kept, *dealt]}
+            return self.record.sheets.combined([by_place[place] for place in sorted(by_place)])
+        letter, held = decision.value if decision else "", []
+        coded = next(filter(None, (self._coded(claim.value) for claim in submission.claims)), None)
+        if coded and not letter:
+            if not coded.person or coded.person in file.keys:
+                return coded
+            if decision is None:
+                reason = f"is from {file.student}, but gives the code of {coded.owner}'s sheet"
+                raise Hold("identifiers", reason, (file.student.key, coded.person))
+            # A row that the instructor has moved may have been worked from a classmate's sheet, or only name it.
+            held.append(coded)
+        held += self._sheets_held(submission, file, letter)
+        return held[0] if len(held) == 1 else self._best_fit(submission, file, held)
+
+    def _sheets_held(self, submission: Submission, file: StudentFile, letter: str) -> list[SheetEntry]:
+        """Those that the student could have had when it came."""
+        versions, own, student = self.record.sheets.versions, file.own_sheets, file.student
+        given = fold(submission.claimed("version") or submission.claimed("code")).removeprefix("version")
+        letter = letter or given.strip().upper()
+        if letter in versions or (not own and not letter and len(versions) == 1):
+            own = versions[letter or next(iter(versions))] + own
+        if not own and versions:
+            advice = "give it with 'grader override --row N --student ID --version A'"
+            raise Hold(
+                "no-sheet", f"needs its version ({', '.join(versions)}) or its code: {advice}", (student.key,)
             )
         if not own:
-            raise Unplaced(f"{student} has no worksheet yet, so run 'grader build'")
-        held_then = [entry for entry in own if entry.serial <= submission.last_serial] or own[:1]
-        return tuple(reversed(held_then))
-
-    def _drop_mended(self) -> None:
-        """A held row needs no more attention once it has been corrected in its file, and placed."""
-        later = defaultdict(list)
-        for placed in self.placed.values() if self.held else ():
-            for entry in placed:
-                later[entry.submission.source].append(entry)
-
-        def is_mended(held: Held) -> bool:
-            old = held.submission
-            newer = (entry.submission for entry in later[old.source] if entry.number > held.number)
-            return any(
-                new.claims[:1] == old.claims[:1]
-                or (new.answers == old.answers and _alike(new.sender, old.sender))
-                for new in newer
+            raise Hold(
+                "no-sheet", f"is from {student}, who has no worksheet yet: run 'grader build'", (student.key,)
             )
+        return [entry for entry in own if entry.serial <= submission.last_serial] or own[:1]
 
-        self.held = [held for held in self.held if not is_mended(held)]
+    def _best_fit(self, submission: Submission, file: StudentFile, entries: list[SheetEntry]) -> SheetEntry:
+        """The row's own answers show which sheet it was worked from.
+
+        Where they fit several alike, it is for the latest retake, and then for the sheet last worked on.
+        """
+        last = [work.sheet for work in file.counted][-1:]
+
+        def rank(position: int) -> tuple[object, ...]:
+            entry = entries[position]
+            correct = fit(self.record.sheets.read(entry), submission.answers)
+            return correct, not entry.is_withdrawn, entry.retake, entry in last, position
+
+        return entries[max(range(len(entries)), key=rank)]
 
 
-def _alike(first: str, second: str) -> bool:
-    return SequenceMatcher(None, first.casefold(), second.casefold()).ratio() >= 0.5 or "nobody named" in (
-        first,
-        second,
+def _unmatched(submission: Submission, match: Match) -> Hold:
+    if submission.fault:
+        return Hold("fault", submission.fault, (match.student.key,) if match.student else match.candidates)
+    return Hold(
+        "identifiers" if match.disagrees else "unmatched",
+        match.doubt or "matches no student",
+        match.candidates,
     )

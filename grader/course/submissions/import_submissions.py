@@ -1,42 +1,140 @@
-"""Recording submissions, so that reading a file twice changes nothing."""
+"""Recording the rows of a file, so that reading it twice changes nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
-from grader.course.model.submissions import Submission
-from grader.course.record.record import Record, now
-
-
-def take_in(record: Record, file_name: str, submissions: Sequence[Submission]) -> int:
-    """Returns how many were new. Call it within a transaction."""
-    known, memo = record.fingerprints(), f"file:{file_name}"
-    prints = [submission.fingerprint for submission in submissions]
-    before: list[list[str]] = record.memo(memo, [[], []])
-    last_time, ever = map(set, before)
-    received, last_serial, added = now(), record.last_serial(), 0
-    for submission, fingerprint in zip(submissions, prints, strict=True):
-        # A row edited back to what it once said is a new submission too, unless its time shows it to be the old one.
-        is_reverted = fingerprint in ever and fingerprint not in last_time and not submission.when
-        if fingerprint not in known or is_reverted:
-            record.add_submission(replace(submission, received=received, last_serial=last_serial))
-            added += 1
-    record.save_memo(memo, (prints, sorted(ever.union(prints))))
-    return added
+from grader.course.model.submissions import Placement, Submission, Work
+from grader.course.submissions.assign_submissions import Assigner
+from grader.course.submissions.same_rows import RecordedRows, answers_key, sender_key
+from grader.course.submissions.times import day_comes_first, readings
 
 
-def moved_rows(
-    recorded: Mapping[int, Submission], file_name: str, found: Sequence[Submission]
-) -> Iterator[str]:
-    """Notes on rows whose answers now stand against someone else in the same file, as when typing is corrected."""
-    senders, answers = {new.claims for new in found}, {tuple(new.answers.items()): new for new in found}
-    for number, old in recorded.items():
+@dataclass
+class Imported:
+    new: int = 0
+    notes: list[str] = field(default_factory=list)
+
+
+def import_submissions(assigner: Assigner, file: str, found: Sequence[Submission]) -> Imported:
+    """`file` is the name under which the record knows it. Call it within a transaction."""
+    return _Import(assigner, file, found).run() if found else Imported()
+
+
+class _Import:
+    def __init__(self, assigner: Assigner, file: str, found: Sequence[Submission]) -> None:
+        self.assigner, self.file, self.found = assigner, file, found
+        self.submissions, policy = assigner.record.submissions, assigner.book.policy
+        self.zone = policy.zone
+        self.day_first = (
+            policy.dates == "day-first" if policy.dates else day_comes_first(s.when for s in found)
+        )
+        self.recorded = RecordedRows(self.submissions.from_files(), policy.zone)
+        self.last_time = self.submissions.last_in_file(file)
+        self.present: set[int] = set()  # the recorded rows that are in the file now
+        self.result = Imported()
+
+    def run(self) -> Imported:
+        new = [submission for submission in self.found if not self._is_known(submission)]
+        added = [self._add(submission) for submission in new]
+        self.result.new = len(added)
+        gone = [self.recorded.rows[number] for number in sorted(self.last_time - self.present)]
+        # What a sender last said is remembered until the file has a row from them again.
+        senders = {sender_key(submission) for submission in self.found}
+        replaced = {work.number for work in gone if self.recorded.senders[work.number] in senders}
+        come = (self.present - self.last_time) | {work.number for work in added}
+        self.submissions.update_file(self.file, replaced, come)
+        if gone and added:
+            self._follow_corrections(gone, added)
+        return self.result
+
+    def _is_known(self, submission: Submission) -> bool:
+        if not (copies := self.recorded.copies(submission)):
+            return False
+        in_this_file = [work for work in copies if work.number in self.last_time]
+        if not (submission.when or in_this_file) and any(self._earlier_in_file(submission)):
+            return False  # it has been edited back to what it once said
+        self.present.update(work.number for work in in_this_file or copies[:1])
+        work = copies[0]
         if (
-            old.file == file_name
-            and not old.when
-            and old.claims not in senders
-            and (new := answers.get(tuple(old.answers.items())))
+            len(work.placement.times) > 1
+            and len(times := readings(submission.when, self.zone, self.day_first)) == 1
         ):
-            yield (
-                f"Row {number} ({old.sender}) is no longer in {file_name}, and its answers are now {new.sender}'s. "
-                f"It still counts; if it was a slip, use: grader override --row {number} --discard"
+            self.submissions.place(work.number, replace(work.placement, times=times))
+        return True
+
+    def _earlier_in_file(self, submission: Submission) -> Iterator[Work]:
+        return (work for work in self.recorded.from_sender(submission) if work.number in self.last_time)
+
+    def _original(self, submission: Submission) -> Work | None:
+        """The recorded row that this one is an edited copy of."""
+        if submission.when:
+            earlier = (
+                w for w in self.recorded.from_sender(submission) if self.recorded.at_same_time(submission, w)
             )
+        else:
+            earlier = (work for work in self._earlier_in_file(submission) if not work.submission.when)
+        return next((work for work in earlier if work.number not in self.present), None)
+
+    def _add(self, submission: Submission) -> Work:
+        original, answers = self._original(submission), answers_key(submission)
+        before = answers_key(original.submission) if original else {}
+        unchanged = tuple(label for label, text in answers.items() if before.get(label) == text)
+        times = readings(submission.when, self.zone, self.day_first) if submission.when else ()
+        work = self.assigner.receive(replace(submission, file=self.file, unchanged=unchanged), times)
+        if work.placement.state != "counted":
+            return work
+        is_near_copy = submission.when or 2 * len(unchanged) > len(answers)
+        models = [*([original] if original and is_near_copy else []), *self.recorded.copies(submission)]
+        for model in self._as_they_stand(models):
+            if _is_overruled(work.placement, model.placement):
+                return self._hold(work, model)
+        for standing in self._as_they_stand([original] if original else []):
+            self._note_blanks(work, standing)
+        return work
+
+    def _as_they_stand(self, rows: Iterable[Work]) -> Iterator[Work]:
+        return filter(None, (self.submissions.get(work.number) for work in rows))
+
+    def _hold(self, work: Work, model: Work) -> Work:
+        decided = model.placement
+        reason = f"is like row {model.number}, which decision {decided.decision} moved or set aside"
+        may_own = tuple(filter(None, (work.placement.person, decided.person)))
+        held = replace(work.placement, state="held", cause="decided", reason=reason, may_own=may_own)
+        self.submissions.place(work.number, held)
+        return replace(work, placement=held)
+
+    def _note_blanks(self, work: Work, original: Work) -> None:
+        before = original.submission.answers
+        emptied = [label for label, text in work.submission.answers.items() if before.get(label) and not text]
+        if emptied and original.placement.state == "counted":
+            self.result.notes.append(
+                f"{work.submission.source} is now blank for {', '.join(emptied)}, but a blank never erases. "
+                f"To remove what it said before, use: grader override --row {original.number} --discard"
+            )
+
+    def _follow_corrections(self, gone: Sequence[Work], added: Sequence[Work]) -> None:
+        """Rows that have left the file, where a new one is plainly their correction."""
+        by_line = {work.submission.source: work for work in added}
+        by_answers = {frozenset(answers_key(work.submission).items()): work for work in added}
+        for old in self._as_they_stand(gone):
+            twin = by_answers.get(frozenset(answers_key(old.submission).items()))
+            if old.placement.state == "held" and not old.placement.decision:
+                corrections = filter(None, (by_line.get(old.submission.source), twin))
+                if new := next((new for new in corrections if self.recorded.mends(new, old)), None):
+                    self.submissions.place(old.number, old.placement.mended_by(new.number))
+            elif old.placement.state == "counted" and twin:
+                self._note_moved(old, twin)
+
+    def _note_moved(self, old: Work, new: Work) -> None:
+        if new.placement.person != old.placement.person and self.recorded.at_same_time(new.submission, old):
+            self.result.notes.append(
+                f"Row {old.number} ({old.submission.sender}) is no longer in {self.file}, and its answers are "
+                f"now {new.submission.sender}'s. It still counts; if it was a slip, use: "
+                f"grader override --row {old.number} --discard"
+            )
+
+
+def _is_overruled(new: Placement, model: Placement) -> bool:
+    """Whether the instructor has decided that a row like this one does not belong where it has been placed."""
+    is_elsewhere = (model.state, model.person, model.sheet) != (new.state, new.person, new.sheet)
+    return bool(model.decision) and is_elsewhere

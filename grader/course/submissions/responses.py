@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.course.model.sheets import label_order
+from grader.course.model.students import KINDS
 from grader.course.model.submissions import Claim, Submission
 from grader.course.roster.headers import IGNORE, fold, part_label, roles
-from grader.course.roster.reading import KINDS, person
+from grader.course.roster.reading import person
 from grader.errors import InputError
 from grader.files.tables import Row, Table, read_tables
 from grader.files.yaml_files import read_yaml
@@ -132,9 +133,9 @@ class _Layout:
         current: dict[tuple[Claim, ...], Submission] = {}
         for row in self.rows:
             if (label := part_label(row[part])) is None:
-                raise InputError(
-                    f"{self.table.where(row)}: '{row[part][:40]}' is not a part. Write it like 1a."
-                )
+                fault = f"has '{row[part][:40]}' for its part, which should be written like 1a"
+                yield replace(self._submission(row, {row[part][:40]: row[answer]}, signed), fault=fault)
+                continue
             new = self._submission(row, {label: row[answer]}, signed)
             if old := current.get(new.claims):
                 if label in old.answers or new.fault or old.fault:

@@ -1,0 +1,62 @@
+"""Listing decisions and submissions, and taking decisions back."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from os import PathLike
+from pathlib import Path
+
+from grader.api.opening import open_gradebook
+from grader.api.results import remove_stale_uploads
+from grader.course.grading.gradebook import Gradebook
+from grader.course.model.decisions import Decision
+from grader.course.model.submissions import Work
+from grader.course.record.record import open_record
+from grader.course.submissions.deciding import decide, take_back
+from grader.course.submissions.settling import changing
+from grader.files.disk import NotWritten
+
+
+@contextmanager
+def deciding(folder: str | PathLike[str]) -> Iterator[Gradebook]:
+    """A change that writes no results. It costs the same however large the class."""
+    with open_gradebook(Path(folder)) as book:
+        with changing(book):
+            yield book
+        with suppress(NotWritten):  # the next command that writes results tries again, and says so
+            remove_stale_uploads(book)
+
+
+def decisions(folder: str | PathLike[str], *, student: str = "") -> dict[int, Decision]:
+    """Those that stand, by number: all of them, or those that name the student."""
+    if not student:
+        with open_record(Path(folder)) as record:
+            return record.decisions.standing()
+    with open_gradebook(Path(folder)) as book:
+        keys, made = set(book.file_of(book.named(student)).keys), book.record.decisions.standing()
+        return {number: found for number, found in made.items() if keys & {found.person, found.other_person}}
+
+
+def submissions(folder: str | PathLike[str], student: str) -> list[Work]:
+    """Every row that is or may be the student's, oldest first, whether it counts or not."""
+    with open_gradebook(Path(folder)) as book:
+        file = book.file_of(book.named(student))
+        held = (
+            work for work in book.record.submissions.held() if set(work.placement.may_own) & set(file.keys)
+        )
+        return [work for _, work in sorted({work.number: work for work in (*file.work, *held)}.items())]
+
+
+def undo(folder: str | PathLike[str], numbers: Iterable[int]) -> list[int]:
+    """Takes back all of the decisions, or none. Returns the numbers of the new decisions that do so."""
+    with deciding(folder) as book:
+        return [take_back(book, number) for number in sorted(set(numbers), reverse=True)]
+
+
+def release_solutions(folder: Path, released: bool = True) -> None:
+    """Opens the solutions to every sheet issued so far, which closes those sheets to further attempts."""
+    with deciding(folder) as book:
+        if released:
+            decide(book, Decision("release", sheet=book.record.sheets.last_serial()))
+            return
+        for number in book.record.decisions.with_action("release"):
+            take_back(book, number)

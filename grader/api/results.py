@@ -1,0 +1,171 @@
+"""Writing results/ from the stored marks. Nothing here imports or marks anything."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from os import PathLike
+from pathlib import Path
+
+from grader.api.documents import layout_digest, one_file_each, remove_stale, typeset
+from grader.api.opening import conflict_notes, open_gradebook
+from grader.api.outcome import Outcome, count, typed_path
+from grader.course.assignments.folder import Folder, file_name
+from grader.course.grading.class_results import class_results, moved_notes, scores_moved
+from grader.course.grading.gradebook import Gradebook
+from grader.course.model.pages import Page
+from grader.course.model.results import ClassResults, Flag, StudentResult, points_text
+from grader.course.reports import spreadsheets
+from grader.course.reports.copying import evidence, find_flags
+from grader.digests import digest
+from grader.documents.batches import Document, Piece
+from grader.files.disk import remove, write_csv, write_text
+from grader.progress import Progress, silent
+
+
+@dataclass
+class Graded(Outcome):
+    results: ClassResults = field(default_factory=ClassResults)
+    flags: list[Flag] = field(default_factory=list)
+    pages_waiting: dict[int, Page] = field(default_factory=dict)  # scanned, but nobody's yet
+    new_submissions: int = 0
+    moved: dict[str, tuple[str, str]] = field(default_factory=dict)  # by student: the score before, and now
+    decision: str = ""  # the one that was made or taken back
+    would_differ: int = 0  # marks that a new release or bank would change
+
+
+def refresh_results(folder: str | PathLike[str], *, pdf: bool = False) -> Graded:
+    with Folder(Path(folder)).locked() as place, open_gradebook(place.path) as book:
+        return write_results(book, Graded(), pdf)
+
+
+def write_results(
+    book: Gradebook, graded: Graded, pdf: bool = False, per_student: bool = False, progress: Progress = silent
+) -> Graded:
+    """Fills in `graded`, after any notes that it has. The folder must be locked."""
+    record, has_changed = book.record, book.record.has_changed
+    graded.notes = [
+        *conflict_notes(book.folder.path),
+        *book.notes,
+        *graded.notes,
+        *remove_stale_uploads(book),
+    ]
+    graded.results = results = class_results(record)
+    graded.flags, graded.pages_waiting = _flags(book, results), record.scans.waiting()
+    graded.moved = scores_moved(record, results)
+    documents = _feedback(book, graded, pdf, per_student)
+    if not pdf and remove_stale(book, documents, has_changed):
+        graded.notes.append("The feedback was out of date, and was removed. 'grader grade' writes it again.")
+    _write_tables(book, graded)
+    if pdf:
+        typeset(book, documents, progress)
+    with record.transaction():
+        record.results.report({result.student.key: points_text(result.score) for result in results.students})
+    _summarize(graded, book.folder)
+    return graded
+
+
+def remove_stale_uploads(book: Gradebook) -> list[str]:
+    """A filled gradebook with an old score in it must not be uploaded. Returns a note on each."""
+    if not book.record.has_changed:
+        return []
+    stale = sorted(book.folder.results.glob("upload-*"))
+    for path in stale:
+        remove(path)
+    book.record.has_changed = False
+    return [f"{path} was out of date, and was removed. Run 'grader fill' again." for path in stale]
+
+
+def _flags(book: Gradebook, results: ClassResults) -> list[Flag]:
+    record, inputs = book.record, digest(list(map(evidence, results.students)))
+    if record.flagged_from != inputs:
+        flags = find_flags(results.students, book.marked_sheet)
+        with record.transaction():
+            record.results.save_flags(flags)
+            record.flagged_from = inputs
+    return record.results.flags()
+
+
+def _write_tables(book: Gradebook, graded: Graded) -> None:
+    from grader.documents.report import report
+
+    results, folder = graded.results, book.folder.results
+    tables = (
+        (
+            "gradebook.csv",
+            spreadsheets.GRADEBOOK,
+            spreadsheets.gradebook_rows(results),
+            "a score for each student",
+        ),
+        ("marks.csv", spreadsheets.MARKS, spreadsheets.mark_rows(results), "every mark, and why"),
+        (
+            "flags.csv",
+            spreadsheets.FLAGS,
+            spreadsheets.flag_rows(graded.flags),
+            "answers that fit a classmate's data",
+        ),
+    )
+    written = {write_csv(folder / name, header, rows): purpose for name, header, rows, purpose in tables}
+    written[write_text(folder / "report.html", report(book.policy, results, graded.flags))] = (
+        "what to teach again"
+    )
+    graded.written = written | graded.written
+
+
+def _feedback(book: Gradebook, graded: Graded, pdf: bool, per_student: bool) -> list[Document]:
+    together, each = book.folder.results / "feedback.pdf", book.folder.results / "feedback"
+    if not (pdf or together.exists() or each.is_dir()):
+        return []
+    shared, pieces = (layout_digest(book), book.record.editions.digests), []
+    for result in graded.results.handed_in:
+        assert result.sheet is not None
+        key = digest(shared, str(result.student), result.sheet.code, result.parts, result.remarks())
+        pieces.append((file_name(result.sheet, result.student), Piece(key, partial(_lay_out, book, result))))
+    documents = one_file_each(each, "feedback", pieces) if (pdf and per_student) or each.is_dir() else []
+    if not pieces:
+        remove(together)
+        return []
+    if pdf:
+        graded.written[together] = "to hand back"
+        graded.written |= {each: "a file for each student"} if documents else {}
+    return [Document(together, "feedback", [piece for _, piece in pieces]), *documents]
+
+
+def _lay_out(book: Gradebook, result: StudentResult) -> str:
+    from grader.documents.feedback import feedback
+
+    return feedback(book.marked_sheet(result, worded=True), result, book.record.scans.crop)
+
+
+def _summarize(graded: Graded, place: Folder) -> None:
+    results, folder = graded.results, typed_path(place.path)
+    graded.summary = f"Marked {len(results.handed_in):,} of {count(len(results.students), 'student')}."
+    notes = [
+        *(f"Kept but not marked: {held}" for held in results.held),
+        *results.notes,
+        *moved_notes(graded.moved),
+    ]
+    if waiting := sum(result.to_review for result in results.students):
+        notes.append(
+            f"{count(waiting, 'answer awaits', 'answers await')} your review, with no points so far."
+        )
+    notes += [
+        f"Scanned page {number}, {page.source}, {page.trouble}."
+        for number, page in graded.pages_waiting.items()
+    ]
+    if graded.flags:
+        notes.append(f"{count(len(graded.flags), 'set')} of answers fit a classmate's data: see the report.")
+    graded.notes = list(dict.fromkeys([*graded.notes, *notes]))
+    if results.held:
+        command = f"grader override {folder} --row N"
+        graded.next_step = f"Mend those rows and grade again, or run: {command} --student ID (or --discard)"
+    elif graded.pages_waiting or any(
+        part.is_unconfirmed for result in results.students for part in result.parts
+    ):
+        graded.next_step = f"Run 'grader serve {folder}' and open Paper, to confirm readings and match pages."
+    elif waiting:
+        graded.next_step = f"grader review {folder}"
+    elif not results.handed_in:
+        graded.next_step = f"Type answers into {place.responses}, or run: grader grade {folder} FILE"
+    else:
+        graded.next_step = (
+            f"Open {place.results / 'report.html'}. To upload the scores: grader fill {folder} LMS-EXPORT"
+        )

@@ -1,0 +1,89 @@
+"""Putting one problem's answers to the checker. Nothing here is stored or decided."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from grader.answers.readings import Reading
+from grader.course.model.answers import BLANK, Answer
+from grader.course.model.results import Asked, PartResult
+from grader.course.model.sheets import Exercise, Sheet
+from grader.marking.checker import mark_problem, read_answer
+from grader.marking.marks import Finding, Mark
+from grader.problems.key import key
+from grader.problems.variant import Part
+from grader.solver.exact import setting
+
+_UNCONFIRMED = Mark(
+    "review", feedback="This was read from paper, and your instructor has yet to confirm the reading."
+)
+
+
+def check_problem(exercise: Exercise, answers: Mapping[int, Answer]) -> dict[int, Mark]:
+    """By part. An unconfirmed reading may only be correct. Any other is left out, so that nothing follows from it."""
+    part_ids = list(exercise.labelled_ids().values())
+    given = {part: answers.get(part, BLANK) for part in part_ids}
+    untrusted = {part for part, answer in given.items() if answer.doubt}
+    while True:
+        typed = ["" if part in untrusted else answer.text for part, answer in given.items()]
+        marks = dict(zip(part_ids, _marks(exercise, typed), strict=True))
+        more = {
+            part for part, answer in given.items() if answer.unconfirmed and marks[part].verdict != "correct"
+        }
+        if more <= untrusted:
+            break
+        untrusted |= more
+    for part in untrusted:
+        marks[part] = _UNCONFIRMED if given[part].unconfirmed else Mark("review", feedback=given[part].doubt)
+    return marks
+
+
+def _marks(exercise: Exercise, typed: list[str]) -> list[Mark]:
+    try:
+        marks = mark_problem(exercise.template, exercise.variant, typed, exercise.statement)
+    except Exception as error:  # our fault, but it must not stop the class or cost the student anything
+        why = f"The checker failed on this problem ({type(error).__name__}), so your instructor will mark it."
+        return [Mark("review", feedback=why) if text else Mark("blank", feedback=why) for text in typed]
+    specs = (spec for _, _, spec in exercise.parts())
+    return [
+        replace(mark, by_author=True) if mark.mistake and mark.mistake in spec.mistake_labels() else mark
+        for mark, spec in zip(marks, specs, strict=True)
+    ]
+
+
+def part_result(exercise: Exercise, label: str, part: Part, answer: Answer, mark: Mark) -> PartResult:
+    part_id = exercise.part_ids[part.index] if exercise.part_ids else 0
+    asked = Asked(part_id, exercise.variant_id, part.index, part.ask, part.kind, part.refusal or "")
+    right = "" if mark.verdict == "correct" else key(exercise.template, exercise.variant, part).answer
+    out_of = setting(exercise.template.parts[part.index].points)
+    return PartResult(label, exercise.name, asked, answer, mark, out_of, right)
+
+
+def mark_as_typed(exercise: Exercise, typed: Mapping[str, str]) -> list[PartResult]:
+    """For answers, by label, that are not to be recorded."""
+    texts = [typed.get(label, "") for label, _, _ in exercise.parts()]
+    marked = zip(exercise.parts(), texts, _marks(exercise, texts), strict=True)
+    return [part_result(exercise, label, part, Answer(text), mark) for (label, part, _), text, mark in marked]
+
+
+def findings_on(sheet: Sheet, typed: Mapping[str, str]) -> dict[str, tuple[Finding, ...]]:
+    """The verdict on each number in the answers, by label, if they were worked from this sheet."""
+    found: dict[str, tuple[Finding, ...]] = {}
+    for exercise in sheet.exercises:
+        labels = [label for label, _, _ in exercise.parts()]
+        if any(texts := [typed.get(label, "") for label in labels]):
+            found |= {
+                label: mark.findings for label, mark in zip(labels, _marks(exercise, texts), strict=True)
+            }
+    return found
+
+
+def fit(sheet: Sheet, typed: Mapping[str, str]) -> int:
+    """How many of the numbers are correct on this sheet. Choices and refusals say too little to count."""
+    return sum(
+        found.verdict == "correct" for findings in findings_on(sheet, typed).values() for found in findings
+    )
+
+
+def reading_of(exercise: Exercise, position: int, typed: str) -> Reading:
+    options = exercise.statement.questions[position].options if exercise.statement else ()
+    return read_answer(exercise.template, exercise.variant.parts[position], typed, options)

@@ -1,0 +1,65 @@
+"""Reading stored results. Nothing here marks anything."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from grader.course.model.results import ClassResults, PartResult, StudentResult, points_text
+from grader.course.model.students import Student
+from grader.course.model.submissions import Work
+from grader.course.record.record import Record
+from grader.solver.exact import ZERO
+
+
+def class_results(record: Record, with_parts: bool = True) -> ClassResults:
+    with record.snapshot():
+        parts, held = record.results.parts() if with_parts else {}, record.submissions.held()
+        results = record.results.read(record.people.all(), parts, is_everyone=True)
+        return ClassResults(_as_of_now(record, results, held), held)
+
+
+def result_of(record: Record, student: Student) -> StudentResult | None:
+    """None for someone who is not on the roster and has no work that counts."""
+    with record.snapshot():
+        results = record.results.read([student], record.results.parts([student.key]))
+        return next(iter(_as_of_now(record, results, record.submissions.held())), None)
+
+
+def awaiting_review(record: Record, group: str | None = None) -> list[tuple[StudentResult, PartResult]]:
+    """In the roster's order. Each result comes without its other parts."""
+    with record.snapshot():
+        found = record.results.to_review(group)
+        results = record.results.read(record.people.all({person for _, person, _ in found}), {})
+    by_key = {result.student.key: (position, result) for position, result in enumerate(results)}
+    found.sort(key=lambda entry: by_key[entry[1]][0])
+    return [(by_key[person][1], part) for _, person, part in found]
+
+
+def scores_moved(record: Record, results: ClassResults) -> dict[str, tuple[str, str]]:
+    """By student, the score that the instructor was last told and the score now, where they differ."""
+    before = record.results.reported()
+    scores = ((r.student, before.get(r.student.key, ""), points_text(r.score)) for r in results.students)
+    return {student.id: (old, new) for student, old, new in scores if old not in ("", new)}
+
+
+def moved_notes(moved: Mapping[str, tuple[str, str]]) -> list[str]:
+    return [
+        f"Score moved: {who}, from {old or 'none'} to {new or 'none'}." for who, (old, new) in moved.items()
+    ]
+
+
+def _as_of_now(record: Record, results: Sequence[StudentResult], held: Sequence[Work]) -> list[StudentResult]:
+    """Overdue work is a zero, unless some that is held could be the student's."""
+    named = {record.people.known_as(key) for work in held for key in work.placement.may_own}
+    is_anyone_s = any(not work.placement.may_own for work in held) or bool(record.scans.waiting())
+    now, found = datetime.now(UTC), []
+    for result in results:
+        if result.student.key in named:
+            status = "held" if result.status == "missing" else result.status
+            result = replace(result, status=status, may_own_held=True)
+        elif is_anyone_s and result.attempt is None:
+            result = replace(result, may_own_held=True)
+        elif result.is_overdue(now):
+            result = replace(result, score=ZERO)
+        found.append(result)
+    return found

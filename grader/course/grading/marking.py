@@ -1,0 +1,79 @@
+"""Working out students' results, and storing them. Only those who have been touched are marked."""
+
+from grader.course.grading.attempts import candidates
+from grader.course.grading.gradebook import Gradebook, StudentFile
+from grader.course.grading.review import review_group
+from grader.course.grading.warnings import notes_on
+from grader.course.model.results import Attempt, Status, StudentResult
+from grader.progress import Progress, silent
+from grader.solver.exact import ZERO, Number
+
+
+def mark_touched(book: Gradebook, progress: Progress = silent) -> None:
+    record = book.record
+    touched = record.results.unmarked()
+    if not touched:
+        return
+    for merged in (key for key in touched if record.people.known_as(key) != key):
+        record.results.remove(merged)
+    students = record.people.all(touched)
+    for file in progress(book.files_of(students), len(students), "Marking"):
+        student, result = file.student, mark_student(file)
+        if result.attempt or student.enrolled:
+            record.results.save(result, [review_group(student, part) for part in result.parts])
+        else:
+            record.results.remove(student.key)
+    record.results.all_marked()
+
+
+def mark_student(file: StudentFile) -> StudentResult:
+    attempt, current, deadlines = kept_attempt(file), file.current_sheet, file.deadlines
+    status: Status = "missing" if attempt is None else "late" if attempt.is_late else "handed in"
+    if attempt:
+        out_of = attempt.out_of
+    elif current:
+        out_of = file.scorer.total(file.record.sheets.read(current).exercises)
+    else:
+        out_of = file.book.edition.points
+    return StudentResult(
+        file.student,
+        attempt.sheet if attempt else current,
+        attempt,
+        attempt.score if attempt else None,
+        out_of,
+        "excused" if deadlines.is_excused else status,
+        attempts=len(file.history) or int(bool(attempt)),
+        to_review=sum(part.mark.verdict == "review" for part in attempt.parts) if attempt else 0,
+        notes=tuple(notes_on(file, attempt)) if attempt else (),
+        current_sheet=current.serial if current else 0,
+        due=deadlines.due(current),
+    )
+
+
+def kept_attempt(file: StudentFile) -> Attempt | None:
+    if not file.history:
+        return _marked_by_hand(file)
+    attempts = []
+    for stage, problems in candidates(file.history, file.book.policy.keep):
+        work, parts = stage.work, file.scorer.parts(problems, stage.standing)
+        sent = work.submission
+        attempts.append(Attempt(work.number, sent.source, sent.when, sent.received, stage.sheet.entry, parts))
+    if len(attempts) == 1:
+        return attempts[0]
+    # One that could be the best once its answers are reviewed is kept, so that they are.
+    return max(attempts, key=lambda attempt: (attempt.score + _pending(attempt), attempt.score))
+
+
+def _marked_by_hand(file: StudentFile) -> Attempt | None:
+    """Points for work on paper count even where no answers were typed in."""
+    serials = [
+        decision.sheet for decision in file.decisions if decision.action == "mark" and not decision.typed
+    ]
+    if not serials:
+        return None
+    sheet = file.record.sheets.read(file.record.sheets.with_serial(serials[-1]))
+    return Attempt(0, "", "", "", sheet.entry, file.scorer.parts(sheet.exercises, {}))
+
+
+def _pending(attempt: Attempt) -> Number:
+    return sum((part.out_of for part in attempt.parts if part.mark.verdict == "review"), ZERO)

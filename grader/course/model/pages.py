@@ -1,0 +1,49 @@
+"""Paper: where a printing put its boxes, and what was read from a scanned page."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+NAME = "name"  # the label of the space for a handwritten name
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A box on a page, in millimetres from its top left corner."""
+
+    label: str
+    kind: str  # box, tick or writing
+    page: int
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Printing:
+    paper: str
+    spots: tuple[Spot, ...]  # in reading order
+
+    @property
+    def pages(self) -> set[int]:
+        """Those that hold answers."""
+        return {spot.page for spot in self.spots if spot.label != NAME}
+
+    def on_page(self, page: int) -> dict[str, list[Spot]]:
+        found = defaultdict(list)
+        for spot in self.spots:
+            if spot.page == page:
+                found[spot.label].append(spot)
+        return found
+
+
+@dataclass(frozen=True)
+class Page:
+    """One scanned page, as it was read. The reader knows nothing of the key."""
+
+    source: str
+    code: str = ""  # of its sheet; empty where that is not known
+    printing: str = ""
+    number: int = 0
+    answers: tuple[tuple[str, str, str], ...] = ()  # each part's label, reading and doubt about the ink
+    trouble: str = ""  # why it was not given to a student at once

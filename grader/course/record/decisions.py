@@ -1,0 +1,92 @@
+"""The instructor's decisions."""
+
+from collections.abc import Iterable
+
+from grader.course.model.decisions import FOR_THE_CLASS, FOR_THE_COURSE, Decision
+from grader.course.model.students import Student
+from grader.course.record.database import now
+from grader.course.record.tables import IN_KEYS, Tables, as_json
+from grader.solver.exact import Number
+
+_QUERY = """
+    SELECT made.*, one.id, one.name, other.id, other.name, variants.numbers, parts.problem, parts.ask
+    FROM {} AS made
+    LEFT JOIN people AS one ON one.key = made.person
+    LEFT JOIN people AS other ON other.key = made.other_person
+    LEFT JOIN variants ON variants.id = made.variant
+    LEFT JOIN parts ON parts.id = made.part
+    WHERE ifnull(made.assignment, ?1) = ?1 AND {} ORDER BY +made.id"""
+
+
+class Decisions(Tables):
+    """Each query gives those that stand, by number and oldest first."""
+
+    def standing(self) -> dict[int, Decision]:
+        return self._where("1")
+
+    def get(self, number: int) -> Decision | None:
+        return self._where("made.id = ?2", number).get(number)
+
+    def about(self, keys: Iterable[int]) -> dict[int, Decision]:
+        return self._where(f"made.person {IN_KEYS}", as_json(keys))
+
+    def on_pages(self, pages: Iterable[int]) -> dict[int, Decision]:
+        return self._where(f"made.page {IN_KEYS}", as_json(pages))
+
+    def for_the_class(self) -> dict[int, Decision]:
+        return self._where(f"action IN {FOR_THE_CLASS}")
+
+    def with_action(self, action: str) -> dict[int, Decision]:
+        return self._where("action = ?2", action)
+
+    def on_rows_ever(self) -> dict[int, Decision]:
+        """Those that assign or discard a row, even if they have been undone."""
+        return self._where("action IN ('assign', 'discard')", table="decisions")
+
+    def released_through(self) -> int:
+        """The serial of the last sheet whose solutions have been released."""
+        return max((decision.sheet for decision in self.with_action("release").values()), default=0)
+
+    def add(self, decision: Decision) -> int:
+        keys = (decision.person, decision.other_person, decision.sheet, decision.variant, decision.part_id)
+        row = (
+            None if decision.action in FOR_THE_COURSE else self.assignment,
+            decision.action,
+            *(key or None for key in (*keys, decision.row, decision.page, decision.undoes)),
+            *(decision.part, decision.typed, str(decision.credit), decision.value, decision.comment, now()),
+        )
+        return (
+            self.connection.execute(f"INSERT INTO decisions VALUES (NULL{', ?' * len(row)})", row).lastrowid
+            or 0
+        )
+
+    def _where(
+        self, condition: str, *values: object, table: str = "standing_decisions"
+    ) -> dict[int, Decision]:
+        found = {}
+        for row in self.query(_QUERY.format(table, condition), *values):
+            number, _, action, person, other, sheet, variant, part_id, submission, page, undoes = row[:11]
+            label, typed, credit, value, comment, made = row[11:17]
+            found[number] = Decision(
+                action,
+                person=person or 0,
+                other_person=other or 0,
+                sheet=sheet or 0,
+                variant=variant or 0,
+                part_id=part_id or 0,
+                part=label,
+                typed=typed,
+                credit=Number(credit),
+                value=value,
+                row=submission or 0,
+                page=page or 0,
+                undoes=undoes or 0,
+                comment=comment,
+                when=made,
+                student=str(Student(*row[17:19])) if person else "",
+                other_student=str(Student(*row[19:21])) if other else "",
+                numbers_id=row[21] or 0,
+                problem=row[22] or "",
+                ask=row[23] or "",
+            )
+        return found

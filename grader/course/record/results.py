@@ -1,0 +1,162 @@
+"""Each student's stored result, and which are out of date."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+
+from grader.course.model.results import Attempt, Flag, PartResult, StudentResult
+from grader.course.model.students import Student
+from grader.course.record.sheets import ENTRY_COLUMNS, ENTRY_JOINS, entry_from
+from grader.course.record.stored.marks import read_part_result, write_part_result
+from grader.course.record.tables import Tables, listed
+from grader.solver.exact import Number
+
+Parts = Mapping[int, Sequence[PartResult]]  # by person
+
+
+class Results(Tables):
+    def unmarked(self) -> list[int]:
+        return self.column("SELECT person FROM unmarked WHERE assignment = ?1")
+
+    def touch(self, keys: Iterable[int]) -> None:
+        self.each("INSERT OR IGNORE INTO unmarked VALUES (?1, ?2)", ((key,) for key in keys if key))
+
+    def touch_everyone(self) -> None:
+        self.query("INSERT OR IGNORE INTO unmarked SELECT ?1, key FROM people")
+
+    def all_marked(self) -> None:
+        self.query("DELETE FROM unmarked WHERE assignment = ?1")
+
+    def save(self, result: StudentResult, review_groups: Sequence[str | None]) -> None:
+        """Only what differs from the stored result is written."""
+        attempt, person, writes = result.attempt, result.student.key, self.connection.total_changes
+        row = (
+            result.sheet and result.sheet.serial,
+            (attempt and attempt.number) or None,
+            str(attempt.score) if attempt else None,
+            *(str(result.out_of), result.status, result.attempts, result.to_review, json.dumps(result.notes)),
+            result.current_sheet or None,
+            result.due.isoformat() if result.due else "",
+        )
+        stored = self.query("SELECT * FROM results WHERE assignment = ?1 AND person = ?2", person).fetchone()
+        if stored is None or stored[2:] != row:
+            self.query(
+                f"INSERT INTO results VALUES (?, ?{', ?' * len(row)}) ON CONFLICT DO UPDATE SET (sheet, submission, "
+                "score, out_of, status, attempts, to_review, notes, current_sheet, due) = "
+                "(?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
+                *(person, *row),
+            )
+        marks = {
+            (person, position, part.part.variant_id, part.part.id, group, write_part_result(part))
+            for position, (part, group) in enumerate(zip(result.parts, review_groups, strict=True))
+        }
+        old = {
+            found[1:]
+            for found in self.query("SELECT * FROM marks WHERE assignment = ?1 AND person = ?2", person)
+        }
+        self.each(
+            "DELETE FROM marks WHERE assignment = ? AND person = ? AND position = ?",
+            (m[:2] for m in old - marks),
+        )
+        self.each("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?)", marks - old)
+        self._note_change(writes)
+
+    def remove(self, person: int) -> None:
+        writes = self.connection.total_changes
+        self.query("DELETE FROM results WHERE assignment = ?1 AND person = ?2", person)
+        self._note_change(writes)
+
+    def _note_change(self, writes_before: int) -> None:
+        if self.connection.total_changes != writes_before:
+            self.query("UPDATE assignments SET has_changed = 1 WHERE id = ?1 AND NOT has_changed")
+
+    def parts(self, keys: Iterable[int] | None = None) -> Parts:
+        return self._parts("1" if keys is None else f"person IN {listed(keys)}")
+
+    def _parts(self, condition: str) -> Parts:
+        found = defaultdict(list)
+        for person, *row in self.query(
+            f"SELECT person, variant, part, body FROM marks WHERE assignment = ?1 AND {condition} "
+            "ORDER BY person, position"
+        ):
+            found[person].append(read_part_result(*row))
+        return found
+
+    def to_review(self, group: str | None = None) -> list[tuple[str, int, PartResult]]:
+        """The group, person and part of each answer that awaits review."""
+        wanted = "review_group IS NOT NULL AND ?2 IS NULL" if group is None else "review_group = ?2"
+        rows = self.query(
+            "SELECT review_group, person, variant, part, body FROM marks INDEXED BY marks_to_review "
+            f"WHERE assignment = ?1 AND {wanted}",
+            group,
+        )
+        return [(name, person, read_part_result(*row)) for name, person, *row in rows]
+
+    def review_groups(self) -> list[str]:
+        """In the order of the sheet, with the commonest answers to each part first."""
+        return self.column(
+            """SELECT review_group FROM marks INDEXED BY marks_to_review WHERE assignment = ?1 AND review_group > ''
+               GROUP BY review_group ORDER BY min(CAST(json_extract(body, '$.label') AS INTEGER)),
+                   min(json_extract(body, '$.index')), count(*) DESC, min(person)"""
+        )
+
+    def read(
+        self, students: Sequence[Student], parts: Parts, is_everyone: bool = False
+    ) -> list[StudentResult]:
+        """For those of the students who have a result, in their order, with any of these parts."""
+        by_key = {student.key: student for student in students}
+        rows = self.query(
+            f"""SELECT results.person, score, out_of, status, attempts, to_review, notes, current_sheet, due,
+                    ifnull(submissions.id, 0), source, time, received, {ENTRY_COLUMNS}
+                FROM results LEFT JOIN submissions ON submissions.id = results.submission
+                LEFT JOIN sheets ON serial = results.sheet {ENTRY_JOINS}
+                WHERE results.assignment = ?1 {"" if is_everyone else f"AND results.person IN {listed(by_key)}"}"""
+        )
+        found = {}
+        for row in rows:
+            person, score, out_of, status, attempts, to_review, notes, current, due = row[:9]
+            sheet, attempt = entry_from(row[13:]), None
+            if sheet and score is not None:
+                number, source, when, received = row[9:13]
+                attempt = Attempt(
+                    number, source or "", when or "", received or "", sheet, tuple(parts.get(person, ()))
+                )
+            if person in by_key:
+                found[person] = StudentResult(
+                    *(
+                        by_key[person],
+                        sheet,
+                        attempt,
+                        Number(score) if attempt else None,
+                        Number(out_of),
+                        status,
+                    ),
+                    *(attempts, to_review, tuple(json.loads(notes)) if notes != "[]" else (), current or 0),
+                    datetime.fromisoformat(due) if due else None,
+                )
+        return [found[key] for key in by_key if key in found]
+
+    def reported(self) -> dict[int, str]:
+        """Each person's score, as the instructor was last told it."""
+        return dict(self.query("SELECT person, score FROM reported_scores WHERE assignment = ?1"))
+
+    def report(self, scores: Mapping[int, str]) -> None:
+        self.each("REPLACE INTO reported_scores VALUES (?, ?, ?)", scores.items() - self.reported().items())
+
+    def flags(self) -> list[Flag]:
+        rows = self.query(
+            "SELECT one.id, other.id, parts, chance FROM flags JOIN people AS one ON one.key = person "
+            "JOIN people AS other ON other.key = classmate WHERE assignment = ?1 ORDER BY flags.rowid"
+        )
+        return [
+            Flag(student, matches, tuple(parts.split()), chance) for student, matches, parts, chance in rows
+        ]
+
+    def save_flags(self, flags: Iterable[Flag]) -> None:
+        self.query("DELETE FROM flags WHERE assignment = ?1")
+        self.each(
+            "INSERT INTO flags SELECT ?1, one.key, other.key, ?4, ?5 FROM people AS one, people AS other "
+            "WHERE one.id = ?2 AND other.id = ?3",
+            ((flag.student, flag.matches, " ".join(flag.parts), flag.chance) for flag in flags),
+        )

@@ -1,0 +1,199 @@
+"""Merging a new roster into the people of a course. Where it is unclear who is who, it stops and asks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from grader.course.model.students import KINDS, Student
+from grader.course.roster.likeness import Likeness, identifiers_of, keys_of, likeness, name_of
+from grader.course.roster.names import loose, name_key
+from grader.errors import InputError
+
+EVERYONE = "all"
+MOST_QUESTIONS = 10
+MOST_COMPARED = 40_000  # pairs of newcomers and leavers whose names are compared for slips
+
+Pairs = dict[int, Student]  # the person that each line of the roster is, by the line's index
+
+
+@dataclass(frozen=True)
+class WhoIsWho:
+    """The instructor's word on lines of a roster, each given by its ID or by EVERYONE."""
+
+    same: Sequence[str] = ()  # "ID", or "ID=OLD" to say who it is
+    different: Sequence[str] = ()
+
+
+@dataclass
+class MergedRoster:
+    students: list[Student]  # the roster's, then everyone else's; a newcomer has no key
+    notes: list[str] = field(default_factory=list)
+
+
+def merge_roster(
+    roster: Sequence[Student], people: Sequence[Student], told: WhoIsWho, samples: Collection[str] = ()
+) -> MergedRoster:
+    """People whose names are among the `samples` were never real, so no real student takes their place."""
+    listed = {line.name for line in roster}
+    pairs = _Pairing(roster, [p for p in people if p.name not in samples or p.name in listed], told).pairs()
+    keeps_sections = not any(line.section for line in roster)
+    taken = {key for line in roster for key in keys_of(line)}
+    enrolled = [
+        _updated(pairs[index], line, taken, keeps_sections) if index in pairs else line
+        for index, line in enumerate(roster)
+    ]
+    paired = {person.key for person in pairs.values()}
+    others = [person for person in people if person.key not in paired]
+    merged = MergedRoster(_with_unique_ids([*enrolled, *(_left(person, taken) for person in others)]))
+    renamed = ((person, merged.students[index]) for index, person in sorted(pairs.items()))
+    if changes := [f"{old} is now {new}" for old, new in renamed if old.id != new.id]:
+        merged.notes.append(f"With the same numbers and work as before: {'; '.join(changes)}.")
+    if gone := [str(person) for person in others if person.enrolled and person.name not in samples]:
+        merged.notes.append(f"No longer on the roster, though their sheets are kept: {', '.join(gone)}.")
+    return merged
+
+
+class _Pairing:
+    def __init__(self, roster: Sequence[Student], people: Sequence[Student], told: WhoIsWho) -> None:
+        self.lines = dict(enumerate(roster))  # those not yet settled
+        self.free = {person.key: person for person in people}
+        self.told = told
+        self.paired: Pairs = {}
+        self.index: dict[object, list[Student]] = defaultdict(list)
+        for person in people:
+            for key in (*keys_of(person), name_key(name_of(person))):
+                self.index[key].append(person)
+
+    def pairs(self) -> Pairs:
+        self._follow_the_instructor()
+        self._pair_unchanged()
+        self._pair_unrivalled(Likeness.CERTAIN, rivals=Likeness.CERTAIN)
+        self._pair_unrivalled(Likeness.LIKELY, rivals=Likeness.UNCLEAR)
+        same, questions = {loose(who) for who in self.told.same}, []
+        for index, line in list(self.lines.items()):
+            if not (candidates := self._candidates(line, Likeness.UNCLEAR)):
+                continue
+            if loose(line.id) in same or (EVERYONE in same and EVERYONE not in self.told.different):
+                self._pair(index, candidates[0])
+            elif EVERYONE not in self.told.different:
+                questions.append((line, candidates))
+        if questions:
+            raise InputError(*_asked(questions))
+        return self.paired
+
+    def _pair(self, index: int, person: Student) -> None:
+        del self.lines[index]
+        self.paired[index] = self.free.pop(person.key)
+
+    def _line(self, who: str) -> int:
+        for index, line in self.lines.items():
+            if loose(line.id) == loose(who):
+                return index
+        raise InputError(
+            f"'{who}' is not on the roster, or is given twice. Give the ID that the roster has now."
+        )
+
+    def _follow_the_instructor(self) -> None:
+        for who in set(self.told.different) - {EVERYONE}:
+            index = self._line(who)
+            # The same command run twice must not make a third person.
+            if not self._candidates(self.lines[index], Likeness.CERTAIN):
+                del self.lines[index]
+        for new, _, old in (entry.partition("=") for entry in self.told.same if entry != EVERYONE):
+            index = self._line(new)
+            known = [person for person in self.free.values() if loose(person.id) == loose(old)]
+            if known:
+                self._pair(index, known[0])
+            elif old and not self._candidates(self.lines[index], Likeness.CERTAIN):
+                raise InputError(f"Nobody in the course goes by '{old}'. Give the ID that they had before.")
+
+    def _pair_unchanged(self) -> None:
+        """Nearly every line is as it was, and this spares comparing it with anyone."""
+        by_id = {person.id: person for person in self.free.values()}
+        for index, line in list(self.lines.items()):
+            person = by_id.get(line.id)
+            if person and person.name == line.name and line.identifiers.items() <= person.identifiers.items():
+                self._pair(index, person)
+
+    def _pair_unrivalled(self, least: Likeness, rivals: Likeness) -> None:
+        found = {index: self._candidates(line, rivals) for index, line in self.lines.items()}
+        wanted = Counter(person.key for candidates in found.values() for person in candidates)
+        for index, candidates in found.items():
+            is_alone = len(candidates) == 1 and wanted[candidates[0].key] == 1
+            if is_alone and likeness(self.lines[index], candidates[0]) >= least:
+                self._pair(index, candidates[0])
+
+    def _candidates(self, line: Student, least: Likeness) -> list[Student]:
+        """The likeliest comes first: someone of the same name, or else the most alike."""
+        name = name_key(name_of(line))
+        keys = (*keys_of(line), name) if name else keys_of(line)
+        near = {p.key: p for key in keys for p in self.index.get(key, ()) if p.key in self.free}
+        found = self._alike(line, near.values(), least)
+        if not found and least < Likeness.LIKELY and len(self.lines) * len(self.free) <= MOST_COMPARED:
+            found = self._alike(line, self.free.values(), least)
+        return sorted(found, key=lambda person: (name_key(name_of(person)) != name, -likeness(line, person)))
+
+    @staticmethod
+    def _alike(line: Student, people: Collection[Student], least: Likeness) -> list[Student]:
+        return [person for person in people if likeness(line, person) >= least]
+
+
+def _asked(questions: list[tuple[Student, list[Student]]]) -> Iterator[str]:
+    def described(student: Student) -> str:
+        return " ".join(filter(None, (str(student), student.identifiers.get("email"))))
+
+    yield "The roster has changed, and it is not clear who is who. Nobody has been given new numbers."
+    for line, candidates in questions[:MOST_QUESTIONS]:
+        yield f"  Is {described(line)} the same person as {' or '.join(map(described, candidates))}?"
+    if len(questions) > MOST_QUESTIONS:
+        yield f"  There are {len(questions) - MOST_QUESTIONS:,} more."
+    line, candidates = questions[0]
+    who = f"{line.id}={candidates[0].id}" if len(candidates) > 1 else line.id
+    yield (
+        f'Build again with --same "{who}" to keep their sheet and work, or --different "{line.id}" for a new '
+        f"person. Give one for each line, or '{EVERYONE}' in place of an ID."
+    )
+
+
+def _updated(person: Student, line: Student, taken: set[tuple[bool, str]], keeps_sections: bool) -> Student:
+    """The person as the roster now has them. What it leaves out is still known."""
+    identifiers = _unclaimed(person, taken - keys_of(line))
+    for kind, value in line.identifiers.items():
+        if kind not in identifiers or (
+            kind in identifiers_of(line) and loose(identifiers[kind]) != loose(value)
+        ):
+            identifiers[kind] = value
+    name = line.name or person.name
+    section = person.section if keeps_sections else line.section
+    goes_by = next((identifiers[kind] for kind in KINDS if kind in identifiers), name or line.id)
+    return _remembering(person, Student(goes_by, name, identifiers, section, True, person.key))
+
+
+def _left(person: Student, taken: set[tuple[bool, str]]) -> Student:
+    return _remembering(person, replace(person, identifiers=_unclaimed(person, taken), enrolled=False))
+
+
+def _unclaimed(person: Student, taken: set[tuple[bool, str]]) -> dict[str, str]:
+    """The person's identifiers, less those that have passed to somebody else."""
+    identifiers = person.identifiers.items()
+    return {kind: value for kind, value in identifiers if (kind == "lms", loose(value)) not in taken}
+
+
+def _remembering(before: Student, after: Student) -> Student:
+    """A sheet that is already printed still bears the old ID and name."""
+    had = (*before.former, *before.identifiers.items(), ("name", before.name))
+    has = {*after.identifiers.items(), ("name", after.name), ("name", "")}
+    return replace(after, former=tuple(sorted(set(had) - has)))
+
+
+def _with_unique_ids(students: list[Student]) -> list[Student]:
+    """Someone whose ID has passed to another person goes by a marked form of it."""
+    used: set[str] = set()
+    found = []
+    for student in students:
+        goes_by = student.id
+        while goes_by.casefold() in used:
+            goes_by += " (former)"
+        used.add(goes_by.casefold())
+        found.append(replace(student, id=goes_by))
+    return found

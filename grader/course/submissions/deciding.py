@@ -1,0 +1,87 @@
+"""Recording a decision, or taking one back. Call these within `changing`."""
+
+from grader.course.grading.gradebook import Gradebook
+from grader.course.model.decisions import FOR_THE_CLASS, FOR_THE_COURSE, Decision
+from grader.course.model.submissions import Work
+from grader.course.submissions.assign_submissions import Assigner
+from grader.errors import InputError
+
+
+def decide(book: Gradebook, decision: Decision) -> int:
+    """Returns its number. One that repeats what stands, as from a second click, is not recorded again."""
+    if number := _repeated(book, decision):
+        return number
+    record = book.record
+    number = record.decisions.add(decision)
+    for work in _work_under(book, decision):
+        record.submissions.place(work.number, Assigner(book).by_decision(work, decision, number))
+    if decision.action == "new-link":
+        record.people.add_link(decision.person, number)
+    _touch(book, decision, number)
+    return number
+
+
+def take_back(book: Gradebook, number: int) -> int:
+    decisions = book.record.decisions
+    if (decision := decisions.get(number)) is None:
+        raise InputError(f"No decision {number} stands. 'grader override --list' shows those that do.")
+    if decision.row and decision.action != "discard":
+        # A time is given to the row as it is then placed, so neither decision stands without the other.
+        action = "assign" if decision.action == "time" else "time"
+        later = [
+            n
+            for n, other in decisions.with_action(action).items()
+            if other.row == decision.row and n > number
+        ]
+        if later:
+            raise InputError(f"Decision {later[-1]} rests on decision {number}. Undo that one first.")
+    _touch(book, decision, number)
+    return decisions.add(Decision("undo", undoes=number))
+
+
+def _repeated(book: Gradebook, decision: Decision) -> int:
+    decisions = book.record.decisions
+    if decision.row:
+        work = book.record.submissions.get(decision.row)
+        is_placed = work is not None and work.placement.cause != "withdrawn"
+        number = work.placement.decision if work and is_placed else 0
+        last = decisions.get(number)
+    elif decision.subject is None:
+        return 0
+    else:
+        if decision.page:
+            related = decisions.on_pages([decision.page])
+        elif decision.action in FOR_THE_CLASS:
+            related = decisions.for_the_class()
+        else:
+            related = (
+                decisions.about([decision.person])
+                if decision.person
+                else decisions.with_action(decision.action)
+            )
+        number = max((n for n, other in related.items() if other.subject == decision.subject), default=0)
+        last = related.get(number)
+    return number if last and last.says_the_same_as(decision) else 0
+
+
+def _work_under(book: Gradebook, decision: Decision) -> list[Work]:
+    if decision.action == "withdraw":
+        return book.file_of(book.record.people.get(decision.person)).counted
+    work = book.record.submissions.get(decision.row) if decision.row else None
+    return [work] if work else []
+
+
+def _touch(book: Gradebook, decision: Decision, number: int) -> None:
+    record, people = book.record, (decision.person, decision.other_person)
+    if decision.action in FOR_THE_CLASS:
+        record.results.touch_everyone()
+    elif decision.action in FOR_THE_COURSE:
+        for person in filter(None, people):
+            record.people.changed(person)
+    record.results.touch(people)
+    if decision.row or decision.action in ("withdraw", "retake"):
+        record.results.touch(record.submissions.people_affected_by(number))
+    if decision.page:
+        record.results.touch(record.submissions.people_with_page(decision.page))
+    if decision.row or decision.page:
+        record.has_changed = True  # what is held may have changed, though no result has
