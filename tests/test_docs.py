@@ -22,7 +22,8 @@ from grader.problems.template import Axis, Generate, Given, PartSpec, Shape, Sum
 from grader.resources import BANK
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL]
 
 
 def page(name):
@@ -38,7 +39,7 @@ TUTORIAL_PROBLEM = examples("authoring.md")[0]
 
 @pytest.mark.parametrize(
     "text",
-    [text for path in PAGES[1:] for text in examples(path.name)],
+    [text for path in MANUAL for text in examples(path.name)],
     ids=lambda text: text.splitlines()[0],
 )
 def test_an_example_checks_and_builds(course, text):
@@ -69,7 +70,7 @@ def test_the_reference_names_everything():
 
 def test_the_manual_names_every_setting_of_an_assignment():
     keys = {key for model in (AssignmentFile, LatePenalty, Web) for key in model.model_fields}
-    manual = "".join(page(path.name) for path in PAGES[1:])
+    manual = "".join(page(path.name) for path in MANUAL)
     assert {key for key in keys if f"`{key}`" not in manual} == set()
 
 
