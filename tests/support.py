@@ -32,6 +32,12 @@ GENERATED = {
     "y": {"name": "stories", "range": [25, 70], "decimals": 0},
     "generate": {"n": [8, 10], "r": ["0.8", "0.97"]},
 }
+CLASS = "student,name,email\ns1,Ann Ash,ann@example.edu\ns2,Ben Birch,ben@example.edu\ns3,Cy Cedar,cy@example.edu\n"
+
+
+def only(answers, start):
+    """The answers whose labels begin like this."""
+    return {label: text for label, text in answers.items() if label.startswith(start)}
 
 
 def shared_cases(name):
@@ -139,6 +145,16 @@ class Course:
 
     def scores(self):
         return {row["student"]: row["score"] for row in rows_of(self / "results/gradebook.csv")}
+
+    def statuses(self):
+        return {row["student"]: row["status"] for row in rows_of(self / "results/gradebook.csv")}
+
+    def override(self, **options):
+        return grader.override(self.path, **options)
+
+    def hand_in(self, *students):
+        """Right answers from each."""
+        return self.grade(*({"student": who, **self.key()[who]} for who in students), name="right.csv")
 
     def marks(self, student):
         return {row["part"]: row for row in rows_of(self / "results/marks.csv") if row["student"] == student}

@@ -10,21 +10,19 @@ from grader.course.model.decisions import Decision
 from grader.course.submissions.deciding import decide
 
 
-def allow(folder: Path, who: str, extension: str, own_zone: str, is_excused: bool) -> list[str]:
-    """Records a decision for whichever has changed, and returns any notes. `own_zone` is the browser's."""
+def allow(folder: Path, who: str, extension: str | None, is_excused: bool | None, own_zone: str) -> list[str]:
+    """Records a decision for whichever is given and differs, and returns any notes. `own_zone` is the browser's."""
     with open_gradebook(folder) as book:
         needs_zone = extension and not (book.policy.timezone or book.policy.deadlines)
     if needs_zone and own_zone:
         change_settings(folder, {"timezone": own_zone})
     with deciding(folder) as book:
-        student, notes = book.named(who), []
+        student = book.named(who)
         now = book.file_of(student).deadlines
-        if extension != (f"{now.extension:%Y-%m-%dT%H:%M}" if now.extension else ""):
-            decide(
-                book,
-                extension_for(book, student, extension) if extension else Decision("extension", student.key),
-            )
-            notes = extension_notes(book, student.key) if extension else []
-        if is_excused != now.is_excused:
+        if extension:
+            decide(book, extension_for(book, student, extension))
+        elif extension == "" and now.extension:
+            decide(book, Decision("extension", student.key))
+        if is_excused not in (None, now.is_excused):
             decide(book, Decision("excuse", student.key, value="yes" if is_excused else "no"))
-    return notes
+        return extension_notes(book, student.key) if extension else []

@@ -5,8 +5,11 @@ from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 
-from grader.api.opening import open_gradebook
+from grader.api.handouts import CHANGES_HANDOUTS, HandoutWriter
+from grader.api.opening import having_recorded, open_gradebook
+from grader.api.outcome import Outcome, typed_path
 from grader.api.results import remove_stale_uploads
+from grader.course.assignments.folder import Folder
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.decisions import Decision
 from grader.course.model.submissions import Work
@@ -40,16 +43,20 @@ def submissions(folder: str | PathLike[str], student: str) -> list[Work]:
     """Every row that is or may be the student's, oldest first, whether it counts or not."""
     with open_gradebook(Path(folder)) as book:
         file = book.file_of(book.named(student))
-        held = (
-            work for work in book.record.submissions.held() if set(work.placement.may_own) & set(file.keys)
-        )
-        return [work for _, work in sorted({work.number: work for work in (*file.work, *held)}.items())]
+        rows = {work.number: work for work in (*file.work, *book.record.submissions.possibly_of(file.keys))}
+        return [rows[number] for number in sorted(rows)]
 
 
 def undo(folder: str | PathLike[str], numbers: Iterable[int]) -> list[int]:
     """Takes back all of the decisions, or none. Returns the numbers of the new decisions that do so."""
     with deciding(folder) as book:
-        return [take_back(book, number) for number in sorted(set(numbers), reverse=True)]
+        undone = {number: book.record.decisions.get(number) for number in sorted(numbers, reverse=True)}
+        made = [take_back(book, number) for number in undone]
+    if any(decision and decision.action in CHANGES_HANDOUTS for decision in undone.values()):
+        recorded = having_recorded("The decisions were undone.", f"grader build {typed_path(Path(folder))}")
+        with recorded, Folder(Path(folder)).locked() as place, open_gradebook(place.path) as book:
+            HandoutWriter(book, Outcome()).write(pdf=False)
+    return made
 
 
 def release_solutions(folder: Path, released: bool = True) -> None:

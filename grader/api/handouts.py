@@ -26,6 +26,7 @@ from grader.errors import InputError
 from grader.files.disk import remove, write_csv, write_text
 from grader.progress import Progress, silent
 
+CHANGES_HANDOUTS = ("retake", "merge", "new-link")  # the decisions that change who holds which sheet or link
 MOST_NAMED = 8  # of the students whose sheets are new
 
 

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from grader.api import proposals
-from grader.api.handouts import HandoutWriter, link_of
+from grader.api.handouts import CHANGES_HANDOUTS, HandoutWriter, link_of
 from grader.api.opening import having_recorded, open_gradebook
 from grader.api.outcome import typed_path
 from grader.api.results import Graded, write_results
@@ -18,8 +18,6 @@ from grader.course.model.results import points_text
 from grader.course.submissions.deciding import decide, take_back
 from grader.course.submissions.settling import changing
 from grader.errors import InputError
-
-_CHANGES_HANDOUTS = ("retake", "merge", "new-link")
 
 
 def override(
@@ -84,7 +82,7 @@ def override(
         scores = ((who, before.get(who, ""), new) for who, new in _scores(book).items())
         moved = {who: (old, new) for who, old, new in scores if old != new}
         with having_recorded(what, f"grader grade {typed_path(place.path)}"):
-            if decision.action in _CHANGES_HANDOUTS:
+            if decision.action in CHANGES_HANDOUTS:
                 HandoutWriter(book, graded).write(pdf=False)
             write_results(book, graded)
     # Other scores may have moved since the last report. The notes list those too, but they are not this decision's.

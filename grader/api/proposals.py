@@ -74,11 +74,14 @@ def extension_for(book: Gradebook, student: Student, text: str) -> Decision:
 def extension_notes(book: Gradebook, person: int) -> list[str]:
     file = book.file_of(book.record.people.get(person))
     exercises = book.record.sheets.read(file.current_sheet).exercises if file.current_sheet else ()
-    if book.record.access.seen_by(file.keys).isdisjoint(exercise.numbers_id for exercise in exercises):
-        return []
-    return [
-        "They have seen their solutions online, so that sheet stays closed. A retake gives fresh numbers."
-    ]
+    if not book.record.access.seen_by(file.keys).isdisjoint(exercise.numbers_id for exercise in exercises):
+        return [
+            "They have seen their solutions online, so that sheet stays closed. A retake gives fresh numbers."
+        ]
+    shown = {identity for identity, _, _ in book.record.access.sightings()}
+    if any(exercise.variant.numbers.identity in shown for exercise in exercises):
+        return ["A classmate with the same numbers has seen the solutions online. Consider a retake instead."]
+    return []
 
 
 def on_answer(book: Gradebook, who: str, part: str, points: Number) -> Decision:

@@ -156,7 +156,9 @@ def _summarize(graded: Graded, place: Folder) -> None:
     graded.notes = list(dict.fromkeys([*graded.notes, *notes]))
     if results.held:
         command = f"grader override {folder} --row N"
-        graded.next_step = f"Mend those rows and grade again, or run: {command} --student ID (or --discard)"
+        graded.next_step = (
+            f"Mend those rows and grade again, or run: {command} --student ID (or --discard, or --time WHEN)"
+        )
     elif graded.pages_waiting or any(
         part.is_unconfirmed for result in results.students for part in result.parts
     ):

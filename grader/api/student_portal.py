@@ -9,13 +9,12 @@ from threading import Lock
 
 from grader.api.opening import open_gradebook
 from grader.course.assignments.assignment import Assignment
-from grader.course.grading.attempts import answers_to
 from grader.course.grading.checking import reading_of
 from grader.course.grading.disclosure import Access, ShownMark, access_to, sent_online, shown_mark
 from grader.course.grading.gradebook import Gradebook, StudentFile
-from grader.course.model.answers import Answer
+from grader.course.model.answers import BLANK, Answer
 from grader.course.model.results import points_text
-from grader.course.model.sheets import Sheet
+from grader.course.model.sheets import Sheet, label_order
 from grader.course.model.students import Student
 from grader.course.model.submissions import Claim, Submission
 from grader.course.record.database import now
@@ -25,10 +24,17 @@ from grader.errors import InputError
 from grader.marking.echo import Echo, echo
 
 SOURCE = "the web page"
+NEW_SHEET = (
+    "You have been given a new sheet since you opened that page. Nothing was sent: check it, and send again."
+)
 
 
-class Closed(Exception):
-    """The student has no attempt left."""
+class Refused(Exception):
+    """The answers were not taken, for the reason given."""
+
+
+class Empty(Refused):
+    """There was nothing to take."""
 
 
 @dataclass(frozen=True)
@@ -103,34 +109,40 @@ class Visit:
             max((work.number for work in file.counted), default=0),
         )
 
-    def submit(self, code: str, answers: Mapping[str, str], shown_through: int, finish: bool = False) -> None:
+    def carried_over(self, code: str, typed: Mapping[str, str]) -> dict[str, str]:
+        """What was typed for an earlier sheet, under today's labels, where the problem has kept its numbers."""
+        entry = self.record.sheets.with_code(code)
+        old = _places(self.record.sheets.read(entry)) if entry else {}
+        by_place = {place: typed[label] for label, place in old.items() if typed.get(label)}
+        return {label: by_place[place] for label, place in _places(self.sheet()).items() if place in by_place}
+
+    def submit(self, code: str, boxes: Mapping[str, str], shown_through: int, finish: bool = False) -> None:
         """Once this returns, the submission is on disk. Sending the same answers again costs no attempt.
 
-        An empty box clears an answer only if the page showed it: that is, if it came no later than `shown_through`.
+        The page showed the student's submissions up to `shown_through`. Only what was changed there, an emptied
+        box included, can displace an answer that has come since.
         """
         # The count of attempts is checked inside the transaction that adds to it.
         with changing(self.book):
             file = self.book.file_of(self.student)
             sheet = self._sheet(file)
             if sheet.entry.code != code:
-                raise Closed("You have been given a new sheet since you opened that page. Nothing was sent.")
-            standing = _standing_answers(file, sheet)
-            emptied = (
-                label for label, answer in standing.items() if answer.text and answers.get(label) == ""
-            )
-            cleared = tuple(label for label in emptied if standing[label].row <= shown_through)
-            is_new = any(
-                text and text != standing.get(label, Answer("")).text for label, text in answers.items()
-            )
+                raise Refused(NEW_SHEET)
+            access, standing = access_to(file, sheet), _standing_answers(file, sheet)
+            shown = _standing_answers(file, sheet, shown_through)
+            answers, cleared = _changes(boxes, shown, standing, access)
+            if not (any(boxes.values()) or cleared):
+                raise Empty("Type at least one answer. No attempt was used.")
+            is_new = any(text and text != standing.get(label, BLANK).text for label, text in answers.items())
             if is_new or cleared or not sent_online(file, sheet.entry):
-                if not access_to(file, sheet).attempts_left:
-                    raise Closed("This assignment is closed to you, so those answers were not taken.")
+                if not access.attempts_left:
+                    raise Refused("This assignment is closed to you, so those answers were not taken.")
                 claims, moment = (
                     (Claim("record", self.student.id, signed_in=True), Claim("code", code)),
                     now(),
                 )
                 sent = Submission(
-                    SOURCE, claims, dict(answers), moment, channel="web", received=moment, cleared=cleared
+                    SOURCE, claims, answers, moment, channel="web", received=moment, cleared=cleared
                 )
                 Assigner(self.book).receive(sent, (moment,))
             if finish:
@@ -146,11 +158,29 @@ class Visit:
         return "".join(f"{points_text(result.score)} of {points_text(result.out_of)}" for result in results)
 
 
-def _standing_answers(file: StudentFile, sheet: Sheet) -> dict[str, Answer]:
-    """By label."""
-    standing = file.history[-1].standing if file.history else {}
-    found: dict[str, Answer] = {}
-    for exercise in sheet.exercises:
-        answers = answers_to(exercise, standing)
-        found |= {label: answers[part] for label, part in exercise.labelled_ids().items() if part in answers}
-    return found
+def _places(sheet: Sheet) -> dict[str, tuple[int, int]]:
+    """The problem's numbers and the part that each label stands for."""
+    return {label: (e.numbers_id, part) for e in sheet.exercises for label, part in e.labelled_ids().items()}
+
+
+def _standing_answers(file: StudentFile, sheet: Sheet, through: int | None = None) -> dict[str, Answer]:
+    """By label: as they stand now, or as they stood after the submissions `through` that number."""
+    stages = [stage for stage in file.history if through is None or stage.work.number <= through]
+    standing = stages[-1].standing if stages else {}
+    return {label: standing[place].answer for label, place in _places(sheet).items() if place in standing}
+
+
+def _changes(
+    boxes: Mapping[str, str], shown: Mapping[str, Answer], standing: Mapping[str, Answer], access: Access
+) -> tuple[dict[str, str], tuple[str, ...]]:
+    """The answers to record, and the labels of those to clear."""
+    answers, cleared = {}, []
+    for label, text in boxes.items():
+        saw, stands = (found.get(label, BLANK).text for found in (shown, standing))
+        is_spent = access.attempts_left and label_order(label)[0] in access.spent
+        if is_spent or (text == saw != stands):
+            continue
+        answers[label] = text
+        if stands and saw == stands and not text:
+            cleared.append(label)
+    return answers, tuple(cleared)

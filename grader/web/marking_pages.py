@@ -86,7 +86,8 @@ def student() -> str:
             "sheet": book.marked_sheet(result, worded=True) if result.sheet else None,
             "current": file.current_sheet,
             "link": link_of(book.policy.web.address or site().address, token),
-            "extension": file.deadlines.extension,
+            "extension": f"{extension:%Y-%m-%dT%H:%M}" if (extension := file.deadlines.extension) else "",
+            "edition": book.record.editions.numbers[-1],
         }
     return page("student", result=result, rows=submissions(folder, who.id), **values)
 
@@ -96,31 +97,57 @@ def student() -> str:
 def allow() -> Outcome:
     folder, form = site().folder, request.form
     who, outcome = form.get("student", ""), Outcome("Saved.")
+    _refuse_if_stale()
     if "retake" in form:
         with open_gradebook(folder) as book:
             current = book.file_of(book.named(who)).current_sheet
         # After a second click, the student no longer holds the sheet that the page showed.
         is_repeat = current and form.get("sheet", current.code) != current.code
-        summary = "They have a new sheet already." if is_repeat else retake(folder, who).summary
-        outcome.summary = f"{summary} Print the newest worksheets."
-    outcome.notes = set_allowances(
-        folder, who, form.get("extension", ""), form.get("timezone", ""), "excused" in form
+        issued = Outcome("They have a new sheet already.") if is_repeat else retake(folder, who)
+        outcome = Outcome(f"{issued.summary} Print the newest worksheets.", notes=issued.notes)
+    # A field that was left alone must not undo what has been set in another tab.
+    extension, is_excused = form.get("extension", ""), "excused" in form
+    outcome.notes += set_allowances(
+        folder,
+        who,
+        None if extension == form.get("was-extension") else extension,
+        None if is_excused == bool(form.get("was-excused")) else is_excused,
+        form.get("timezone", ""),
     )
     return outcome
+
+
+def _refuse_if_stale() -> None:
+    """An ID may have passed to another person, or a label to another question, since the page was opened."""
+    form = request.form
+    with open_gradebook(site().folder) as book:
+        if "person" in form and book.named(form["student"]).key != form.get("person", type=int):
+            raise InputError(f"'{form['student']}' is another student now, so nothing was changed.")
+        if "edition" in form and book.record.editions.numbers[-1] != form.get("edition", type=int):
+            raise InputError(
+                "The sheets have been reissued since that page was opened, so nothing was changed."
+            )
 
 
 @pages.get("/decisions")
 def decisions() -> str:
     with open_gradebook(site().folder) as book:
-        edition = book.edition
+        edition, number = book.edition, book.record.editions.numbers[-1]
     pooled = [problem.name for pool in edition.pools if len(pool.problems) > 1 for problem in pool.problems]
-    return page("decisions", made=standing_decisions(site().folder), labels=edition.labels, pooled=pooled)
+    return page(
+        "decisions",
+        made=standing_decisions(site().folder),
+        labels=edition.labels,
+        pooled=pooled,
+        edition=number,
+    )
 
 
 @pages.post("/override")
 @action
 def override() -> Outcome:
     form = request.form
+    _refuse_if_stale()
     what, undo_number = form.get("what"), form.get("undo", type=int)
     graded = record_override(
         site().folder,
@@ -135,6 +162,7 @@ def override() -> Outcome:
         accept=form.get("accept", "") if what == "accept" else "",
         row=form.get("row", type=int),
         discard=what == "discard",
+        time="" if what == "discard" else form.get("time", ""),
         new_link=what == "new-link",
         undo_number=undo_number,
     )

@@ -10,7 +10,7 @@ from typing import Any
 from flask import Blueprint, Response, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.api.student_portal import Closed, StudentView, Visit, echoes
+from grader.api.student_portal import NEW_SHEET, Empty, Refused, StudentView, Visit, echoes
 from grader.course.grading.checking import mark_as_typed
 from grader.course.grading.disclosure import Access, shown_mark
 from grader.course.model.results import moment_text
@@ -36,7 +36,6 @@ def _identify(endpoint: str | None, values: dict[str, Any] | None) -> None:
 
 @contextmanager
 def _visit(cost: int = 1) -> Iterator[Visit]:
-    """The record is open only within this, so pages are rendered after it."""
     if is_built(site().folder):
         with site().portal.visit(g.token) as visit:
             if visit:
@@ -57,20 +56,25 @@ def _answers(sheet: Sheet) -> dict[str, str]:
 
 
 def _work_page(
-    view: StudentView, typed: Mapping[str, str], read: Mapping[str, Echo], notice: str = ""
+    view: StudentView,
+    typed: Mapping[str, str],
+    shown: int,
+    notice: str = "",
+    read: Mapping[str, Echo] | None = None,
 ) -> str:
+    """`shown` is the last submission that the boxes were filled from."""
     sheet, access = view.sheet, view.access
     return page(
         "work",
         view=view,
-        shown=request.form.get("shown", 0, type=int) if notice else view.last_row,
+        shown=shown,
         home=url_for(".work"),
         exercises=[
             (e, worked_solution(e.template, e.variant) if access.solutions else None) for e in sheet.exercises
         ],
         typed=typed,
         marks={label: mark for label, mark in view.marks.items() if typed.get(label) == view.typed[label]},
-        echoes=read,
+        echoes=read or {},
         notice=notice,
         due=view.due and moment_text(view.due),
         closes=access.closes and access.closes != view.due and moment_text(access.closes),
@@ -82,29 +86,30 @@ def _work_page(
 def work() -> str:
     with _visit() as visit:
         view = visit.view()
-    return _work_page(view, view.typed, {})
+    return _work_page(view, view.typed, view.last_row)
 
 
 @pages.post("")
 def send() -> ResponseReturnValue:
     form = request.form
+    code, shown = form.get("code", ""), form.get("shown", 0, type=int)
     with _visit(HEAVY) as visit:
         sheet = visit.sheet()
+        if code != sheet.entry.code:
+            view, typed = visit.view(), visit.carried_over(code, form)
+            return _work_page(view, view.typed | typed, view.last_row, NEW_SHEET), 409
         answers = _answers(sheet)
         unclear = {label: found for label, found in echoes(sheet, answers).items() if not found.is_clear}
-        notice, status = "Type at least one answer. No attempt was used.", 422
         if unclear and not form.get("as-typed"):
             notice = f"Nothing was sent, and no attempt was used: {', '.join(unclear)} could not be read."
-        elif any(answers.values()):
-            try:
-                visit.submit(
-                    form.get("code", ""), answers, form.get("shown", 0, type=int), finish="finish" in form
-                )
-                return redirect(url_for(".work"), 303)
-            except Closed as reason:
-                notice, status, unclear = str(reason), 409, {}
-        view = visit.view()
-    return _work_page(view, answers, unclear, notice), status
+            return _work_page(visit.view(), answers, shown, notice, unclear), 422
+        try:
+            visit.submit(code, answers, shown, finish="finish" in form)
+        except Refused as reason:
+            return _work_page(visit.view(), answers, shown, str(reason)), 422 if isinstance(
+                reason, Empty
+            ) else 409
+    return redirect(url_for(".work"), 303)
 
 
 @pages.post("/read")

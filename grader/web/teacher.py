@@ -55,6 +55,7 @@ def _for_the_page(error: InputError) -> str:
     text = str(error).replace(f"{site().folder}{os.sep}", "").replace(f"uploads{os.sep}", "")
     text = re.sub(r'--same ("[^"]*")', r"\1 under “the same person”", text)
     text = re.sub(r'--different ("[^"]*")', r"\1 under “a new person”", text)
+    text = text.replace("Build again with", "Build again, choosing the same file, with")
     return re.sub(r'--column ("[^"]*")', r"the line \1", text).replace(
         "with --reissue", "accepting the edits"
     )

@@ -1,7 +1,7 @@
 import pytest
 
 import grader
-from tests.support import BUILDINGS, refusal, run
+from tests.support import BUILDINGS, refusal, rows_of, run
 
 
 @pytest.fixture
@@ -109,3 +109,48 @@ def test_review_never_groups_students_whose_keys_differ(built):
     built.grade(*({"student": student, "1a": "0.07 or 0.08"} for student in ("s1", "s2")))
     assert built.key()["s1"]["1a"] != built.key()["s2"]["1a"]
     assert [len(doubt.group.answers) for doubt in grader.review(built.path)] == [1, 1]
+
+
+def test_an_accepted_number_reaches_only_those_with_the_same_numbers(course):
+    course.build(versions=2)
+    rows = [("s1", "A"), ("s2", "A"), ("s3", "B")]
+    course.grade(*({"student": who, "version": letter, "1a": "0.5"} for who, letter in rows))
+    assert "Add --student" in refusal(course.override, part="1a", accept="0.5")
+    assert set(course.override(part="1a", accept="0.5", student="s1").moved) == {"s1", "s2"}
+
+
+@pytest.mark.parametrize(
+    ("options", "score", "listed"),
+    [
+        ({"withdraw": True}, "0", "Ann Ash (s1): all work so far withdrawn"),
+        ({"extension": "2026-10-09"}, "2", "Ann Ash (s1): extension until 2026-10-09 23:59"),
+        ({"excuse": True}, "1", "Ann Ash (s1): excused"),
+        ({"row": 1, "discard": True}, "0", "Ann Ash (s1), row 1: set aside"),
+        ({"row": 1, "student": "s2"}, "0", "row 1: assigned to Ben Birch (s2), from Ann Ash (s1)"),
+        (
+            {"row": 1, "time": "2026-10-04 12:00", "student": ""},
+            "2",
+            "Ann Ash (s1), row 1: handed in 2026-10-04 12:00",
+        ),
+    ],
+)
+def test_each_change_is_a_decision_that_names_the_student_and_can_be_undone(course, options, score, listed):
+    course.own_problem(data=BUILDINGS, parts=["slope", "intercept"])
+    course.assign(due="2026-10-05", timezone="UTC", late_penalty=0.5)
+    course.build()
+    course.grade({"Timestamp": "2026-10-08 10:00", "student": "s1", "1a": "0.065", "1b": "0.465"})
+    before = rows_of(course / "results/gradebook.csv")
+    course.override(**{"student": "s1"} | options)
+    assert course.scores()["s1"] == score
+    assert [str(decision) for decision in grader.decisions(course.path, student="s1").values()] == [listed]
+    course.override(undo_number=1)
+    assert rows_of(course / "results/gradebook.csv") == before
+
+
+def test_a_student_s_rows_and_decisions_are_listed_by_the_command(hw):
+    hw.override(student="s2", part="1b", points=1)
+    hw.override(student="s3", part="1b", points=1)
+    listed = run("override", hw.path, "--list", "--student", "Ben Birch").stdout
+    assert "row 2, answers.csv, line 3 (s2): counts." in listed
+    assert "Ben Birch (s2), 1b: 50% of the points" in listed
+    assert "Cy" not in listed

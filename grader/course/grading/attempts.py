@@ -89,7 +89,11 @@ def _replaces(
     if old is None:
         return True
     if keep == "first":
-        return not answer.is_blank and all(earlier.is_blank for earlier in before.values())
+        # A row that has been edited is still the first submission, typed in further.
+        is_open = (
+            old.is_blank if submission.unchanged else all(earlier.is_blank for earlier in before.values())
+        )
+        return is_open and not answer.is_blank
     if answer.is_blank:
         return label in submission.cleared or (old.is_blank and bool(answer.scan))
     # Editing one cell of a row must not bring back its other cells, where newer answers have replaced them.

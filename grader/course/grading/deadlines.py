@@ -7,9 +7,8 @@ from datetime import UTC, datetime, timedelta
 from grader.course.assignments.policy import Policy
 from grader.course.model.decisions import Decision
 from grader.course.model.sheets import SheetEntry
-from grader.course.model.submissions import Claim, Work
+from grader.course.model.submissions import Work
 from grader.course.record.access import Allowance
-from grader.course.roster.matching import Directory
 from grader.errors import did_you_mean
 
 
@@ -24,12 +23,14 @@ class Deadlines:
 
     @classmethod
     def of(
-        cls, policy: Policy, section: str, written: Allowance, decisions: Iterable[Decision]
+        cls, policy: Policy, section: str, written: Sequence[Allowance], decisions: Iterable[Decision]
     ) -> "Deadlines":
         """A decision outranks what is written in assignment.yaml."""
         decided = {decision.action: decision.value for decision in decisions}
-        extension = decided.get("extension", written.extension)
-        is_excused = decided["excuse"] == "yes" if "excuse" in decided else written.is_excused
+        extension = decided.get("extension", max((found.extension for found in written), default=""))
+        is_excused = (
+            decided["excuse"] == "yes" if "excuse" in decided else not all(a.extension for a in written)
+        )
         return cls(
             policy,
             section,
@@ -66,24 +67,9 @@ class Deadlines:
         return [(item, late_by) for _, item, late_by in sorted(timed, key=lambda entry: entry[0])]
 
 
-def written_allowances(policy: Policy, directory: Directory) -> tuple[dict[int, Allowance], list[str]]:
-    """Those in assignment.yaml, by person; and a fault for each name there that fits nobody."""
-    found: dict[int, Allowance] = {}
-    faults = []
-    for setting, who in (
-        *(("extensions", w) for w in policy.extensions),
-        *(("excused", w) for w in policy.excused),
-    ):
-        match = directory.match([Claim("id", who)])
-        if match.student is None:
-            doubt = match.doubt or "matches no student"
-            faults.append(f"assignment.yaml: {setting}: '{who}' {doubt}. Give their ID as the roster has it.")
-            continue
-        extension, is_excused = found.get(match.student.key, Allowance())
-        if setting == "extensions":
-            extension = policy.extensions[who].isoformat()
-        found[match.student.key] = Allowance(extension, is_excused or setting == "excused")
-    return found, faults
+def allowances_in(policy: Policy) -> list[Allowance]:
+    extensions = (Allowance(who, due.isoformat()) for who, due in policy.extensions.items())
+    return [*extensions, *map(Allowance, policy.excused)]
 
 
 def unknown_sections(policy: Policy, sections: set[str]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """What a student may do and see online, and when. Pages are given nothing beyond what passes through here."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
@@ -18,6 +19,7 @@ class Access:
     closes: datetime | None
     marks: bool
     solutions: bool
+    spent: frozenset[int] = frozenset()  # the numbers of problems that are closed, though others are not
 
 
 def access_to(file: StudentFile, sheet: Sheet) -> Access:
@@ -27,7 +29,8 @@ def access_to(file: StudentFile, sheet: Sheet) -> Access:
     released_through = file.record.decisions.released_through()
     is_released, closes = entry.serial <= released_through, _closing(policy, file.deadlines.due(entry))
     is_closed = is_released or _has_passed(closes)
-    left = 0 if is_closed else _attempts_left(file, sheet)
+    by_problem = _attempts_left(file, sheet)
+    left = 0 if is_closed else max(by_problem.values())
     solutions = {"after-deadline": is_closed, "when-finished": not left, "when-released": is_released}[
         web.solutions
     ]
@@ -36,7 +39,7 @@ def access_to(file: StudentFile, sheet: Sheet) -> Access:
     if solutions and _is_shared(sheet):
         solutions = not _is_open_to_anyone(file, sheet, released_through)
     marks = {"at-once": True, "when-finished": not left, "with-solutions": solutions}[web.marks]
-    return Access(left, closes, marks, solutions)
+    return Access(left, closes, marks, solutions, frozenset(n for n in by_problem if not by_problem[n]))
 
 
 def sent_online(file: StudentFile, entry: SheetEntry) -> int:
@@ -51,12 +54,17 @@ def _has_passed(moment: datetime | None) -> bool:
     return bool(moment and datetime.now(UTC) > moment)
 
 
-def _attempts_left(file: StudentFile, sheet: Sheet) -> int:
-    policy, access = file.book.policy, file.record.access
-    has_seen = not access.seen_by(file.keys).isdisjoint(exercise.numbers_id for exercise in sheet.exercises)
-    if has_seen or access.has_finished(file.keys, sheet.entry.serial):
-        return 0
-    return max((1 if policy.keep == "first" else policy.web.attempts) - sent_online(file, sheet.entry), 0)
+def _attempts_left(file: StudentFile, sheet: Sheet) -> dict[int, int]:
+    """By each problem's number. Attempts are spent on a problem's numbers, so a reissue gives none back."""
+    policy, record = file.book.policy, file.record
+    allowed = 1 if policy.keep == "first" else policy.web.attempts
+    closed = record.access.seen_by(file.keys) | record.access.finished_by(file.keys)
+    sent = (work.sheet for work in file.counted if work.submission.channel == "web")
+    used = Counter(numbers for entry in sent for numbers in record.sheets.numbers_on(entry))
+    return {
+        e.number: 0 if e.numbers_id in closed else max(allowed - used[e.numbers_id], 0)
+        for e in sheet.exercises
+    }
 
 
 def _is_shared(sheet: Sheet) -> bool:
@@ -68,9 +76,8 @@ def _is_open_to_anyone(file: StudentFile, sheet: Sheet, released_through: int) -
     for person, serial, due in list(record.access.sharing_numbers(sheet, released_through)):
         if not _has_passed(_closing(book.policy, datetime.fromisoformat(due) if due else None)):
             theirs = record.sheets.read(record.sheets.with_serial(serial))
-            if theirs.entry.purpose == "version" or _attempts_left(
-                book.file_of(record.people.get(person)), theirs
-            ):
+            left = _attempts_left(book.file_of(record.people.get(person)), theirs)
+            if theirs.entry.purpose == "version" or any(left.values()):
                 return True
     return False
 

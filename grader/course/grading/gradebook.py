@@ -114,8 +114,9 @@ class _Rows:
         return self._by_person(self.record.sheets.of_people(self.keys), lambda entry: entry.person)
 
     @cached_property
-    def allowances(self) -> dict[int, Allowance]:
-        return self.record.access.allowances(self.keys)
+    def allowances(self) -> dict[int, list[Allowance]]:
+        found = self.record.access.allowances()
+        return self._by_person(found, found.__getitem__)
 
     @cached_property
     def versions(self) -> dict[int, str]:
@@ -140,8 +141,8 @@ class StudentFile:
         return self._rows.decisions[self.student.key]
 
     @property
-    def written_allowance(self) -> Allowance:
-        return self._rows.allowances.get(self.student.key, Allowance())
+    def written_allowances(self) -> list[Allowance]:
+        return self._rows.allowances[self.student.key]
 
     @property
     def work(self) -> list[Work]:
@@ -175,7 +176,7 @@ class StudentFile:
 
     @cached_property
     def deadlines(self) -> Deadlines:
-        return Deadlines.of(self.book.policy, self.student.section, self.written_allowance, self.decisions)
+        return Deadlines.of(self.book.policy, self.student.section, self.written_allowances, self.decisions)
 
     @cached_property
     def scorer(self) -> Scorer:

@@ -60,8 +60,7 @@ def kept_attempt(file: StudentFile) -> Attempt | None:
         attempts.append(Attempt(work.number, sent.source, sent.when, sent.received, stage.sheet.entry, parts))
     if len(attempts) == 1:
         return attempts[0]
-    # One that could be the best once its answers are reviewed is kept, so that they are.
-    return max(attempts, key=lambda attempt: (attempt.score + _pending(attempt), attempt.score))
+    return max(attempts, key=_merit)
 
 
 def _marked_by_hand(file: StudentFile) -> Attempt | None:
@@ -75,5 +74,7 @@ def _marked_by_hand(file: StudentFile) -> Attempt | None:
     return Attempt(0, "", "", "", sheet.entry, file.scorer.parts(sheet.exercises, {}))
 
 
-def _pending(attempt: Attempt) -> Number:
-    return sum((part.out_of for part in attempt.parts if part.mark.verdict == "review"), ZERO)
+def _merit(attempt: Attempt) -> tuple[Number, Number, int]:
+    """One that could be the best once it is reviewed is kept, so that it is. A tie goes to the instructor's marks."""
+    pending = sum((part.out_of for part in attempt.parts if part.mark.verdict == "review"), ZERO)
+    return attempt.score + pending, attempt.score, sum(part.mark.by_instructor for part in attempt.parts)

@@ -1,13 +1,16 @@
 """Applying the instructor's own edits to the stored results, and a new release's rules when they ask."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 
 from grader.course.assignments.assignment import load_assignment
 from grader.course.assignments.edition import Edition
-from grader.course.grading.deadlines import unknown_sections, written_allowances
+from grader.course.grading.deadlines import allowances_in, unknown_sections
 from grader.course.grading.gradebook import Gradebook
 from grader.course.grading.marking import mark_touched
+from grader.course.model.submissions import Claim
+from grader.course.record.access import Allowance
 from grader.course.record.record import Record
 from grader.errors import InputError
 from grader.progress import Progress, silent
@@ -27,17 +30,45 @@ def apply_edits(book: Gradebook) -> None:
     scoring = json.dumps(policy.model_dump(include=_SCORING_SETTINGS), default=str, sort_keys=True)
     if _save_rules(record, book.assignment.edition) or scoring != record.policy:
         record.results.touch_everyone()
-    has_names = policy.extensions or policy.excused
-    allowances, faults = written_allowances(policy, book.directory) if has_names else ({}, [])
+    before = record.access.allowances()
+    allowances, faults = _people_allowed(book, before)
     faults += unknown_sections(policy, record.people.sections())
     if (
         faults and record.people.has_roster()
     ):  # passing over a misspelt name would cost a student their extension
         raise InputError(*faults)
     book.notes += faults
-    record.results.touch(person for person, _ in allowances.items() ^ record.access.allowances().items())
+    record.results.touch(person for _, person in allowances.items() ^ before.items())
     record.access.save_allowances(allowances)
     record.policy, record.read_from = scoring, book.assignment.digest
+
+
+def _people_allowed(
+    book: Gradebook, before: Mapping[Allowance, int]
+) -> tuple[dict[Allowance, int], list[str]]:
+    """Whom each entry in assignment.yaml is for, and a fault for each that fits nobody.
+
+    An entry stays with the person that it first meant, even if its ID passes to another.
+    """
+    found, faults = {}, []
+    for allowance in allowances_in(book.policy):
+        where = (
+            f"assignment.yaml: {'extensions' if allowance.extension else 'excused'}: '{allowance.written}'"
+        )
+        match = book.directory.match([Claim("id", allowance.written)])
+        if allowance in before:
+            found[allowance], meant = before[allowance], book.record.people.get(before[allowance])
+            if match.student and match.student.key != meant.key:
+                book.notes.append(
+                    f"{where} still means {meant}, not {match.student}. To be clear, write their name."
+                )
+        elif match.student:
+            found[allowance] = match.student.key
+        else:
+            faults.append(
+                f"{where} {match.doubt or 'matches no student'}. Give their ID as the roster has it."
+            )
+    return found, faults
 
 
 def remark(book: Gradebook, progress: Progress = silent) -> None:

@@ -48,26 +48,20 @@ def _on_other_work(file: StudentFile, attempt: Attempt) -> Iterator[str]:
         return
     counting = next(work for work in counted if work.number == attempt.number)
     this = f"{counting.submission.source} (row {counting.number})"
-    for other in counted:
-        if (
-            other is counting
-            or other.submission.scan
-            or other.sheet != attempt.sheet
-            or not _differs(other, attempt)
-        ):
-            continue
+    others = [
+        w for w in counted if w.sheet == attempt.sheet and not w.submission.scan and _differs(w, attempt)
+    ]
+    if file.book.policy.keep == "first":
+        for other in [work for work in others if not work.submission.when][:1]:
+            advice = f"To use them, discard row {file.history[0].work.number}"
+            yield f"has other answers in {other.submission.source}, which 'keep: first' passes over. {advice}"
+        return
+    for other in [work for work in others if work.number < counting.number][:1]:
         source = other.submission.source
-        if other.number > counting.number:
-            if file.book.policy.keep == "first" and not other.submission.when:
-                advice = f"To use them, discard row {attempt.number}"
-                yield f"has other answers in {source}, which 'keep: first' passes over. {advice}"
-                return
-        elif counting.submission.scan:
+        if counting.submission.scan:
             yield f"has answers on paper in {this}, which replace those from {source}"
-            return
         elif not _is_vouched_for(counting) and not counting.submission.unchanged:
             yield f"was not signed in for {this}, which replaces earlier work from {source}. Check that it is theirs"
-            return
 
 
 def _differs(work: Work, attempt: Attempt) -> bool:
@@ -85,7 +79,6 @@ def _on_decisions(file: StudentFile, attempt: Attempt) -> Iterator[str]:
         answers = {answer_key(decision.typed) for decision in decided if decision.part_id == part.part.id}
         if answers and answer_key(part.typed) not in answers:
             yield f"has a new answer to {part.label} since your decision on it, which no longer applies"
-    if file.written_allowance.extension and any(
-        decision.action == "extension" for decision in file.decisions
-    ):
+    is_written = any(allowance.extension for allowance in file.written_allowances)
+    if is_written and any(decision.action == "extension" for decision in file.decisions):
         yield "has an extension in assignment.yaml, but your decision on their extension outranks it"

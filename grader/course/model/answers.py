@@ -12,6 +12,8 @@ _PLAIN_NUMBER = re.compile(
         \ ? (%?)""",
     re.VERBOSE,
 )
+_SPACED_SIGN = re.compile(r" ?([-+=*/;()±]) ?")
+_DECIMAL = re.compile(r"(?<![\d.])\d{0,12}\.\d{1,12}(?![\d.])")
 
 
 class Answer(NamedTuple):
@@ -32,9 +34,13 @@ BLANK = Answer("")
 
 
 def answer_key(text: str) -> str:
-    """The same for an answer as it was typed and as a spreadsheet saves it: 0.760, .76, 0,76 and 76%."""
+    """The same for an answer as it was typed and as a spreadsheet saves it: 0.760, .76, 0,76 and 76%.
+
+    Spaces round signs, and a decimal's outer zeros, do not matter in longer answers either.
+    """
     text = " ".join(text.casefold().replace("−", "-").split())
     if number := _PLAIN_NUMBER.fullmatch(text):
         value = Decimal(number[1].replace(",", "."))
         return str((value / 100 if number[2] else value).normalize())
-    return text
+    text = _SPACED_SIGN.sub(r"\1", text)
+    return _DECIMAL.sub(lambda found: f"{Decimal(found[0]).normalize():f}", text)

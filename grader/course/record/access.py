@@ -9,23 +9,22 @@ from grader.course.record.tables import Tables, listed
 
 
 class Allowance(NamedTuple):
-    extension: str = ""  # in ISO form
-    is_excused: bool = False
+    """An entry under `extensions` or `excused`."""
+
+    written: str  # the ID or name
+    extension: str = ""  # in ISO form; empty for an excusal
 
 
 class AccessTables(Tables):
-    def allowances(self, keys: Iterable[int] | None = None) -> dict[int, Allowance]:
-        """Those that assignment.yaml gives."""
-        among = "" if keys is None else f"AND person IN {listed(keys)}"
-        rows = self.query(
-            f"SELECT person, extension, is_excused FROM allowances WHERE assignment = ?1 {among}"
-        )
-        return {person: Allowance(extension, bool(is_excused)) for person, extension, is_excused in rows}
+    def allowances(self) -> dict[Allowance, int]:
+        """Those that assignment.yaml gives, each with its person."""
+        rows = self.query("SELECT written, extension, person FROM allowances WHERE assignment = ?1")
+        return {Allowance(written, extension): person for written, extension, person in rows}
 
-    def save_allowances(self, allowances: Mapping[int, Allowance]) -> None:
+    def save_allowances(self, allowances: Mapping[Allowance, int]) -> None:
         self.query("DELETE FROM allowances WHERE assignment = ?1")
         self.each(
-            "INSERT INTO allowances VALUES (?, ?, ?, ?)", ((key, *found) for key, found in allowances.items())
+            "INSERT INTO allowances VALUES (?, ?, ?, ?)", ((*found, key) for found, key in allowances.items())
         )
 
     def versions(self, keys: Iterable[int] | None = None) -> dict[int, str]:
@@ -54,9 +53,13 @@ class AccessTables(Tables):
     def note_finished(self, person: int, serial: int) -> None:
         self.connection.execute("INSERT OR IGNORE INTO finished_sheets VALUES (?, ?)", (serial, person))
 
-    def has_finished(self, keys: Iterable[int], serial: int) -> bool:
-        query = f"SELECT 1 FROM finished_sheets WHERE person IN {listed(keys)} AND sheet = ?"
-        return bool(self.connection.execute(query, (serial,)).fetchone())
+    def finished_by(self, keys: Iterable[int]) -> set[int]:
+        """The numbers on which these people have given up their remaining attempts."""
+        rows = self.connection.execute(
+            "SELECT numbers FROM finished_sheets JOIN sheet_problems USING (sheet) JOIN variants ON id = variant "
+            f"WHERE person IN {listed(keys)}"
+        )
+        return {numbers for (numbers,) in rows}
 
     def sharing_numbers(self, sheet: Sheet, after_serial: int) -> Iterator[tuple[int, int, str]]:
         """The person, sheet and deadline of everyone on the roster who holds some of this sheet's data.

@@ -101,6 +101,10 @@ class Sheets(Tables):
             number, name, template, variant, words, numbers_id, variant_id, edition_number, part_ids
         )
 
+    def numbers_on(self, entry: SheetEntry) -> list[int]:
+        query = "SELECT numbers FROM sheet_problems JOIN variants ON id = variant WHERE sheet = ?"
+        return [numbers for (numbers,) in self.connection.execute(query, (entry.serial,))]
+
     def variants_of(self, edition: int, problem: str) -> list[int]:
         rows = self.connection.execute(
             "SELECT id FROM variants WHERE edition = ? AND problem = ?", (edition, problem)

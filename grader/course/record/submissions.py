@@ -64,6 +64,10 @@ class Submissions(Tables):
         """Whether it counts or not."""
         return list(self._standing(f"placed.person {IN_KEYS}", as_json(keys)))
 
+    def possibly_of(self, keys: Iterable[int]) -> list[Work]:
+        owners = f"SELECT placement FROM possible_owners WHERE person {IN_KEYS}"
+        return list(self._standing(f"placed.id IN ({owners})", as_json(keys)))
+
     def scanned(self) -> list[Work]:
         return list(self._standing("submissions.page IS NOT NULL"))
 
@@ -72,9 +76,10 @@ class Submissions(Tables):
         held = {work.number: work for work in found if work.placement.state == "held"}
         return [held[number] for number in sorted(held)]
 
-    def from_files(self) -> list[Work]:
+    def from_files(self, person: int | None = None) -> list[Work]:
         """Each with what was settled on arrival, whatever has been decided since."""
-        return [work for work, _ in self._work("placements", "decision IS NULL AND file != ''")]
+        condition = "decision IS NULL AND file != '' AND (?2 IS NULL OR placed.person = ?2)"
+        return [work for work, _ in self._work("placements", condition, person)]
 
     def sheets_handed_in(self, after_serial: int) -> set[int]:
         query = "SELECT sheet FROM standing_placements WHERE sheet > ? AND state = 'counted'"

@@ -46,7 +46,11 @@ def merge_roster(
     others = [person for person in people if person.key not in paired]
     merged = MergedRoster(_with_unique_ids([*enrolled, *(_left(person, taken) for person in others)]))
     renamed = ((person, merged.students[index]) for index, person in sorted(pairs.items()))
-    if changes := [f"{old} is now {new}" for old, new in renamed if old.id != new.id]:
+    if changes := [
+        f"{old} is now {new}"
+        for old, new in renamed
+        if (old.id, name_key(old.name)) != (new.id, name_key(new.name))
+    ]:
         merged.notes.append(f"With the same numbers and work as before: {'; '.join(changes)}.")
     if gone := [str(person) for person in others if person.enrolled and person.name not in samples]:
         merged.notes.append(f"No longer on the roster, though their sheets are kept: {', '.join(gone)}.")
@@ -58,6 +62,7 @@ class _Pairing:
         self.lines = dict(enumerate(roster))  # those not yet settled
         self.free = {person.key: person for person in people}
         self.told = told
+        self.indexes = {loose(line.id): index for index, line in self.lines.items()}
         self.paired: Pairs = {}
         self.index: dict[object, list[Student]] = defaultdict(list)
         for person in people:
@@ -65,19 +70,15 @@ class _Pairing:
                 self.index[key].append(person)
 
     def pairs(self) -> Pairs:
-        self._follow_the_instructor()
+        # What is certain comes first, so that the same answers given again change nothing.
         self._pair_unchanged()
         self._pair_unrivalled(Likeness.CERTAIN, rivals=Likeness.CERTAIN)
+        self._follow_the_instructor()
         self._pair_unrivalled(Likeness.LIKELY, rivals=Likeness.UNCLEAR)
-        same, questions = {loose(who) for who in self.told.same}, []
-        for index, line in list(self.lines.items()):
-            if not (candidates := self._candidates(line, Likeness.UNCLEAR)):
-                continue
-            if loose(line.id) in same or (EVERYONE in same and EVERYONE not in self.told.different):
-                self._pair(index, candidates[0])
-            elif EVERYONE not in self.told.different:
-                questions.append((line, candidates))
-        if questions:
+        if EVERYONE in self.told.same and EVERYONE not in self.told.different:
+            self._pair_likeliest(list(self.lines))
+        unclear = ((line, self._candidates(line, Likeness.UNCLEAR)) for line in self.lines.values())
+        if EVERYONE not in self.told.different and (questions := [pair for pair in unclear if pair[1]]):
             raise InputError(*_asked(questions))
         return self.paired
 
@@ -85,27 +86,41 @@ class _Pairing:
         del self.lines[index]
         self.paired[index] = self.free.pop(person.key)
 
-    def _line(self, who: str) -> int:
-        for index, line in self.lines.items():
-            if loose(line.id) == loose(who):
-                return index
-        raise InputError(
-            f"'{who}' is not on the roster, or is given twice. Give the ID that the roster has now."
-        )
+    def _unsettled(self, who: str) -> list[int]:
+        """The index of the line with that ID, unless it has been settled."""
+        if loose(who) not in self.indexes:
+            raise InputError(f"'{who}' is not on the roster. Give the ID that the roster has now.")
+        return [index for index in [self.indexes[loose(who)]] if index in self.lines]
 
     def _follow_the_instructor(self) -> None:
         for who in set(self.told.different) - {EVERYONE}:
-            index = self._line(who)
-            # The same command run twice must not make a third person.
-            if not self._candidates(self.lines[index], Likeness.CERTAIN):
+            for index in self._unsettled(who):
                 del self.lines[index]
-        for new, _, old in (entry.partition("=") for entry in self.told.same if entry != EVERYONE):
-            index = self._line(new)
-            known = [person for person in self.free.values() if loose(person.id) == loose(old)]
-            if known:
+        entries = [entry.partition("=") for entry in self.told.same if entry != EVERYONE]
+        for new, _, old in (entry for entry in entries if entry[2]):
+            for index in self._unsettled(new):
+                known = [person for person in self.free.values() if loose(person.id) == loose(old)]
+                if not known:
+                    raise InputError(
+                        f"Nobody who is unaccounted for went by '{old}'. Give the ID that {new} had."
+                    )
                 self._pair(index, known[0])
-            elif old and not self._candidates(self.lines[index], Likeness.CERTAIN):
-                raise InputError(f"Nobody in the course goes by '{old}'. Give the ID that they had before.")
+        self._pair_likeliest([index for new, _, old in entries if not old for index in self._unsettled(new)])
+
+    def _pair_likeliest(self, indexes: list[int]) -> None:
+        """Names go first, since a renumbered roster gives everyone a neighbour's ID."""
+        for by_name in (True, False):
+            for index in (index for index in indexes if index in self.lines):
+                name, candidates = (
+                    name_key(name_of(self.lines[index])),
+                    self._candidates(self.lines[index], Likeness.UNCLEAR),
+                )
+                if by_name:
+                    candidates = [
+                        person for person in candidates if name and name_key(name_of(person)) == name
+                    ]
+                if len(candidates) == 1:
+                    self._pair(index, candidates[0])
 
     def _pair_unchanged(self) -> None:
         """Nearly every line is as it was, and this spares comparing it with anyone."""
@@ -147,11 +162,11 @@ def _asked(questions: list[tuple[Student, list[Student]]]) -> Iterator[str]:
         yield f"  Is {described(line)} the same person as {' or '.join(map(described, candidates))}?"
     if len(questions) > MOST_QUESTIONS:
         yield f"  There are {len(questions) - MOST_QUESTIONS:,} more."
-    line, candidates = questions[0]
+    line, candidates = max(questions, key=lambda question: len(question[1]))
     who = f"{line.id}={candidates[0].id}" if len(candidates) > 1 else line.id
     yield (
         f'Build again with --same "{who}" to keep their sheet and work, or --different "{line.id}" for a new '
-        f"person. Give one for each line, or '{EVERYONE}' in place of an ID."
+        f"person. Give one for each line, or '{EVERYONE}' in place of an ID for the rest."
     )
 
 

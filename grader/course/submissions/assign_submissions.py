@@ -8,7 +8,7 @@ from grader.course.grading.gradebook import Gradebook, StudentFile
 from grader.course.model.decisions import Decision
 from grader.course.model.sheets import COMBINED, SheetEntry
 from grader.course.model.students import KINDS, Student
-from grader.course.model.submissions import Claim, Placement, Submission, Work
+from grader.course.model.submissions import Cause, Claim, Placement, Submission, Work
 from grader.course.record.database import now
 from grader.course.roster.headers import fold
 from grader.course.roster.matching import Match
@@ -50,14 +50,14 @@ class Assigner:
         except Hold as hold:
             person = match.student.key if match.student else 0
             return Placement("held", person, entry, times, hold.cause, hold.reason, hold.may_own)
-        is_unsure = len(times) > 1 or (submission.when and not times and not has_counted)
-        return Placement("counted", file.student.key, entry, times, "time" if is_unsure else "")
+        cause = _doubt_on_time(submission, times) if times or not has_counted else ""
+        return Placement("counted", file.student.key, entry, times, cause)
 
     def by_decision(self, work: Work, decision: Decision, number: int) -> Placement:
         """Where a decision on a row puts it. Raises InputError if it cannot be marked there."""
         before = replace(work.placement, cause="", reason="", may_own=(), decision=number)
         if decision.action in ("discard", "withdraw"):
-            return replace(before, state="discarded")
+            return replace(before, state="discarded", may_own=work.placement.may_own)
         if decision.action == "time":
             is_still_held = work.placement.state != "counted" and work.placement.cause != "time"
             settled = (
@@ -71,7 +71,8 @@ class Assigner:
             entry = self._sheet(work.submission, file, decision)
         except Hold as hold:
             raise InputError(f"Row {work.number} {hold.reason}.") from None
-        return replace(before, state="counted", person=decision.person, sheet=entry)
+        cause = _doubt_on_time(work.submission, before.times)
+        return replace(before, state="counted", person=decision.person, sheet=entry, cause=cause)
 
     def student_named(self, who: str) -> Student:
         """The instructor's word on whose work it is. With shared versions, `who` need not be on a roster."""
@@ -130,8 +131,14 @@ class Assigner:
     def _sheet(
         self, submission: Submission, file: StudentFile, decision: Decision | None = None
     ) -> SheetEntry:
-        if printed := self._coded(submission.claimed("sheet")):
-            return printed  # paper is marked on the numbers printed on it, whoever holds it
+        if code := submission.claimed(
+            "sheet"
+        ):  # paper is marked on the numbers printed on it, whoever holds it
+            if printed := self._coded(code):
+                return printed
+            raise Hold(
+                "no-sheet", f"answers sheet {code}, which has not been built here", (file.student.key,)
+            )
         if dealt := self._dealt(submission):
             # Problems that came in an earlier report, from a quiz of their own, stay on the sheet.
             earlier = [work.sheet.code for work in file.counted if work.sheet.purpose == "lms"][-1:]
@@ -182,6 +189,11 @@ class Assigner:
             return correct, not entry.is_withdrawn, entry.retake, entry in last, position
 
         return entries[max(range(len(entries)), key=rank)]
+
+
+def _doubt_on_time(submission: Submission, times: tuple[str, ...]) -> Cause:
+    """Such a row is held only while a score depends on its time."""
+    return "time" if submission.when and len(times) != 1 else ""
 
 
 def _unmatched(submission: Submission, match: Match) -> Hold:

@@ -36,7 +36,21 @@ def take_back(book: Gradebook, number: int) -> int:
         if later:
             raise InputError(f"Decision {later[-1]} rests on decision {number}. Undo that one first.")
     _touch(book, decision, number)
-    return decisions.add(Decision("undo", undoes=number))
+    undo = decisions.add(Decision("undo", undoes=number))
+    if decision.action == "merge":
+        _part_again(book, decision)
+    return undo
+
+
+def _part_again(book: Gradebook, merge: Decision) -> None:
+    """Rows that came while two people were taken for one go to whichever of them they name."""
+    book.forget()
+    assigner, submissions = Assigner(book), book.record.submissions
+    for work in submissions.from_files(merge.person):
+        named = book.directory.match(work.submission.claims)
+        names_the_other = merge.other_person in (named.student and named.student.key, *named.candidates)
+        if names_the_other and work.submission.received >= merge.when and work.placement.state != "mended":
+            submissions.place(work.number, assigner.placement(work.submission, work.placement.times))
 
 
 def _repeated(book: Gradebook, decision: Decision) -> int:

@@ -106,11 +106,19 @@ class _Import:
     def _note_blanks(self, work: Work, original: Work) -> None:
         before = original.submission.answers
         emptied = [label for label, text in work.submission.answers.items() if before.get(label) and not text]
-        if emptied and original.placement.state == "counted":
-            self.result.notes.append(
-                f"{work.submission.source} is now blank for {', '.join(emptied)}, but a blank never erases. "
-                f"To remove what it said before, use: grader override --row {original.number} --discard"
-            )
+        if not emptied or original.placement.state != "counted":
+            return
+        earlier = self.submissions.of_people([original.placement.person])
+        rows = [
+            w
+            for w in earlier
+            if w.placement.state == "counted" and any(map(w.submission.answers.get, emptied))
+        ]
+        commands = " and ".join(f"grader override --row {row.number} --discard" for row in rows)
+        self.result.notes.append(
+            f"{work.submission.source} is now blank for {', '.join(emptied)}, but a blank never erases. "
+            f"To remove what it said before, use: {commands}"
+        )
 
     def _follow_corrections(self, gone: Sequence[Work], added: Sequence[Work]) -> None:
         """Rows that have left the file, where a new one is plainly their correction."""

@@ -12,13 +12,16 @@ from grader.course.roster.names import code_key, loose, name_key
 from grader.course.submissions.times import readings
 
 ALIKE = 50  # out of 100, for a sender and a corrected spelling of that sender
-_SHARED_CLAIMS = ("version", "code", "sheet")  # which classmates may give too
+_SHARED_CLAIMS = ("version", "code")  # which classmates may give too
 
 
 def sender_key(submission: Submission) -> frozenset[str]:
     """What it says of whose it is. The kinds are left out, since two downloads may head a column differently."""
     spellings = {"name": name_key, "code": code_key}
-    return frozenset(spellings.get(claim.kind, loose)(claim.value) for claim in submission.claims)
+    claims = (
+        claim for claim in submission.claims if claim.kind != "sheet"
+    )  # which is our word, not the row's
+    return frozenset(spellings.get(claim.kind, loose)(claim.value) for claim in claims)
 
 
 def answers_key(submission: Submission) -> dict[str, str]:

@@ -50,7 +50,7 @@ def _settle_times(file: StudentFile) -> None:
     policy, submissions = file.book.policy, file.record.submissions
     work = [item for item in file.work if item.placement.state == "counted" or item.placement.cause == "time"]
     work = [item for item in work if item.placement.state in ("counted", "held")]
-    unsure = [item for item in work if item.placement.cause == "time" and not item.placement.decision]
+    unsure = [item for item in work if item.placement.cause == "time"]
 
     def effect(reading: int) -> list[object]:
         ordered = file.deadlines.in_order(work, reading)
@@ -59,9 +59,7 @@ def _settle_times(file: StudentFile) -> None:
     def reason_to_hold(item: Work) -> str:
         when, times = item.submission.when, item.placement.times
         if not times and (file.deadlines.due(item.sheet) or len(work) > 1):
-            return (
-                f"has the time '{when}', which cannot be read. Correct it in the file, or give it with --time"
-            )
+            return f"has the time '{when}', which cannot be read. Correct it in the file, or say when it came"
         if len(times) > 1 and not policy.dates and effect(0) != effect(1):
             advice = "Add 'dates: day-first' or 'dates: month-first' to assignment.yaml"
             return f"has the date '{when}', which could have the day or the month first. {advice}"

@@ -66,10 +66,10 @@ CREATE TABLE online_versions (
 
 CREATE TABLE allowances (  -- those written in assignment.yaml; any other is a decision
     assignment INTEGER NOT NULL REFERENCES assignments,
-    person INTEGER NOT NULL REFERENCES people,
-    extension TEXT NOT NULL,
-    is_excused INTEGER NOT NULL,
-    PRIMARY KEY (assignment, person)
+    written TEXT NOT NULL,  -- the ID or name, as the file has it
+    extension TEXT NOT NULL,  -- empty for an excusal
+    person INTEGER NOT NULL REFERENCES people,  -- whom it meant when it was written
+    PRIMARY KEY (assignment, written, extension)
 );
 
 CREATE TABLE exports (
