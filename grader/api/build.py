@@ -10,8 +10,8 @@ from string import ascii_uppercase
 from grader.api.handouts import HandoutWriter, by_section
 from grader.api.opening import conflict_notes, having_recorded
 from grader.api.outcome import Outcome, count, typed_path
-from grader.api.prepare import enrol, open_for_issuing, save_edition
-from grader.api.results import remove_stale_uploads
+from grader.api.prepare import enrol, open_for_issuing, remove_old_exports, save_edition
+from grader.api.results import keep_results_current
 from grader.course.assignments.folder import Folder
 from grader.course.assignments.issuing import Issuer
 from grader.course.grading.gradebook import Gradebook
@@ -72,7 +72,8 @@ def build(
         with having_recorded(
             f"Drew {count(len(drawn), f'new {noun}')}.", f"grader build {typed_path(place.path)}"
         ):
-            built.notes += remove_stale_uploads(book)
+            built.notes += keep_results_current(book)
+            built.notes += remove_old_exports(place) if is_reissue else []
             writer = HandoutWriter(book, built, progress)
             writer.write(pdf, per_student)
         built.codes = {handout.entry.owner: handout.entry.code for handout in writer.handouts}

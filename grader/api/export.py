@@ -7,7 +7,8 @@ from pathlib import Path
 from grader.api.build import issuer_for
 from grader.api.opening import conflict_notes, having_recorded
 from grader.api.outcome import Outcome, count, typed_path
-from grader.api.prepare import enrol, open_for_issuing, save_edition
+from grader.api.prepare import enrol, open_for_issuing, remove_old_exports, save_edition
+from grader.api.results import keep_results_current
 from grader.course.assignments.folder import Folder
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.sheets import Sheet
@@ -58,7 +59,7 @@ def export(
         open_for_issuing(place, reissue, create=not answer_sheet) as book,
     ):
         with changing(book, progress):
-            save_edition(book)
+            is_reissue = save_edition(book)
             if answer_sheet:
                 content = _answer_sheet(book, to, outcome)
             else:
@@ -68,6 +69,9 @@ def export(
         outcome.notes[:0] = [*conflict_notes(place.path), *book.notes]
         name = f"{to}{'-answer-sheet' if answer_sheet else ''}.{'xml' if to == 'moodle' else 'zip'}"
         with having_recorded("The quiz was made.", "the same command again"):
+            if is_reissue:
+                outcome.notes += [note for note in remove_old_exports(place) if name not in note]
+            outcome.notes += keep_results_current(book)
             outcome.written[write_bytes(place.instructor / name, content)] = "to import"
     outcome.next_step = (
         f"{_IMPORT[to]} When the quiz closes, download its {_REPORT[to]}, and run: "

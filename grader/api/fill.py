@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader.api.opening import conflict_notes, open_gradebook
 from grader.api.outcome import Outcome, count
-from grader.api.results import remove_stale_uploads
+from grader.api.results import keep_results_current
 from grader.course.assignments.folder import Folder
 from grader.course.grading.class_results import class_results, moved_notes, scores_moved
 from grader.errors import InputError
@@ -33,7 +33,7 @@ def fill(
         column, most = into or book.policy.title, Number(str(out_of)) if out_of else None
         results = class_results(book.record, with_parts=False)
         filled = fill_column(source, column, results, book.directory, most, provisional)
-        removed = [note for note in remove_stale_uploads(book) if str(target) not in note]
+        removed = [note for note in keep_results_current(book) if str(target) not in note]
         path = write_bytes(target, filled.content)
         moved = moved_notes(scores_moved(book.record, results))
     held = [f"Kept but not marked: {held}" for held in results.held]

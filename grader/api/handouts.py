@@ -66,7 +66,8 @@ class HandoutWriter:
         self.outcome, self.progress = outcome, progress
         self.students = self.record.people.all()
         self.handouts = list(self._handouts())
-        self._editions, self._layout = self.record.editions.digests, layout_digest(book)
+        self._layout, self._editions = layout_digest(book), self.record.editions.digests()
+        self._problems = self.record.editions.digests(without=("tolerance", "credit", "carry"))
         self._printings: dict[str, str] = {}  # the name of each sheet's printing, by its code
 
     def write(self, pdf: bool, per_student: bool = False, first_retake: int = 0) -> None:
@@ -99,9 +100,9 @@ class HandoutWriter:
                 link = link_of(address, tokens[student.key]) if address else None
                 yield Handout(replace(entry, owner=student.id), student, file.deadlines.due(entry), link)
 
-    def _key(self, handout: Handout, *more: object) -> str:
-        entry = handout.entry
-        return digest(entry.code, entry.owner, entry.issued, self._editions[entry.edition], *more)
+    def _key(self, handout: Handout, layout: str = "", *more: object) -> str:
+        entry, editions = handout.entry, self._problems if layout == "worksheet" else self._editions
+        return digest(entry.code, entry.owner, entry.issued, editions[entry.edition], layout, *more)
 
     def _key_and_data(self) -> None:
         keys, written = [self._key(handout) for handout in self.handouts], self.outcome.written

@@ -13,6 +13,7 @@ from grader.course.record.record import Record, open_record
 from grader.course.roster import reading
 from grader.course.roster.merging import WhoIsWho, merge_roster
 from grader.errors import InputError
+from grader.files.disk import remove
 from grader.problems.compose import compose
 
 
@@ -57,6 +58,17 @@ def save_edition(book: Gradebook) -> bool:
             if with_marking_of(issued.by_name[name], template).model_dump() != template.model_dump():
                 _reword(record, number, name)
     return False
+
+
+def remove_old_exports(place: Folder) -> list[str]:
+    """After a reissue, they hold the old problems. Returns a note on each."""
+    old = [path for pattern in ("moodle*.xml", "canvas*.zip") for path in place.instructor.glob(pattern)]
+    old = [path for path in old if path.stem.removesuffix("-answer-sheet") in ("moodle", "canvas")]
+    for path in old:
+        remove(path)
+    return [
+        f"{path} had the old problems, and was removed. Its reports will still be marked." for path in old
+    ]
 
 
 def _reword(record: Record, edition: int, problem: str) -> None:

@@ -1,6 +1,7 @@
 """Writing results/ from the stored marks. Nothing here imports or marks anything."""
 
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -12,11 +13,12 @@ from grader.course.assignments.folder import Folder, file_name
 from grader.course.grading.class_results import class_results, moved_notes, scores_moved
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.pages import Page
-from grader.course.model.results import ClassResults, Flag, StudentResult, points_text
+from grader.course.model.results import ClassResults, Flag, StudentResult, moment_text, points_text
 from grader.course.reports import spreadsheets
 from grader.course.reports.copying import evidence, find_flags
 from grader.digests import digest
 from grader.documents.batches import Document, Piece
+from grader.errors import InputError
 from grader.files.disk import remove, write_csv, write_text
 from grader.progress import Progress, silent
 
@@ -41,37 +43,63 @@ def write_results(
     book: Gradebook, graded: Graded, pdf: bool = False, per_student: bool = False, progress: Progress = silent
 ) -> Graded:
     """Fills in `graded`, after any notes that it has. The folder must be locked."""
-    record, has_changed = book.record, book.record.has_changed
-    graded.notes = [
-        *conflict_notes(book.folder.path),
-        *book.notes,
-        *graded.notes,
-        *remove_stale_uploads(book),
-    ]
-    graded.results = results = class_results(record)
-    graded.flags, graded.pages_waiting = _flags(book, results), record.scans.waiting()
-    graded.moved = scores_moved(record, results)
-    documents = _feedback(book, graded, pdf, per_student)
-    if not pdf and remove_stale(book, documents, has_changed):
-        graded.notes.append("The feedback was out of date, and was removed. 'grader grade' writes it again.")
-    _write_tables(book, graded)
+    record = book.record
+    graded.notes = [*conflict_notes(book.folder.path), *book.notes, *graded.notes]
+    documents = _write_all_but_pdfs(book, graded, pdf, per_student)
+    results = graded.results
     if pdf:
         typeset(book, documents, progress)
+        graded.notes += _early_feedback_notes(book, results) if documents else []
+    graded.pages_waiting, graded.moved = record.scans.waiting(), scores_moved(record, results)
     with record.transaction():
         record.results.report({result.student.key: points_text(result.score) for result in results.students})
     _summarize(graded, book.folder)
     return graded
 
 
+def keep_results_current(book: Gradebook) -> list[str]:
+    """For a command that has other work: refreshes results/ if it is there and out of date. Returns any notes."""
+    graded = Graded()
+    if book.record.has_changed and book.folder.results.is_dir():
+        _write_all_but_pdfs(book, graded, pdf=False, per_student=False)
+    book.record.has_changed = False
+    return graded.notes
+
+
 def remove_stale_uploads(book: Gradebook) -> list[str]:
     """A filled gradebook with an old score in it must not be uploaded. Returns a note on each."""
-    if not book.record.has_changed:
-        return []
-    stale = sorted(book.folder.results.glob("upload-*"))
+    stale = sorted(book.folder.results.glob("upload-*")) if book.record.has_changed else []
     for path in stale:
         remove(path)
-    book.record.has_changed = False
     return [f"{path} was out of date, and was removed. Run 'grader fill' again." for path in stale]
+
+
+def _write_all_but_pdfs(book: Gradebook, graded: Graded, pdf: bool, per_student: bool) -> list[Document]:
+    """Returns the feedback's documents. Unless they are to be typeset, any that are out of date are removed."""
+    record, has_changed = book.record, book.record.has_changed
+    graded.notes += remove_stale_uploads(book)
+    record.has_changed = False  # before the results are read, so that an answer sent meanwhile sets it again
+    try:
+        graded.results = class_results(record)
+        graded.flags = _flags(book, graded.results)
+        documents = _feedback(book, graded, pdf, per_student)
+        if not pdf and remove_stale(book, documents, has_changed):
+            graded.notes.append(
+                "The feedback was out of date, and was removed. 'grader grade' writes it again."
+            )
+        _write_tables(book, graded)
+    except InputError:
+        record.has_changed = True
+        raise
+    return documents
+
+
+def _early_feedback_notes(book: Gradebook, results: ClassResults) -> list[str]:
+    is_shared = book.record.versions or any(template.is_fixed for template in book.edition.by_name.values())
+    now, concerned = datetime.now(UTC), results.students if is_shared else results.handed_in
+    if last := max((result.due for result in concerned if result.due and result.due > now), default=None):
+        return [f"The feedback shows keys that can still be handed in. Keep it until {moment_text(last)}."]
+    return []
 
 
 def _flags(book: Gradebook, results: ClassResults) -> list[Flag]:
@@ -114,7 +142,7 @@ def _feedback(book: Gradebook, graded: Graded, pdf: bool, per_student: bool) -> 
     together, each = book.folder.results / "feedback.pdf", book.folder.results / "feedback"
     if not (pdf or together.exists() or each.is_dir()):
         return []
-    shared, pieces = (layout_digest(book), book.record.editions.digests), []
+    shared, pieces = (layout_digest(book), book.record.editions.digests()), []
     for result in graded.results.handed_in:
         assert result.sheet is not None
         key = digest(shared, str(result.student), result.sheet.code, result.parts, result.remarks())

@@ -145,7 +145,9 @@ def override(
 
 def _list_decisions(folder: Path, student: str) -> None:
     if student:
-        say("\n".join(map(str, grader.submissions(folder, student))) or "No rows have come in from them.")
+        rows = grader.submissions(folder, student)
+        lines = (f"{'Held: ' * (row.placement.state == 'held')}{row}" for row in rows)
+        say("\n".join(lines) or "No rows have come in from them.")
     made = grader.decisions(folder, student=student)
     columns([(str(number), decision.when[:10], str(decision)) for number, decision in made.items()])
     say("Next: take a decision back with --undo N." if made else "No decisions stand.")

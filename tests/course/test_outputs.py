@@ -7,7 +7,7 @@ import pytest
 import grader
 from grader.documents import batches
 from grader.documents.pdf import Typesetter
-from tests.support import Course, pages_of, refusal
+from tests.support import CLASS, Course, pages_of, refusal
 
 
 @pytest.fixture
@@ -175,3 +175,28 @@ def test_a_conflicted_copy_s_retake_comes_with_its_work_and_its_rows_have_our_nu
     assert [note for note in graded.notes if "make it again" in note] == [
         "Only in record.sqlite, so make it again here: Ben Birch (s2), row 3: set aside."
     ]
+
+
+def test_a_new_tolerance_reprints_the_key_but_not_the_worksheets(course, typeset):
+    course.build(pdf=True)
+    typeset.clear()
+    course.assign(tolerance={"relative": 0.01})
+    course.build(pdf=True)
+    assert "key" in typeset
+    assert "worksheet" not in typeset
+
+
+def test_a_build_leaves_no_old_id_in_the_results_and_no_old_problems_in_an_export(two):
+    two.hand_in("s1")
+    grader.export(two.path, to="moodle", answer_sheet=True)
+    two.write("roster.csv", CLASS.replace("s1", "s7"))
+    two.assign(seed=8)
+    two.build(reissue=True)
+    assert two.scores() == {"s7": "10", "s2": "", "s3": ""}
+    assert not (two / "instructor/moodle-answer-sheet.xml").exists()
+
+
+def test_feedback_that_would_give_away_an_open_version_comes_with_a_date(course):
+    course.assign(due="2020-01-01", timezone="UTC", extensions={"s2": "2999-01-01"})
+    course.build(versions=1)
+    assert "Keep it until 2999-01-01" in course.grade({"student": "s1", "1a": "1"}, pdf=True).notes[-1]

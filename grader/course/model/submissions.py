@@ -94,5 +94,6 @@ class Work:
         return self.placement.reason
 
     def __str__(self) -> str:
-        outcome = self.reason or {"counted": "counts", "discarded": "is set aside"}.get(self.placement.state)
+        outcomes = {"counted": "counts", "discarded": "is set aside"}
+        outcome = outcomes.get(self.placement.state, self.reason)
         return f"row {self.number}, {self.submission.source} ({self.submission.sender}): {outcome}."

@@ -1,7 +1,9 @@
 """An assignment's editions, and the lasting IDs of their parts."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from grader.course.assignments.edition import Edition
 from grader.course.assignments.edits import kept_parts
@@ -28,9 +30,15 @@ class Editions(Tables):
     def latest(self) -> Edition:
         return self[self.numbers[-1]]
 
-    @property
-    def digests(self) -> dict[int, str]:
-        return {number: digest(body) for number, body in self._bodies.items()}
+    def digests(self, without: Collection[str] = ()) -> dict[int, str]:
+        """Of each edition's templates, leaving out any settings that a document does not show."""
+        unshown: Any = dict.fromkeys(without, True) | {"parts": {"__all__": set(without)}}
+        return {
+            number: digest(
+                [template.model_dump_json(exclude=unshown) for template in self[number].by_name.values()]
+            )
+            for number in self.numbers
+        }
 
     def add(self, edition: Edition) -> None:
         part_ids = {name: self._part_ids(name, template) for name, template in edition.by_name.items()}

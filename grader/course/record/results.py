@@ -42,7 +42,8 @@ class Results(Tables):
         stored = self.query("SELECT * FROM results WHERE assignment = ?1 AND person = ?2", person).fetchone()
         if stored is None or stored[2:] != row:
             self.query(
-                f"INSERT INTO results VALUES (?, ?{', ?' * len(row)}) ON CONFLICT DO UPDATE SET (sheet, submission, "
+                f"INSERT INTO results VALUES (?, ?{', ?' * len(row)}) ON CONFLICT (assignment, person) "
+                "DO UPDATE SET (sheet, submission, "
                 "score, out_of, status, attempts, to_review, notes, current_sheet, due) = "
                 "(?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
                 *(person, *row),
