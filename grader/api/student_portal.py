@@ -104,9 +104,16 @@ class Visit:
                     marks[part.label] = mark
         score = self._score() if typed and access.marks and not access.attempts_left else ""
         return StudentView(
-            *(self.book.assignment, self.student, sheet, access, file.deadlines.due(sheet.entry)),
-            *(sent_online(file, sheet.entry), typed, marks, score),
-            max((work.number for work in file.counted), default=0),
+            self.book.assignment,
+            self.student,
+            sheet,
+            access,
+            due=file.deadlines.due(sheet.entry),
+            used=sent_online(file, sheet.entry),
+            typed=typed,
+            marks=marks,
+            score=score,
+            last_row=max((work.number for work in file.counted), default=0),
         )
 
     def carried_over(self, code: str, typed: Mapping[str, str]) -> dict[str, str]:
@@ -137,10 +144,8 @@ class Visit:
             if is_new or cleared or not sent_online(file, sheet.entry):
                 if not access.attempts_left:
                     raise Refused("This assignment is closed to you, so those answers were not taken.")
-                claims, moment = (
-                    (Claim("record", self.student.id, signed_in=True), Claim("code", code)),
-                    now(),
-                )
+                claims = (Claim("record", self.student.id, signed_in=True), Claim("code", code))
+                moment = now()
                 sent = Submission(
                     SOURCE, claims, answers, moment, channel="web", received=moment, cleared=cleared
                 )

@@ -151,3 +151,17 @@ def test_a_decision_that_makes_no_sense_records_nothing(two, options, cause):
     two.hand_in("s1")
     assert cause in refusal(two.override, **options)
     assert grader.decisions(two.path) == {}
+
+
+def test_a_classmate_s_row_is_held_even_if_it_is_read_before_the_student_s_own(two):
+    key = two.key()
+    (held,) = two.grade(LATER | {"Student ID": "s1"} | key["s2"], ANN | key["s1"]).results.held
+    assert held.number == 1
+    assert two.scores()["s1"] == "10"
+
+
+def test_a_weak_classmate_s_row_is_held_too(two):
+    key = two.key()
+    weak = dict.fromkeys(key["s2"], "7777") | {label: key["s2"][label] for label in ("1a", "1b")}
+    two.grade(ANN | key["s1"], LATER | {"Student ID": "s1"} | weak)
+    assert two.scores()["s1"] == "10"

@@ -75,5 +75,7 @@ class AccessTables(Tables):
                         SELECT 1 FROM sheet_problems AS held JOIN variants ON variants.id = held.variant
                         JOIN numbers ON numbers.id = variants.numbers
                         WHERE held.sheet = serial AND identity IN ({", ".join("?" * len(identities))})))""",
-            *(after_serial, sheet.entry.purpose == "version", *identities),
+            after_serial,
+            sheet.entry.purpose == "version",
+            *identities,
         )

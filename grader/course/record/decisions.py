@@ -53,7 +53,12 @@ class Decisions(Tables):
             None if decision.action in FOR_THE_COURSE else self.assignment,
             decision.action,
             *(key or None for key in (*keys, decision.row, decision.page, decision.undoes)),
-            *(decision.part, decision.typed, str(decision.credit), decision.value, decision.comment, now()),
+            decision.part,
+            decision.typed,
+            str(decision.credit),
+            decision.value,
+            decision.comment,
+            now(),
         )
         return (
             self.connection.execute(f"INSERT INTO decisions VALUES (NULL{', ?' * len(row)})", row).lastrowid

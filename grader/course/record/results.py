@@ -13,6 +13,7 @@ from grader.course.record.tables import Tables, listed
 from grader.solver.exact import Number
 
 Parts = Mapping[int, Sequence[PartResult]]  # by person
+_RESULT_COLUMNS = "sheet, submission, score, out_of, status, attempts, to_review, notes, current_sheet, due"
 
 
 class Results(Tables):
@@ -35,18 +36,22 @@ class Results(Tables):
             result.sheet and result.sheet.serial,
             (attempt and attempt.number) or None,
             str(attempt.score) if attempt else None,
-            *(str(result.out_of), result.status, result.attempts, result.to_review, json.dumps(result.notes)),
+            str(result.out_of),
+            result.status,
+            result.attempts,
+            result.to_review,
+            json.dumps(result.notes),
             result.current_sheet or None,
             result.due.isoformat() if result.due else "",
         )
         stored = self.query("SELECT * FROM results WHERE assignment = ?1 AND person = ?2", person).fetchone()
         if stored is None or stored[2:] != row:
+            values = ", ".join(f"?{place}" for place in range(3, 3 + len(row)))
             self.query(
-                f"INSERT INTO results VALUES (?, ?{', ?' * len(row)}) ON CONFLICT (assignment, person) "
-                "DO UPDATE SET (sheet, submission, "
-                "score, out_of, status, attempts, to_review, notes, current_sheet, due) = "
-                "(?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
-                *(person, *row),
+                f"INSERT INTO results VALUES (?1, ?2, {values}) "
+                f"ON CONFLICT (assignment, person) DO UPDATE SET ({_RESULT_COLUMNS}) = ({values})",
+                person,
+                *row,
             )
         marks = {
             (person, position, part.part.variant_id, part.part.id, group, write_part_result(part))
@@ -125,16 +130,17 @@ class Results(Tables):
                 )
             if person in by_key:
                 found[person] = StudentResult(
-                    *(
-                        by_key[person],
-                        sheet,
-                        attempt,
-                        Number(score) if attempt else None,
-                        Number(out_of),
-                        status,
-                    ),
-                    *(attempts, to_review, tuple(json.loads(notes)) if notes != "[]" else (), current or 0),
-                    datetime.fromisoformat(due) if due else None,
+                    by_key[person],
+                    sheet,
+                    attempt,
+                    score=Number(score) if attempt else None,
+                    out_of=Number(out_of),
+                    status=status,
+                    attempts=attempts,
+                    to_review=to_review,
+                    notes=tuple(json.loads(notes)) if notes != "[]" else (),
+                    current_sheet=current or 0,
+                    due=datetime.fromisoformat(due) if due else None,
                 )
         return [found[key] for key in by_key if key in found]
 

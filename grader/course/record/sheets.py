@@ -149,8 +149,13 @@ class Sheets(Tables):
         issued = now()
         serial = self.insert(
             "INSERT INTO sheets VALUES (NULL, ?1, ?2, ?3, nullif(?4, 0), ?5, ?6, ?7, nullif(?8, 0))",
-            *(entry.code, entry.purpose, entry.person, "" if entry.person else entry.owner),
-            *(entry.edition, issued, entry.retake),
+            entry.code,
+            entry.purpose,
+            entry.person,
+            "" if entry.person else entry.owner,
+            entry.edition,
+            issued,
+            entry.retake,
         )
         rows = ((serial, number, variant) for number, variant in variants.items())
         self.connection.executemany("INSERT INTO sheet_problems VALUES (?, ?, ?)", rows)

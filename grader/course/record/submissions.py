@@ -27,8 +27,14 @@ class Submissions(Tables):
         }
         return self.insert(
             "INSERT INTO submissions VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, nullif(?8, 0), ?9)",
-            *(submission.channel, submission.file, submission.source, submission.when, submission.received),
-            *(submission.last_serial, submission.scan, SUBMISSION.write(body)),
+            submission.channel,
+            submission.file,
+            submission.source,
+            submission.when,
+            submission.received,
+            submission.last_serial,
+            submission.scan,
+            SUBMISSION.write(body),
         )
 
     def place(self, number: int, placement: Placement) -> None:
@@ -157,6 +163,17 @@ def _submission(
     body = SUBMISSION.read(text)
     claims = tuple(Claim(claim["kind"], claim["value"], claim["signed_in"]) for claim in body["claims"])
     return Submission(
-        *(source, claims, body["answers"], when, body["fault"], channel, file, received, last_serial, scan),
-        *(body["doubts"], body["cleared"], body["unchanged"]),
+        source,
+        claims,
+        body["answers"],
+        when,
+        body["fault"],
+        channel,
+        file,
+        received,
+        last_serial,
+        scan,
+        body["doubts"],
+        body["cleared"],
+        body["unchanged"],
     )

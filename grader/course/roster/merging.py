@@ -111,10 +111,8 @@ class _Pairing:
         """Names go first, since a renumbered roster gives everyone a neighbour's ID."""
         for by_name in (True, False):
             for index in (index for index in indexes if index in self.lines):
-                name, candidates = (
-                    name_key(name_of(self.lines[index])),
-                    self._candidates(self.lines[index], Likeness.UNCLEAR),
-                )
+                name = name_key(name_of(self.lines[index]))
+                candidates = self._candidates(self.lines[index], Likeness.UNCLEAR)
                 if by_name:
                     candidates = [
                         person for person in candidates if name and name_key(name_of(person)) == name

@@ -34,6 +34,19 @@ class Assigner:
         self.record.submissions.place(number, placement)
         return Work(number, submission, placement)
 
+    def _look_again_at_first(self, arrival: Arrival) -> None:
+        """A mistyped row that was read before the student's own would otherwise stay among their answers."""
+        if (
+            len(arrival.file.counted) == 1
+            and arrival.changes
+            and (hold := self.doubts.about_first(arrival.file))
+        ):
+            (first,) = arrival.file.counted
+            held = replace(
+                first.placement, state="held", cause=hold.cause, reason=hold.reason, may_own=hold.may_own
+            )
+            self.record.submissions.place(first.number, held)
+
     def placement(
         self, submission: Submission, times: tuple[str, ...], has_counted: bool = False
     ) -> Placement:
@@ -46,7 +59,9 @@ class Assigner:
             file = self.book.file_of(match.student)
             entry = self._sheet(submission, file)
             if not has_counted and submission.channel != "web":
-                self.doubts.check(Arrival(submission, times, match, file, entry))
+                arrival = Arrival(submission, times, match, file, entry)
+                self.doubts.check(arrival)
+                self._look_again_at_first(arrival)
         except Hold as hold:
             person = match.student.key if match.student else 0
             return Placement("held", person, entry, times, hold.cause, hold.reason, hold.may_own)

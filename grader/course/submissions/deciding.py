@@ -67,12 +67,10 @@ def _repeated(book: Gradebook, decision: Decision) -> int:
             related = decisions.on_pages([decision.page])
         elif decision.action in FOR_THE_CLASS:
             related = decisions.for_the_class()
+        elif decision.person:
+            related = decisions.about([decision.person])
         else:
-            related = (
-                decisions.about([decision.person])
-                if decision.person
-                else decisions.with_action(decision.action)
-            )
+            related = decisions.with_action(decision.action)
         number = max((n for n, other in related.items() if other.subject == decision.subject), default=0)
         last = related.get(number)
     return number if last and last.says_the_same_as(decision) else 0

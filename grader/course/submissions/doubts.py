@@ -91,16 +91,28 @@ class Doubts:
         reason = f"fits sheet {entry.code}, which {file.student} had before their retake"
         return Hold("old-sheet", reason, (file.student.key,))
 
-    def _classmate(self, arrival: Arrival) -> Hold | None:
-        if arrival.submission.scan or not arrival.entry.person:
+    def about_first(self, file: StudentFile) -> Hold | None:
+        """A student's first row had no work to displace. It is looked at when a second comes."""
+        (first,) = file.counted
+        if first.placement.decision or first.submission.channel == "web":
             return None
-        if not (arrival.replaces_work or arrival.match.candidates):
+        return self._better_fit(Arrival(first.submission, (), Match(file.student), file, first.sheet))
+
+    def _classmate(self, arrival: Arrival) -> Hold | None:
+        return self._better_fit(arrival) if arrival.replaces_work or arrival.match.candidates else None
+
+    def _better_fit(self, arrival: Arrival) -> Hold | None:
+        if arrival.submission.scan or not arrival.entry.person:
             return None
         numbers, own = sum(map(len, arrival.findings.values())), arrival.own_fit
         if own * 2 > numbers or not numbers:
             return None
-        least = own + 1 if self._loses_a_correct_number(arrival) else own + CLEARLY_BETTER
-        least, student = max(least, (numbers + 1) // 2), arrival.file.student
+        # In a large class a few numbers fit somebody by accident, so less is enough only where points are at stake.
+        if self._loses_a_correct_number(arrival):
+            least = min(own + CLEARLY_BETTER, numbers)
+        else:
+            least = max(own + CLEARLY_BETTER, (numbers + 1) // 2)
+        student = arrival.file.student
         for entry in self._likely_sheets(arrival, least):
             if fit(self.record.sheets.read(entry), arrival.submission.answers) >= least:
                 classmate = self.record.people.get(entry.person)

@@ -49,7 +49,6 @@ def _settle_times(file: StudentFile) -> None:
     """A time that cannot be read, or a date that reads both ways, holds its row only while a score depends on it."""
     policy, submissions = file.book.policy, file.record.submissions
     work = [item for item in file.work if item.placement.state == "counted" or item.placement.cause == "time"]
-    work = [item for item in work if item.placement.state in ("counted", "held")]
     unsure = [item for item in work if item.placement.cause == "time"]
 
     def effect(reading: int) -> list[object]:
