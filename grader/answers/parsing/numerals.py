@@ -16,7 +16,10 @@ _FIRST_MARK = 0xE000
 MARKS = "".join(chr(_FIRST_MARK + index) for index in range(MOST_NUMERALS))
 MARK = f"[{MARKS[0]}-{MARKS[-1]}]"
 
-_DIGITS = r"(?:[1-9]\d{0,2}(?:[ ']\d{3}(?!\d))+|\d+(?: (?=\.\d))?|(?=\.\d))(?:[.,]\d+)*+(?:\.(?=e[-+]?\d))?"
+# Python before 3.11.5 gets (...)*+ wrong, so these patterns say (?>(...)*).
+_DIGITS = (
+    r"(?:[1-9]\d{0,2}(?:[ ']\d{3}(?!\d))+|\d+(?: (?=\.\d))?|(?=\.\d))(?>(?:[.,]\d+)*)(?:\.(?=e[-+]?\d))?"
+)
 _POWER = r"e[-+]?\d+| e ?[-+]?\d+| ?[x*] ?10 ?\^ ?(?:[-+]?\d+|\([-+]?\d+\))(?!\.\d)"
 # Digits that end a word, as in r2, b1 and co2, are not a number.
 _NUMERAL = re.compile(rf"(?=[\d.])(?<!\w)({_DIGITS})({_POWER})?( ?%| ?per ?cent\b| ?pct\b)?")

@@ -38,7 +38,7 @@ _SPELLINGS = {
     "~=": "≈", "=~": "≈", "==": "=", "**": "^",
 }  # fmt: skip
 _SPELLING = re.compile("|".join(map(re.escape, _SPELLINGS)))
-_ALREADY_TIDY = re.compile(r"(?:[a-z0-9.,+-]++(?: ?= ?| )?)++")
+_ALREADY_TIDY = re.compile(r"(?>(?:[a-z0-9.,+-]++(?: ?= ?| )?)+)")
 _SUPERSCRIPT = re.compile(r"(?<![ᴇeE])(?=[⁻⁺]?[⁰¹²³⁴-⁹])(?<![⁻⁺⁰¹²³⁴-⁹])(?<=\S)")
 _RAISED_DECIMAL_POINT = re.compile(r"(?<![\d.])(\d+)·(\d++)(?![.^])")
 

@@ -48,7 +48,7 @@ _IMPLIES_NEGATIVE = re.compile(
     |invers\w+)\b""",
     re.VERBOSE,
 )
-_ORDINARY = re.compile(rf"(?:[a-zA-Zα-ω\s.,;:!?'()=~/°¢&%_→-]|{MARK}|(?<=[a-zα-ω])\d)*+")
+_ORDINARY = re.compile(rf"(?>(?:[a-zA-Zα-ω\s.,;:!?'()=~/°¢&%_→-]|{MARK}|(?<=[a-zα-ω])\d)*)")
 
 
 def undecorated(text: str) -> str:
