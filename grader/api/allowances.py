@@ -13,7 +13,7 @@ from grader.course.submissions.deciding import decide
 def allow(folder: Path, who: str, extension: str | None, is_excused: bool | None, own_zone: str) -> list[str]:
     """Records a decision for whichever is given and differs, and returns any notes. `own_zone` is the browser's."""
     with open_gradebook(folder) as book:
-        needs_zone = extension and not (book.policy.timezone or book.policy.deadlines)
+        needs_zone = extension and not (book.assignment.settings.names_zone or book.record.timezone)
     if needs_zone and own_zone:
         change_settings(folder, {"timezone": own_zone})
     with deciding(folder) as book:

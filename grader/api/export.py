@@ -16,7 +16,7 @@ from grader.course.record.record import Record
 from grader.course.submissions.settling import changing, retry_unmatched
 from grader.errors import InputError, did_you_mean
 from grader.files.disk import write_bytes
-from grader.lms import canvas, moodle
+from grader.lms import canvas, google_forms, moodle
 from grader.lms.bank import points_of
 from grader.progress import Progress, silent
 
@@ -24,12 +24,22 @@ MAX_VARIANTS = 5000
 _IMPORT = {
     "moodle": "In Moodle, open Question bank > Import, choose Moodle XML, and tick 'Get category from file'.",
     "canvas": "In Canvas, open Settings > Import Course Content, and choose QTI .zip file, as a Classic quiz.",
+    "google-forms": "Paste the script into a new project at script.google.com, and press Run.",
 }
-_REPORT = {"moodle": "Responses report, with 'question text' ticked", "canvas": "Student Analysis"}
+_REPORT = {
+    "moodle": "Responses report as an HTML table, with 'question text' ticked",
+    "canvas": "Student Analysis",
+    "google-forms": "responses",
+}
+_ENDINGS = {"moodle": "xml", "canvas": "zip"}
+_MOODLE_SETTINGS = (
+    "In the quiz, set the maximum grade to 0, or Moodle counts its own score as well as ours. Allow one attempt, "
+    "and show no right answers or feedback until it closes."
+)
 _CANNOT = {
     "moodle": [
         "Moodle gives no follow-through credit, reads only plain numbers, marks a prediction's two boxes "
-        "separately, and cannot mark free text. Our marks from its report can be higher or lower, so hide its own.",
+        "separately, and cannot mark free text. Our marks from its report can be higher or lower.",
         "Importing a second time adds duplicates, so delete the old categories first.",
     ],
     "canvas": [
@@ -48,12 +58,15 @@ def export(
     reissue: bool = False,
     progress: Progress = silent,
 ) -> Outcome:
-    """Writes `variants` recorded variants of each problem; or, for printed worksheets, a quiz of empty boxes."""
+    """Writes `variants` recorded variants of each problem; or, for printed worksheets, a quiz of empty boxes.
+
+    `to` is moodle, canvas or google-forms, which takes only the empty boxes.
+    """
     if to not in _IMPORT:
         raise InputError(f"Cannot export to '{to}'. {did_you_mean(to, _IMPORT)}")
     if not 1 <= variants <= MAX_VARIANTS:
         raise InputError(f"There can be 1 to {MAX_VARIANTS:,} variants, not {variants}.")
-    outcome = Outcome()
+    outcome, answer_sheet = Outcome(), answer_sheet or to == "google-forms"
     with (
         Folder(Path(folder)).locked() as place,
         open_for_issuing(place, reissue, create=not answer_sheet) as book,
@@ -67,7 +80,10 @@ def export(
                 content = _question_bank(book, to, variants, outcome, progress)
                 retry_unmatched(book)
         outcome.notes[:0] = [*conflict_notes(place.path), *book.notes]
-        name = f"{to}{'-answer-sheet' if answer_sheet else ''}.{'xml' if to == 'moodle' else 'zip'}"
+        outcome.notes += [_MOODLE_SETTINGS] if to == "moodle" else []
+        name = (
+            f"{to}{'-answer-sheet' if answer_sheet else ''}.{_ENDINGS[to]}" if to in _ENDINGS else f"{to}.gs"
+        )
         with having_recorded("The quiz was made.", "the same command again"):
             if is_reissue:
                 outcome.notes += [note for note in remove_old_exports(place) if name not in note]
@@ -94,6 +110,11 @@ def _answer_sheet(book: Gradebook, to: str, outcome: Outcome) -> bytes:
     boxes = ["code", *book.edition.labels] if len(record.sheets.versions) > 1 else book.edition.labels
     record.save_exported(to, record.exported(to)[0], boxes)
     outcome.summary = f"Made a quiz of {count(len(boxes), 'box', 'boxes')}, for students who hold worksheets."
+    if to == "google-forms":
+        # A signed-in address is enough only if it is on the roster.
+        people = [student for student in record.people.all() if student.enrolled]
+        asks_id = bool(record.versions) or not all("email" in student.identifiers for student in people)
+        return google_forms.answer_form(title, boxes, asks_id)
     outcome.notes.append(
         "The LMS cannot mark it, and will show no points: keep its score hidden, and post ours."
     )

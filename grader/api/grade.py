@@ -1,6 +1,6 @@
 """`grade`: record new responses, mark those, and write the results."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from os import PathLike
@@ -8,20 +8,21 @@ from pathlib import Path
 
 from grader.api.opening import having_recorded, open_gradebook
 from grader.api.outcome import count, typed_path
+from grader.api.prepare import enrol_for_quiz
 from grader.api.results import Graded, write_results
 from grader.course.assignments.folder import Folder
 from grader.course.grading import updating
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.sheets import Exercise
-from grader.course.model.submissions import Submission
 from grader.course.submissions.assign_submissions import Assigner
 from grader.course.submissions.import_submissions import import_submissions
+from grader.course.submissions.mappings import Mappings, with_mapping
 from grader.course.submissions.other_records import import_record, is_record
-from grader.course.submissions.responses import read_responses
+from grader.course.submissions.responses import Responses, Rewrite, read_responses
 from grader.course.submissions.settling import changing
 from grader.errors import InputError
-from grader.files.tables import Table
-from grader.lms.reports import Exported, as_responses
+from grader.lms.report_rows import Exported
+from grader.lms.reports import as_responses
 from grader.progress import Progress, silent
 
 OWN_SHEET = "instructor/responses.csv"  # which the record must not take for another file of its name
@@ -30,8 +31,8 @@ OWN_SHEET = "instructor/responses.csv"  # which the record must not take for ano
 @dataclass(frozen=True)
 class _File:
     name: str
-    mapping: dict[str, str]
-    submissions: list[Submission]
+    responses: Responses
+    is_mapped_afresh: bool
 
 
 def grade(
@@ -77,6 +78,7 @@ def import_files(
         with changing(book, progress):
             if remark:
                 updating.remark(book, progress)
+            enrol_for_quiz(book)
             _record(book, files, records, graded)
         new = count(graded.new_submissions, "new submission")
         graded.would_differ = 0 if remark else updating.marks_that_would_differ(book, progress)
@@ -95,8 +97,15 @@ def _record(book: Gradebook, files: Sequence[_File], records: Sequence[Path], gr
     assigner = Assigner(book)
     imports = [import_record(assigner, path) for path in records]
     for file in files:
-        book.record.save_column_mapping(file.mapping, file.name)
-        imports.append(import_submissions(assigner, file.name, file.submissions))
+        tables = book.record.mappings
+        for mapping in file.responses.mappings if file.is_mapped_afresh else ():
+            tables.save_responses(with_mapping(tables.of_responses(), mapping))
+        imports.append(import_submissions(assigner, file.name, file.responses.submissions))
+        if cut := [work.submission.sender for work in imports[-1].cut if work.placement.state == "counted"]:
+            graded.notes.append(
+                f"{file.name}: answers that may be cut short await review, from {'; '.join(cut)}. "
+                f"{file.responses.cut_advice}"
+            )
     graded.new_submissions = sum(imported.new for imported in imports)
     graded.notes += [note for imported in imports for note in imported.notes]
 
@@ -105,15 +114,18 @@ def _read(book: Gradebook, path: Path, columns: Mapping[str, str], graded: Grade
     """A file's mapping is remembered, since a form is downloaded again and again."""
     is_own = path.resolve() == book.folder.responses.resolve()
     name, labels = OWN_SHEET if is_own else path.name, book.edition.labels
-    mapping = book.record.column_mapping(name) | dict(columns)
-    found = read_responses(path, labels, mapping, _lms_reader(book))
-    answered = {label for submission in found for label in submission.answers}
-    if found and (absent := [label for label in labels if label not in answered]):
+    mappings = Mappings(name, columns, book.record.mappings.of_responses())
+    found = read_responses(path, labels, mappings, _lms_reader(book))
+    graded.notes += found.notes
+    answered = {label for submission in found.submissions for label in submission.answers}
+    if answered and (absent := [label for label in labels if label not in answered]):
         graded.notes.append(f"{path.name} has no column for {', '.join(absent)}.")
-    return _File(name, mapping, [replace(row, channel="instructor") for row in found] if is_own else found)
+    if is_own:
+        found.submissions = [replace(row, channel="instructor") for row in found.submissions]
+    return _File(name, found, bool(columns))
 
 
-def _lms_reader(book: Gradebook) -> Callable[[Table], Table]:
+def _lms_reader(book: Gradebook) -> Rewrite:
     sheets = book.record.sheets
 
     @cache

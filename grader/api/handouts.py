@@ -19,6 +19,7 @@ from grader.course.model.pages import Printing
 from grader.course.model.sheets import Sheet, SheetEntry
 from grader.course.model.students import Student
 from grader.course.reports import spreadsheets
+from grader.course.submissions.mappings import Mappings
 from grader.course.submissions.responses import read_responses
 from grader.digests import digest
 from grader.documents.batches import Document, Piece
@@ -233,6 +234,6 @@ class HandoutWriter:
 
 def _holds_answers(path: Path, labels: Sequence[str]) -> bool:
     try:
-        return path.exists() and bool(read_responses(path, labels, {}))
+        return path.exists() and bool(read_responses(path, labels, Mappings("", {})).submissions)
     except InputError:
         return True  # someone has worked on it

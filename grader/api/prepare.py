@@ -12,6 +12,7 @@ from grader.course.grading.gradebook import Gradebook
 from grader.course.record.record import Record, open_record
 from grader.course.roster import reading
 from grader.course.roster.merging import WhoIsWho, merge_roster
+from grader.course.submissions.settling import retry_unmatched
 from grader.errors import InputError
 from grader.files.disk import remove
 from grader.problems.compose import compose
@@ -64,6 +65,7 @@ def remove_old_exports(place: Folder) -> list[str]:
     """After a reissue, they hold the old problems. Returns a note on each."""
     old = [path for pattern in ("moodle*.xml", "canvas*.zip") for path in place.instructor.glob(pattern)]
     old = [path for path in old if path.stem.removesuffix("-answer-sheet") in ("moodle", "canvas")]
+    old += place.instructor.glob("google-forms.gs")
     for path in old:
         remove(path)
     return [
@@ -111,17 +113,31 @@ def enrol(
         if shared:
             return
         book.notes.append(f"{path} is still the sample. Put your own class in it and build again.")
-    mapping = record.column_mapping() | dict(columns or {})
-    merged = merge_roster(reading.read_roster(path, mapping), people, told or WhoIsWho(), sample_names())
+    mapping = record.mappings.of_roster() | dict(columns or {})
+    roster = reading.read_roster(path, mapping)
+    merged = merge_roster(roster.students, people, told or WhoIsWho(), sample_names())
     record.people.save(merged.students)
-    book.notes += merged.notes
+    book.notes += [*roster.notes, *merged.notes]
     if columns:
-        record.save_column_mapping(mapping)
+        record.mappings.save_roster(mapping)
     if named:
         # A roster within the folder moves with it, so that a copy of the folder reads its own.
         path, folder = named.resolve(), folder.resolve()
         record.roster = path.relative_to(folder).as_posix() if path.is_relative_to(folder) else str(path)
     book.forget()
+
+
+def enrol_for_quiz(book: Gradebook) -> None:
+    """A quiz in an LMS needs no `build`, which is what reads the roster otherwise."""
+    if not any(book.record.exported(lms)[0] for lms in ("moodle", "canvas")):
+        return
+    before = book.record.people.unmerged()
+    try:
+        enrol(book)
+    except InputError as error:
+        book.notes += ["The roster was not read, so the class is as it was:", *error.faults]
+    if book.record.people.unmerged() != before:
+        retry_unmatched(book)
 
 
 def _usual_roster(folder: Path, record: Record) -> Path:

@@ -66,8 +66,7 @@ def on_student(
 
 def extension_for(book: Gradebook, student: Student, text: str) -> Decision:
     until = _moment(text)
-    if not (until.tzinfo or book.policy.timezone or book.policy.deadlines):
-        raise InputError("An extension needs its time zone. Add a line like 'timezone: America/New_York'.")
+    book.note_zone()
     return Decision("extension", student.key, value=until.isoformat())
 
 

@@ -96,12 +96,15 @@ def solve(
         columns = None if pairs is None else {"x": [p[0] for p in pairs], "y": [p[1] for p in pairs]}
         facts = _given_facts(YamlFile(None, {"data": columns, "sums": sums, "summary": summary}))
     elif Path(data).suffix.lower() in SUFFIXES:
-        facts = _given_facts(read_yaml(Path(data)))
+        file = read_yaml(Path(data))
+        facts = _given_facts(file)
+        notes += file.notes
     else:
         table = read_columns(Path(data), x, y)
         if fault := data_fault(table.xs, table.ys):
             raise InputError(f"{data}, lines {table.lines[0]} to {table.lines[1]}: {fault}.")
         facts = point_facts(as_points(table.xs, table.ys))
+        notes += table.notes
         if table.skipped:
             notes.append(f"Left out for a missing value: line {', '.join(map(str, table.skipped))}.")
     solution = solve_facts(

@@ -51,7 +51,7 @@ def main() -> None:
     atexit.register(gc.freeze)  # or Python spends a tenth of a second tidying as it leaves
     try:
         app(prog_name="grader")
-    except InputError as error:
+    except (InputError, OSError) as error:
         from grader.cli.output import say
 
         say(str(error), error=True)

@@ -16,6 +16,7 @@ app = typer.Typer()
 class Lms(Enum):
     MOODLE = "moodle"
     CANVAS = "canvas"
+    GOOGLE_FORMS = "google-forms"
 
 
 @app.command()
@@ -124,7 +125,7 @@ def export(
     ] = False,
     reissue: Reissue = False,
 ) -> None:
-    """Write a quiz for Moodle or Canvas."""
+    """Write a quiz for Moodle or Canvas, or an answer form for Google Forms."""
     report(
         grader.export(
             folder,

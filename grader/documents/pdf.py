@@ -4,6 +4,7 @@ import io
 import json
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
@@ -18,7 +19,7 @@ from grader.course.model.pages import Printing, Spot
 from grader.documents.batches import Batch, BatchCache, Document, batches
 from grader.documents.page_marks import GEOMETRY
 from grader.documents.typst_source import content, value
-from grader.files.disk import write_bytes
+from grader.files.disk import NotWritten, write_bytes
 from grader.parallel import in_threads
 from grader.progress import Progress, silent
 from grader.resources import TEMPLATES
@@ -93,9 +94,7 @@ class Typesetter:
 
     def _compiled(self, layout: str, source: bytes, is_whole: bool) -> tuple[bytes, dict[str, Printing]]:
         # The compiler can report positions only in a file, and can read nothing outside that file's folder.
-        with TemporaryDirectory() as scratch:
-            main = Path(scratch, "main.typ")
-            main.write_bytes(source)
+        with _scratch_file(source) as main:
             compiler = typst.Compiler(main, font_paths=_fonts())
             pdf = _accessible(compiler) if is_whole else compiler.compile(format="pdf", pdf_tags=False)
             spots = (
@@ -103,6 +102,17 @@ class Typesetter:
             )
         assert isinstance(pdf, bytes)
         return pdf, _printings(spots, self.settings.paper)
+
+
+@contextmanager
+def _scratch_file(source: bytes) -> Iterator[Path]:
+    try:
+        with TemporaryDirectory() as scratch:
+            main = Path(scratch, "main.typ")
+            main.write_bytes(source)
+            yield main
+    except OSError as error:
+        raise NotWritten("Nothing could be typeset in the temporary folder", error) from None
 
 
 def _counted(results: Iterable[Typeset], sheets: int, progress: Progress) -> Iterator[Typeset]:

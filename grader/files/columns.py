@@ -29,6 +29,7 @@ class Columns:
     ys: list[Decimal]
     lines: tuple[int, int]  # the first and the last
     skipped: list[int]  # the lines on which a value was missing
+    notes: tuple[str, ...]
 
 
 def read_columns(path: Path, x: str | None = None, y: str | None = None) -> Columns:
@@ -52,7 +53,13 @@ def read_columns(path: Path, x: str | None = None, y: str | None = None) -> Colu
     rows = [row for row in rows if not {row[first].lower(), row[second].lower()} & _MISSING]
     mark = _decimal_mark(table, [(row, row[column]) for row in rows for column in (first, second)])
     xs, ys = ([_number(row[column], mark) for row in rows] for column in (first, second))
-    return Columns(header[first] or "x", header[second] or "y", xs, ys, lines, skipped)
+    return Columns(header[first] or "x", header[second] or "y", xs, ys, lines, skipped, table.notes)
+
+
+def unambiguous_number(cell: str) -> Decimal | None:
+    """None for what is no number, and for one such as 2,000 whose mark could be of either kind."""
+    readings = {_number(cell, mark) for mark in _marks(cell)}
+    return readings.pop() if len(readings) == 1 else None
 
 
 def _marks(cell: str) -> set[str]:

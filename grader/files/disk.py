@@ -9,8 +9,6 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from charset_normalizer import CharsetMatch, from_bytes
-
 from grader.errors import InputError
 
 MEGABYTE = 1_000_000
@@ -33,19 +31,6 @@ def read_bytes(path: Path, limit: int) -> bytes:
             f"{path}: is over the limit of {limit / MEGABYTE:g} MB. Check that it is the right file."
         )
     return content
-
-
-def detect(content: bytes, path: Path) -> CharsetMatch:
-    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
-    # Nearly any bytes can be read as Windows-1252, so it is the last choice however well it scores.
-    text = min(readings, key=lambda reading: reading.could_be_from_charset == ["cp1252"], default=None)
-    if text is None or "\0" in str(text):
-        raise InputError(f"{path}: is not a text file that can be read. Save it as UTF-8.")
-    return text
-
-
-def decode(content: bytes, path: Path) -> str:
-    return str(detect(content, path))
 
 
 class NotWritten(InputError):

@@ -7,18 +7,19 @@ from contextlib import suppress
 
 import yaml
 
-from grader.files.disk import decode, detect, read_bytes
+from grader.files.disk import read_bytes
 from grader.files.tables import Table
+from grader.files.text import decode
 from grader.files.yaml_files import MAX_BYTES, YamlFile
-
-_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 def with_cells(content: bytes, table: Table, cells: Mapping[tuple[int, int], str]) -> bytes:
     """`cells` are keyed by their row's line and their column. A cell that was quoted stays quoted."""
-    encoding = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
-    encoding = encoding or detect(content, table.path).encoding
-    text, delimiter = content.decode(encoding), table.delimiter or ","
+    # Naming the order of the bytes keeps any mark at the start as it is.
+    encoding = decode(content, table.path).encoding.lower().removesuffix("-sig")
+    if encoding == "utf-16":
+        encoding += "-le" if content.startswith(codecs.BOM_UTF16_LE) else "-be"
+    text, delimiter = content.decode(encoding, "surrogateescape"), table.delimiter or ","
     cell_pattern = re.compile(
         rf'(\ufeff? *(?:"(?:[^"]|"")*")?[^{delimiter}\r\n]*)({delimiter}|\r\n|\r|\n|\Z)'
     )
@@ -37,7 +38,7 @@ def with_cells(content: bytes, table: Table, cells: Mapping[tuple[int, int], str
         start, column = (start, column + 1) if end == delimiter else (line, 0)
         if not end:
             break
-    return "".join(pieces).encode(encoding)
+    return "".join(pieces).encode(encoding, "surrogateescape")
 
 
 def with_keys(file: YamlFile, changes: Mapping[str, object]) -> str:
@@ -48,7 +49,9 @@ def with_keys(file: YamlFile, changes: Mapping[str, object]) -> str:
     ending = yaml.safe_dump(added, sort_keys=False, allow_unicode=True) if added else ""
     key_at = {line: keys[0] for keys, line in file.lines.items() if len(keys) == 1}
     lines, key = [], None
-    for number, line in enumerate(decode(read_bytes(file.path, MAX_BYTES), file.path).splitlines(), start=1):
+    for number, line in enumerate(
+        decode(read_bytes(file.path, MAX_BYTES), file.path).text.splitlines(), start=1
+    ):
         key = key_at.get(number, key)
         if key not in changes or line.startswith("#") or not line.strip():
             lines.append(line)

@@ -1,27 +1,31 @@
-"""The one table reader: CSV, TSV and workbooks, as rows of text."""
+"""The one table reader: CSV, TSV, workbooks and web pages, as rows of text."""
 
 import csv
 import io
+import re
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError
 
 from grader.errors import InputError
-from grader.files.disk import MEGABYTE, decode, from_text_cell, read_bytes
+from grader.files.disk import MEGABYTE, from_text_cell, read_bytes
+from grader.files.html_tables import html_rows, is_html
+from grader.files.text import decode
+from grader.files.workbooks import visible_tabs
 
 MAX_BYTES = 50 * MEGABYTE
 MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_ROWS = 500_000
-MAX_CELLS = 20_000_000
+MAX_COLUMNS = 16_384  # as in Excel
 HEADER_WITHIN = 30  # rows
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _INVISIBLE = " \t\r\n\u00a0\u202f\u200b\ufeff"
+_ERROR = re.compile(r"#(N/A|NV|[¡¿]?[^\W\d_][\w/ ]{1,15}[!?])|Err:\d{3}")
 
 csv.field_size_limit(MAX_BYTES)
 
@@ -37,14 +41,20 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    """The rows of one sheet that are not empty."""
+    """The rows of one tab that are not empty."""
 
     path: Path
     rows: list[Row]
-    delimiter: str | None = None  # None for a workbook
+    delimiter: str | None = None  # None unless it is delimited text
+    tab: str = ""  # its name, if the workbook has others
+    is_html: bool = False
+    notes: tuple[str, ...] = ()  # for the instructor, on how the file was read
+
+    def place(self, row: Row) -> str:
+        return f"tab '{self.tab}', line {row.line}" if self.tab else f"line {row.line}"
 
     def where(self, row: Row) -> str:
-        return f"{self.path}, line {row.line}"
+        return f"{self.path}, {self.place(row)}"
 
     def header(self, score: Callable[[Sequence[str]], int]) -> Row | None:
         """The row near the top that looks most like the header, so that titles above it do no harm."""
@@ -56,13 +66,18 @@ class Table:
         return [row for row in self.rows if row.line > header.line and row.cells != header.cells]
 
 
+def is_error(cell: str) -> bool:
+    """Whether it is what a spreadsheet shows for a formula that failed, such as #N/A or #NAME?."""
+    return bool(_ERROR.fullmatch(cell))
+
+
 def read_tables(path: Path) -> list[Table]:
-    """Every sheet of the file that holds anything."""
+    """Every visible tab of the file that holds anything."""
     content = read_bytes(path, MAX_BYTES)
     try:
         content = _unzipped(content, path) if content.startswith(_ZIP) else content
         is_workbook = content.startswith((_ZIP, _OLD_EXCEL))
-        tables = list(_sheets(content, path)) if is_workbook else [_delimited(decode(content, path), path)]
+        tables = _tabs(content, path) if is_workbook else [_text_table(content, path)]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(
             f"{path}: cannot be opened as a workbook ({error}). Save it as CSV or xlsx."
@@ -83,20 +98,18 @@ def _unzipped(content: bytes, path: Path) -> bytes:
         return archive.read(members[0]) if lone_csv else content
 
 
-def _sheets(content: bytes, path: Path) -> Iterator[Table]:
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    for name in workbook.sheet_names:
-        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-        if sheet.height * sheet.width > MAX_CELLS:
-            raise InputError(f"{path}: sheet '{name}' is over the limit of {MAX_CELLS:,} cells. Split it.")
-        lines = enumerate(sheet.to_python(skip_empty_area=False), start=1)
-        yield Table(path, _rows(((line, [_text(cell) for cell in row]) for line, row in lines), path))
+def _tabs(content: bytes, path: Path) -> list[Table]:
+    tables = (Table(path, _rows(records, path), tab=name) for name, records in visible_tabs(content, path))
+    filled = [table for table in tables if table.rows]
+    return filled if len(filled) > 1 else [replace(table, tab="") for table in filled]
 
 
-def _text(cell: object) -> str:
-    if isinstance(cell, float):
-        return f"{cell:.15g}"  # as many digits as a spreadsheet shows
-    return cell.isoformat() if isinstance(cell, date) else str(cell)
+def _text_table(content: bytes, path: Path) -> Table:
+    decoded = decode(content, path)
+    if is_html(decoded.text):
+        rows = _rows(enumerate(html_rows(decoded.text), start=1), path)
+        return Table(path, rows, is_html=True, notes=decoded.notes)
+    return replace(_delimited(decoded.text, path), notes=decoded.notes)
 
 
 def _delimited(text: str, path: Path) -> Table:
@@ -136,7 +149,11 @@ def _refuse_open_quote(text: str, delimiter: str, path: Path) -> None:
 def _rows(records: Iterable[tuple[int, list[str]]], path: Path) -> list[Row]:
     rows = []
     for line, cells in records:
-        if any(cleaned := [from_text_cell(cell.strip(_INVISIBLE)) for cell in cells]):
+        if any(cells[MAX_COLUMNS:]):
+            raise InputError(f"{path}, line {line}: is over the limit of {MAX_COLUMNS:,} columns. Split it.")
+        if any(cells) and any(
+            cleaned := [from_text_cell(cell.strip(_INVISIBLE)) for cell in cells[:MAX_COLUMNS]]
+        ):
             rows.append(Row(line, cleaned))
         if len(rows) > MAX_ROWS:
             raise InputError(f"{path}: is over the limit of {MAX_ROWS:,} rows. Split it.")

@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
 from grader.errors import InputError, did_you_mean
-from grader.files.disk import MEGABYTE, decode, read_bytes
+from grader.files.disk import MEGABYTE, read_bytes
+from grader.files.text import decode
 
 MAX_BYTES = MEGABYTE // 4
 MAX_DEPTH = 20
@@ -41,6 +42,7 @@ class YamlFile:
     data: Any = None
     lines: dict[KeyPath, int] = field(default_factory=lambda: {(): 1})
     repeats: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # on how it, and any data that it names, was read
 
     def fault(self, keys: KeyPath, message: str) -> str:
         known = next(keys[:end] for end in range(len(keys), -1, -1) if keys[:end] in self.lines)
@@ -63,8 +65,8 @@ class YamlFile:
 
 
 def read_yaml(path: Path) -> YamlFile:
-    text = decode(read_bytes(path, MAX_BYTES), path)
-    file = YamlFile(path)
+    decoded = decode(read_bytes(path, MAX_BYTES), path)
+    text, file = decoded.text, YamlFile(path, notes=list(decoded.notes))
     try:
         _refuse_depth(text, path)
         root = yaml.compose(text, _LOADER)

@@ -57,7 +57,9 @@ def _ranges(spans: Iterable[Span], target: Target) -> Iterator[str]:
 
 def number(weight: int, slot: Slot, target: Target, variant: Variant) -> str:
     wide, tight = window(target, slot.spec), Window(target.precision)
-    options = [
+    # Moodle shows the first option that earns full marks as "the correct answer".
+    options = [_option(target.precision.show(target.keys[slot.spec.carry]), 1)]
+    options += [
         _option(span, 1)
         for span in _ranges((wide.around(low, high) for low, high, _ in target.valid), target)
     ]
@@ -76,7 +78,7 @@ def number(weight: int, slot: Slot, target: Target, variant: Variant) -> str:
 
 def any_number() -> str:
     """The box of a prediction that is not meaningful. It looks like any other, and is worth nothing."""
-    return _embedded(0, "NUMERICAL", [_option(_WIDEST), _option("*", 1)])
+    return _embedded(0, "NUMERICAL", [_option("0", 1), _option(_WIDEST), _option("*", 1)])
 
 
 def judgement(weight: int, slot: Slot) -> str:

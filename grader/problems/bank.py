@@ -55,6 +55,7 @@ def read_template(path: Path) -> tuple[Template, YamlFile]:
         raise kind(file.fault(("generate", "from"), str(error))) from None
     if len(table.xs) > MAX_POPULATION:
         raise InputError(file.fault(("generate", "from"), f"is over the limit of {MAX_POPULATION:,} rows"))
+    file.notes += table.notes
     filled = generate.model_copy(update={"population": Population(x=tuple(table.xs), y=tuple(table.ys))})
     axes = {
         letter: axis.model_copy(update={"name": axis.name or heading})

@@ -90,9 +90,9 @@ def make() -> Outcome:
         [who.strip() for who in form.get(key, "").split(";") if who.strip()] for key in ("same", "different")
     )
     told = WhoIsWho(same, different)
-    roster = next(
-        (update_roster(folder, upload, "drop" in form, told) for upload in uploaded("roster")), None
-    )
+    roster, notes = None, []
+    if uploads := uploaded("roster"):
+        roster, notes = folder / "roster.csv", update_roster(folder, uploads[0], "drop" in form, told)
     if not (folder / FILE_NAME).exists():
         if not (roster or form.get("versions") or (folder / "roster.csv").exists()):
             raise InputError("Give a number of versions, or a roster.")
@@ -102,7 +102,7 @@ def make() -> Outcome:
     built = build(
         folder, roster=roster, versions=versions, reissue="reissue" in form, same=same, different=different
     )
-    return Outcome(built.summary, notes=built.notes)
+    return Outcome(built.summary, notes=[*notes, *built.notes])
 
 
 @pages.get("/files/<path:name>")
@@ -133,8 +133,13 @@ def take_responses() -> Outcome:
 def fill_export() -> ResponseReturnValue:
     if not (files := uploaded("export")):
         raise InputError("Choose your LMS's gradebook export first.")
+    form = request.form
     outcome = fill(
-        site().folder, files[0], into=request.form.get("into", ""), provisional="provisional" in request.form
+        site().folder,
+        files[0],
+        into=form.get("into", ""),
+        out_of=form.get("out_of", type=float),
+        provisional="provisional" in form,
     )
     return page("filled", outcome=outcome, name=next(iter(outcome.written)).name)
 
@@ -176,7 +181,11 @@ def release() -> Outcome:
 @pages.get("/settings")
 def settings() -> str:
     with open_gradebook(site().folder) as book:
-        return page("settings", settings=book.policy, zones=sorted(available_timezones()))
+        return page(
+            "settings",
+            settings=book.policy if book.record.timezone else book.assignment.settings,
+            zones=sorted(available_timezones()),
+        )
 
 
 @pages.post("/settings")

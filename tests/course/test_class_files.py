@@ -32,7 +32,7 @@ ROSTERS = {
 @pytest.mark.parametrize("kind", ROSTERS)
 def test_rosters(tmp_path, kind, encoding):
     (tmp_path / "roster.xls").write_bytes(ROSTERS[kind].encode(encoding))
-    students = read_roster(tmp_path / "roster.xls")
+    students = read_roster(tmp_path / "roster.xls").students
     assert [student.id for student in students] == ["0071", "0072"]
     assert sorted(students[0].name.replace(",", "").split()) == ["Ash", "Zoë"]
 
@@ -49,7 +49,7 @@ def test_rosters(tmp_path, kind, encoding):
 )
 def test_rosters_without_numbers(tmp_path, text, ids):
     (tmp_path / "roster.csv").write_text(text, encoding="utf-8")
-    assert [student.id for student in read_roster(tmp_path / "roster.csv")] == ids
+    assert [student.id for student in read_roster(tmp_path / "roster.csv").students] == ids
 
 
 @pytest.mark.parametrize(

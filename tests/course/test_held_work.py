@@ -143,7 +143,6 @@ def test_one_bad_line_of_a_row_for_each_answer_stops_nobody(two):
         ({"row": 1, "time": "soon"}, "'soon' is not a date"),
         ({"student": "s2", "withdraw": True}, "has no work that counts"),
         ({"student": "s1", "merge": "Ann Ash"}, "are one person already"),
-        ({"student": "s1", "extension": "2027-03-01"}, "needs its time zone"),
         ({"new_link": True}, "Say which student"),
     ],
 )

@@ -67,9 +67,7 @@ def test_late_penalties_sections_and_extensions(hw):
 
 
 def test_a_misspelt_extension_or_zone_is_refused(hw):
-    hw.assign(due="2026-10-05")
-    assert "needs its time zone" in refusal(hw.grade)
-    hw.assign(timezone="America/New_Yrok")
+    hw.assign(due="2026-10-05", timezone="America/New_Yrok")
     assert "America/New_York" in refusal(hw.grade)
     hw.assign(timezone="UTC", extensions={"s9": "2026-10-09"})
     assert "'s9' matches no student" in refusal(hw.grade)

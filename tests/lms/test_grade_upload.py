@@ -47,7 +47,7 @@ def hw(course):
 def test_one_column_is_filled_and_every_other_byte_stays(hw, lms):
     text, encoding, cells = EXPORTS[lms]
     (hw / "export.csv").write_bytes(text.replace("@", "3").encode(encoding))
-    outcome = grader.fill(hw.path, hw / "export.csv")
+    outcome = grader.fill(hw.path, hw / "export.csv", out_of=2 if lms == "moodle" else None)
     assert (hw / "results/upload-export.csv").read_bytes() == text.replace("@", "{}").format(*cells).encode(
         encoding
     )
@@ -56,7 +56,7 @@ def test_one_column_is_filled_and_every_other_byte_stays(hw, lms):
 
 def test_a_provisional_score_is_announced(hw):
     hw.write("export.csv", "student,name,HW\ns2,Ben Birch\n")
-    outcome = grader.fill(hw.path, hw / "export.csv", into="HW", provisional=True)
+    outcome = grader.fill(hw.path, hw / "export.csv", into="HW", out_of=2, provisional=True)
     assert (hw / "results/upload-export.csv").read_text(
         encoding="utf-8"
     ) == "student,name,HW\ns2,Ben Birch,1\n"
@@ -67,3 +67,55 @@ def test_a_provisional_score_is_announced(hw):
 def test_the_column_is_never_guessed(hw):
     hw.write("export.csv", "student,name,Homework 10,Homework 11\ns1,Ann Ash,,\n")
     assert "The columns are: Homework 10; Homework 11" in refusal(grader.fill, hw.path, hw / "export.csv")
+
+
+def filled(hw, text, **options):
+    """The last cell of each line."""
+    grader.fill(hw.path, hw.write("export.csv", text), **options)
+    lines = (hw / "results/upload-export.csv").read_text(encoding="utf-8").splitlines()
+    return [line.rpartition(";")[2] for line in lines[1:]]
+
+
+def test_an_unknown_maximum_is_asked_for_once(hw):
+    text = "ID number;Quiz: Other (Real);Assignment: Homework 1 (Real)\ns1;-;-\n"
+    assert "--out-of" in refusal(filled, hw, text)
+    assert not (hw / "results/upload-export.csv").exists()
+    assert filled(hw, text, out_of=40) == filled(hw, text) == ["35"]
+    assert "--out-of" in refusal(filled, hw, text, into="Other")
+
+
+@pytest.mark.parametrize(
+    ("points", "cell"), [("2,000.00", "1750"), ("2.000,00", "1750"), ("2 000,00", "1750"), ("1,00", "0,88")]
+)
+@pytest.mark.parametrize("row", [";Points Possible", "Points Possible;"])
+def test_the_maximum_is_found_wherever_it_stands(hw, row, points, cell):
+    assert filled(hw, f"SIS User ID;Student;Homework 1 (8)\ns1;Ann Ash;\n{row};{points}\n") == [cell, points]
+
+
+@pytest.mark.parametrize("points", ["2,000", "0.00", "(read only)", ""])
+def test_a_doubtful_maximum_is_not_used(hw, points):
+    text = f"Student;SIS User ID;Homework 1 (8)\nPoints Possible;;{points}\nAnn Ash;s1;\n"
+    assert "--out-of" in refusal(filled, hw, text)
+
+
+def test_percentages_and_titles_that_sound_like_identities(hw):
+    assert filled(hw, "ID number;Assignment: Homework 1 (Percentage)\ns1;-\n") == ["87.5"]
+    for title in ("Slopes version 2", "Email your instructor"):
+        assert filled(hw, f"student;{title}\ns1;\n", into=title, out_of=4) == ["3.5"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "cells"),
+    [
+        (["s77;Ann Ash", "s1;Ann Ash"], ["", "1.75"]),
+        (["s77;Ann Ash"], [""]),
+        (["s1;Ben Birch"], ["1.75"]),
+        ([";Ann Ash", "s1;Ann Ash"], ["", "1.75"]),
+        ([";Ann Ash", ";Ann Ash"], ["", ""]),
+        ([";Ann Ash"], ["1.75"]),
+    ],
+)
+def test_an_id_outranks_a_name(hw, lines, cells):
+    assert (
+        filled(hw, "ID number;Name;Homework 1\n" + "".join(f"{line};\n" for line in lines), out_of=2) == cells
+    )

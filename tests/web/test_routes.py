@@ -49,7 +49,7 @@ def class_routes(pages):
     pages.submit("/settings", "/settings", title="Homework 1")
     pages.act("/release", released="yes")
     pages.teacher.get("/files/results/gradebook.csv")
-    pages.act("/fill", export=upload("student,name,Homework 1\ns1,Ann Ash,\n", "lms.csv"))
+    pages.act("/fill", out_of="5", export=upload("student,name,Homework 1\ns1,Ann Ash,\n", "lms.csv"))
     pages.teacher.get("/filled/upload-lms.csv")
 
 
@@ -75,7 +75,7 @@ def test_every_route_is_brought_to_success(course, open_pages):
 def test_fill_it_in_offers_the_filled_gradebook(built, open_pages):
     built.grade({"student": "s1", **built.key()["s1"]})
     pages = open_pages(built)
-    page = pages.act("/fill", export=upload("student,name,Homework 1\ns1,Ann Ash,\n", "lms.csv"))
+    page = pages.act("/fill", out_of="20", export=upload("student,name,Homework 1\ns1,Ann Ash,\n", "lms.csv"))
     assert page.status_code == 200
     assert "Filled in 1 score" in page.text
-    assert "s1,Ann Ash,5" in pages.teacher.get("/filled/upload-lms.csv").text
+    assert "s1,Ann Ash,20" in pages.teacher.get("/filled/upload-lms.csv").text

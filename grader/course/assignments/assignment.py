@@ -79,7 +79,7 @@ def load_assignment(
     if loader.faults:
         raise InputError(*dict.fromkeys(loader.faults))
     edition = Edition(settings.seed, tuple(pools), loader.templates, loader.defaults)
-    return Assignment(folder, settings, edition, tuple(loader.notes), tuple(loader.files))
+    return Assignment(folder, settings, edition, tuple(dict.fromkeys(loader.notes)), tuple(loader.files))
 
 
 class _Loader:
@@ -94,7 +94,7 @@ class _Loader:
                 update={key: getattr(latest, key) for key in MARKING_KEYS}
             )
         self.faults: list[str] = []
-        self.notes: list[str] = []
+        self.notes = list(file.notes)
         self.files = [folder / FILE_NAME]
         self.templates: dict[str, Template] = {}
         self.uses: Counter[str] = Counter()
@@ -158,6 +158,7 @@ class _Loader:
     def _read(self, reference: str) -> tuple[Template, YamlFile]:
         self.files.append(path := locate(reference, self.folder))
         template, file = read_template(path)
+        self.notes += file.notes
         if template.generate and template.generate.file:
             self.files.append(path.parent / template.generate.file)
         return template, file

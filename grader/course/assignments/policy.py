@@ -7,10 +7,10 @@ from math import ceil
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from grader.course.roster.headers import fold
-from grader.errors import did_you_mean
+from grader.errors import InputError, did_you_mean
 from grader.files.yaml_files import Model
 from grader.problems.fields import Share, listed
 from grader.solver.exact import ZERO, Number
@@ -38,6 +38,18 @@ def _zone(name: str) -> str:
             f"'{name}' is not a time zone. Write it like {known[close[1]] if close else 'America/New_York'}"
         ) from None
     return name
+
+
+def own_zone() -> str:
+    """The name of this computer's time zone."""
+    from tzlocal import get_localzone_name
+
+    try:
+        return _zone(get_localzone_name() or "UTC")
+    except (LookupError, ValueError, OSError):
+        raise InputError(
+            "This computer's time zone has no name. Add a line like 'timezone: America/New_York' to assignment.yaml."
+        ) from None
 
 
 Deadline = Annotated[datetime, PlainValidator(read_deadline, json_schema_input_type=str)]
@@ -95,11 +107,9 @@ class Policy(Model):
         tuple[str, ...], BeforeValidator(listed, json_schema_input_type=str | list[str | int])
     ] = ()
 
-    @model_validator(mode="after")
-    def _has_zone(self) -> "Policy":
-        if self.deadlines and not self.timezone and not any(due.tzinfo for due in self.deadlines):
-            raise ValueError("a due date needs its time zone. Add a line like 'timezone: America/New_York'")
-        return self
+    @property
+    def names_zone(self) -> bool:
+        return bool(self.timezone) or any(due.tzinfo for due in self.deadlines)
 
     @property
     def deadlines(self) -> list[datetime]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from grader.course.assignments.policy import Policy
+from grader.course.grading.remnants import doubts_on
 from grader.course.model.answers import Answer, answer_key
 from grader.course.model.sheets import Exercise, Sheet, SheetEntry
 from grader.course.model.submissions import Work
@@ -38,15 +39,15 @@ class Stage:
     adds_anything: bool
 
 
-def answers_of(work: Work, confirmed: Mapping[tuple[int, str], str]) -> dict[str, Answer]:
+def answers_of(work: Work, sheet: Sheet, confirmed: Mapping[tuple[int, str], str]) -> dict[str, Answer]:
     """`confirmed` holds what the instructor says is written, by scanned page and part."""
     submission, scan = work.submission, work.submission.scan
-    answers = {}
+    answers, doubts = {}, doubts_on(submission, sheet)
     for label, text in submission.answers.items():
-        if scan and (scan, label) not in confirmed:
-            answers[label] = Answer(text, scan, True, submission.doubts.get(label, ""), row=work.number)
+        if (scan, label) in confirmed:
+            answers[label] = Answer(confirmed[scan, label], scan, row=work.number)
         else:
-            answers[label] = Answer(confirmed.get((scan, label), text), scan, row=work.number)
+            answers[label] = Answer(text, scan, bool(scan), doubts.get(label, ""), row=work.number)
     return answers
 
 

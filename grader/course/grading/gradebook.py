@@ -8,6 +8,7 @@ from typing import TypeVar
 from grader.course.assignments.assignment import Assignment
 from grader.course.assignments.edition import Edition
 from grader.course.assignments.folder import Folder
+from grader.course.assignments.policy import own_zone
 from grader.course.grading.attempts import Sent, Stage, answers_of, stages
 from grader.course.grading.deadlines import Deadlines
 from grader.course.grading.scoring import Scorer
@@ -28,8 +29,19 @@ READ_TOGETHER = 500  # students
 class Gradebook:
     def __init__(self, record: Record, assignment: Assignment) -> None:
         self.record, self.assignment, self.policy = record, assignment, assignment.settings
+        if not self.policy.names_zone:
+            self.policy = self.policy.model_copy(update={"timezone": record.timezone or own_zone()})
         self.folder = Folder(assignment.folder)
         self.notes = list(assignment.notes)  # for the instructor, whatever the command
+
+    def note_zone(self) -> None:
+        """Records the zone that stands in for a missing `timezone`, so that another computer keeps to it."""
+        if not (self.assignment.settings.names_zone or self.record.timezone):
+            self.record.timezone = str(self.policy.timezone)
+            self.notes.append(
+                f"Times that name no zone are taken to be in {self.policy.timezone}, as on this computer. "
+                "For another, add a line like 'timezone: America/New_York' to assignment.yaml."
+            )
 
     def forget(self) -> None:
         """Drops what has been read from the record, since it may have changed."""
@@ -189,7 +201,7 @@ class StudentFile:
         confirmed, sheets = self._confirmed(counted), {work.sheet for work in counted}
         read = {entry: self.record.sheets.read(entry) for entry in sheets}
         sent = (
-            Sent(work, read[work.sheet], answers_of(work, confirmed), late_by)
+            Sent(work, read[work.sheet], answers_of(work, read[work.sheet], confirmed), late_by)
             for work, late_by in self.deadlines.in_order(counted)
         )
         return stages(sent, self.book.policy)

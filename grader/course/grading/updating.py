@@ -27,6 +27,8 @@ def apply_edits(book: Gradebook) -> None:
     record, policy = book.record, book.policy
     if record.read_from == book.assignment.digest:
         return
+    if policy.deadlines:
+        book.note_zone()
     scoring = json.dumps(policy.model_dump(include=_SCORING_SETTINGS), default=str, sort_keys=True)
     if _save_rules(record, book.assignment.edition) or scoring != record.policy:
         record.results.touch_everyone()

@@ -20,7 +20,7 @@ class Answer(NamedTuple):
     text: str
     scan: int = 0  # the scanned page that it was read from
     unconfirmed: bool = False
-    doubt: str = ""  # about the ink
+    doubt: str = ""  # why it may not be what the student wrote
     penalty: Number = ZERO  # the share of its points lost for being late
     is_late: bool = False
     row: int = 0  # the submission that last sent it

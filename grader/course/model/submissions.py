@@ -32,6 +32,15 @@ class Claim:
     signed_in: bool = False
 
 
+@dataclass(frozen=True)
+class ColumnMapping:
+    """What the instructor said that some columns of one form hold."""
+
+    file: str
+    headers: frozenset[str]  # all of the form's
+    meanings: dict[str, str]
+
+
 @dataclass(frozen=True, slots=True)
 class Submission:
     source: str  # where it came from, such as "answers.csv, line 7"
@@ -44,9 +53,10 @@ class Submission:
     received: str = ""
     last_serial: int = 0  # of the sheets that existed when it was received
     scan: int = 0  # the scanned page that its answers were read from
-    doubts: dict[str, str] = field(default_factory=dict)  # about the ink of those, by part
+    doubts: dict[str, str] = field(default_factory=dict)  # by part: why it may not be what the student wrote
     cleared: tuple[str, ...] = ()  # parts emptied on a page that showed their answers
     unchanged: tuple[str, ...] = ()  # parts of an edited row that were left as they were
+    open_ended: tuple[str, ...] = ()  # parts whose end an LMS's report may have dropped without a trace
 
     def claimed(self, kind: str) -> str:
         return next((claim.value for claim in self.claims if claim.kind == kind), "")

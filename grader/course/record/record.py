@@ -2,7 +2,7 @@
 
 import secrets
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -12,6 +12,7 @@ from grader.course.record.database import connect, not_built, transaction
 from grader.course.record.decisions import Decisions
 from grader.course.record.editions import Editions
 from grader.course.record.judgements import Judgements
+from grader.course.record.mappings import MappingTables
 from grader.course.record.outputs import Outputs
 from grader.course.record.people import People
 from grader.course.record.results import Results
@@ -47,6 +48,7 @@ class Record(Tables):
 
     roster = _Column[str]("course")
     address = _Column[str]("course")
+    timezone = _Column[str]("course")
     secret = _Column[str]()
     versions = _Column[int]()
     printed_through = _Column[int]()
@@ -63,6 +65,7 @@ class Record(Tables):
         self.decisions = Decisions(connection, assignment)
         self.results = Results(connection, assignment)
         self.access = AccessTables(connection, assignment)
+        self.mappings = MappingTables(connection, assignment)
         self.scans = ScanTables(connection, assignment)
         self.outputs = Outputs(connection, assignment, folder)
         self.forget()
@@ -80,16 +83,6 @@ class Record(Tables):
     def snapshot(self) -> AbstractContextManager[None]:
         """Within it, every query sees the same state."""
         return transaction(self.connection, "DEFERRED")
-
-    def column_mapping(self, file: str = "") -> dict[str, str]:
-        """What the instructor has said that a file's columns hold. With no file, the roster's."""
-        query = "SELECT header, meaning FROM column_mappings WHERE ifnull(assignment, ?1) = ?1 AND file = ?2"
-        return dict(self.query(query, file))
-
-    def save_column_mapping(self, mapping: Mapping[str, str], file: str = "") -> None:
-        self.query("DELETE FROM column_mappings WHERE ifnull(assignment, ?1) = ?1 AND file = ?2", file)
-        rows = ((file, *pair) for pair in mapping.items())
-        self.each("INSERT INTO column_mappings VALUES (iif(?2 = '', NULL, ?1), ?2, ?3, ?4)", rows)
 
     def exported(self, lms: str) -> tuple[int, list[str]]:
         """How many problems were exported with variants, and the boxes of the answer sheet."""

@@ -23,6 +23,7 @@ class Submissions(Tables):
             "doubts": submission.doubts,
             "cleared": submission.cleared,
             "unchanged": submission.unchanged,
+            "open_ended": submission.open_ended,
             "fault": submission.fault,
         }
         return self.insert(
@@ -176,4 +177,5 @@ def _submission(
         body["doubts"],
         body["cleared"],
         body["unchanged"],
+        body["open_ended"],
     )

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from grader.errors import InputError, did_you_mean
+from grader.files.tables import Row
 
 ROLES = ("student", "id", "login", "email", "name", "first", "last", "section", "code", "version", "time")
 IGNORE = "ignore"
@@ -17,9 +18,16 @@ _EXACT = {
     "login": "login loginid username user sisloginid netid",
     "lms": "lmsid canvasid",
     "email": "email emailaddress mail emailadresse adressedecourriel direcciondecorreo",
-    "name": "name names fullname studentname displayname",
-    "first": "firstname first givenname givennames forename vorname prenom",
-    "last": "lastname last surname familyname nachname nomdefamille apellido apellidos",
+    "name": "name names fullname studentname displayname nom nombre nome naam namn navn nimi",
+    "first": (
+        "firstname firstnames first givenname givennames forename forenames vorname prenom prenoms nombres "
+        "voornaam fornamn fornavn etunimi imie jmeno"
+    ),
+    "last": (
+        "lastname last surname surnames familyname nachname familienname nomdefamille apellido apellidos "
+        "primerapellido segundoapellido apellidopaterno apellidomaterno cognome sobrenome apelido achternaam "
+        "efternamn etternavn efternavn sukunimi nazwisko prijmeni"
+    ),
     "section": "section sections group groups",
     "code": "code variant variantcode sheetcode",
     "version": "version",
@@ -36,18 +44,27 @@ _ROLE_OF = {header: role for role, headers in _EXACT.items() for header in heade
 _PHRASES = {
     "email": r"\be ?mail\b",
     "code": r"\b(variant|sheet|worksheet|your) code\b|\bcode (on|from|at|printed)\b",
-    "version": r"\bversion\b",
+    "version": r"\bversion\b(?! \d)",
     "login": r"\b(user ?name|login|net ?id)\b",
     "id": r"\b(student|university|matriculation|your) (id|number)\b|\bid number\b",
     "first": r"\b(first|given) name\b",
     "last": r"(?<!first and )\b(last|family) name\b|\bsurname\b",
     "name": r"\b(your|full|student|and last) name\b",
 }
+# What some cell must have, if a column with such a phrase is not one of marks.
+_CONTENTS = {
+    "email": re.compile("@"),
+    **dict.fromkeys(("id", "login"), re.compile(r"^(?!\d{1,3}[.,]\d\d?$|(?:EX|N/A)$)")),
+    **dict.fromkeys(("name", "first", "last"), re.compile(r"^(?!(?:EX|N/A)$).*[^\W\d_]")),
+}
+SAMPLE = 200  # rows
 _LABEL = re.compile(
     r"(?:(?:q|question|problem|part|answer|exercise|#)[\s.:_]*)?0?([1-9]\d?)"
     r"(?:[.\-_]?([a-z])(?![a-z0-9'’])|[\s.,\-_]*(?:part\s*)?[(\[]([a-z])[)\]]"
     r"|[\s.,\-_]*part\s*([a-z])\b|[\s.\-_]+([a-z])(?=$|[.):]))"
 )
+# What a gradebook puts after the title of an assignment.
+_GRADE_ITEM = re.compile(r" \((\d+|Real|Percentage|Letter|Feedback)\)$| \[Total Pts| Points Grade")
 _ABOUT_A_QUESTION = re.compile(r"\[(score|feedback)\]$|^(points|feedback) - ")
 
 
@@ -65,19 +82,29 @@ def part_label(header: str) -> str | None:
     return found[1] + found[found.lastindex or 0] if found else None
 
 
+@lru_cache(maxsize=4096)
 def role(header: str) -> str | None:
     """One of ROLES, "part", "answer", IGNORE, or a part's label."""
     if _ABOUT_A_QUESTION.search(header.lower()):
         return IGNORE
     words = fold(header)
-    exact = part_label(header) or _ROLE_OF.get(words.replace(" ", ""))
-    if exact or len(words) > 80:
+    exact = part_label(header) or _exact_role(header)
+    if exact or len(words) > 80 or _GRADE_ITEM.search(header):
         return exact
     return next((name for name, phrase in _PHRASES.items() if re.search(phrase, words)), None)
 
 
-def roles(headers: Sequence[str], mapping: Mapping[str, str]) -> list[str | None]:
-    """`mapping` is the instructor's own word on some headers."""
+def _exact_role(header: str) -> str | None:
+    return _ROLE_OF.get(fold(header).replace(" ", ""))
+
+
+def identifies(header: str) -> bool:
+    """Whether the header alone makes it certain that the column says who a student is."""
+    return _exact_role(header) in (*_CONTENTS, "student", "lms", "section")
+
+
+def roles(headers: Sequence[str], mapping: Mapping[str, str], rows: Sequence[Row] = ()) -> list[str | None]:
+    """`mapping` is the instructor's own word on some headers. A role told from a mere phrase must fit the `rows`."""
     mapped = {
         fold(header): part_label(meaning) or meaning.strip().lower() for header, meaning in mapping.items()
     }
@@ -88,6 +115,11 @@ def roles(headers: Sequence[str], mapping: Mapping[str, str]) -> list[str | None
                 f"Column '{header}' cannot hold '{meaning}', which is not a part such as 1a. {advice}"
             )
     found = [mapped.get(fold(header)) or role(header) for header in headers]
+    for column, header in enumerate(headers if rows else ()):
+        if found[column] in _CONTENTS and fold(header) not in mapped and not _exact_role(header):
+            cells = [row[column] for row in rows[:SAMPLE] if row[column].strip("-")]
+            if cells and not any(map(_CONTENTS[str(found[column])].search, cells)):
+                found[column] = None
     if (
         "student" in found
         and not {"name", "first", "last"} & set(found)

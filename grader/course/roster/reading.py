@@ -2,44 +2,95 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 
 from grader.course.model.students import KINDS, Student
-from grader.course.roster.headers import fold, roles
+from grader.course.roster.headers import fold, identifies, roles
+from grader.course.roster.name_columns import NAME_ROLES, full_name, unread_name_notes
+from grader.course.roster.names import name_key
 from grader.errors import InputError
-from grader.files.tables import Row, Table, read_tables
+from grader.files.tables import Row, Table, is_error, read_tables
 
 FILE_NAME = "roster.csv"
 MAX_STUDENTS = 50_000
 MAX_NAME = 200
 _WHO = {*KINDS, "name", "first", "last"}
-_NOT_STUDENTS = {"points possible", "points", "date", "class average", "student test", "test student"}
+_NOT_STUDENTS = {"points", "date", "class average", "student test", "test student"}
 
 
-def read_roster(path: Path, mapping: Mapping[str, str] | None = None) -> list[Student]:
-    table, found = locate_students(read_tables(path), mapping or {})
-    if not found:
+@dataclass(frozen=True)
+class Line:
+    table: Table
+    row: Row
+    student: Student
+
+
+@dataclass(frozen=True)
+class Roster:
+    students: list[Student]
+    notes: list[str]  # on anything that was passed over, or may have been misread
+
+
+def read_roster(path: Path, mapping: Mapping[str, str] | None = None) -> Roster:
+    """Every visible tab with a header is read. If none has one, each is a list of names."""
+    tables, mapping = read_tables(path), mapping or {}
+    headed = [(table, header) for table in tables if (header := header_row(table, mapping))]
+    notes, lines = list(tables[0].notes), list[Line]()
+    for table, header in headed:
+        columns = roster_columns(table, header, mapping)
+        lines += (found := students_below(table, header, columns))
+        notes += unread_name_notes(table, header, columns, [(line.row, line.student) for line in found])
+    for table in (table for table in tables if all(table is not other for other, _ in headed)):
+        if headed:
+            notes.append(f"{path}: tab '{table.tab}' was not read, since no header in it names the students.")
+        else:
+            lines += (Line(table, row, _listed(row, table)) for row in table.rows)
+    lines = _without_repeated_tabs(lines)
+    if not lines:
         raise InputError(f"{path}: lists no students. Add a line for each, under the header 'student,name'.")
-    if len(found) > MAX_STUDENTS:
+    if len(lines) > MAX_STUDENTS:
         raise InputError(f"{path}: is over the limit of {MAX_STUDENTS:,} students. Split it.")
-    if faults := list(_faults(table, found)):
+    if faults := list(_faults(lines)):
         raise InputError(*faults)
-    return [student for _, student in found]
-
-
-def locate_students(
-    tables: list[Table], mapping: Mapping[str, str]
-) -> tuple[Table, list[tuple[Row, Student]]]:
-    for table in tables:
-        if header := header_row(table, mapping):
-            columns = roles(header.cells, mapping)
-            rows = (_rejoined(row, columns, table) for row in table.below(header))
-            return table, [(row, student) for row in rows if (student := _student(row, columns))]
-    return tables[0], [(row, _listed(row, tables[0])) for row in tables[0].rows]
+    return Roster([line.student for line in lines], notes)
 
 
 def header_row(table: Table, mapping: Mapping[str, str]) -> Row | None:
     return table.header(lambda cells: _header_score(cells, mapping))
+
+
+def roster_columns(table: Table, header: Row, mapping: Mapping[str, str]) -> list[str | None]:
+    """Where a header is certain, one that only has its words, like "Your student ID quiz", is something else."""
+    columns, mapped = roles(header.cells, mapping, table.below(header)), set(map(fold, mapping))
+    is_certain = [identifies(cell) or fold(cell) in mapped for cell in header.cells]
+    certain = set(compress(columns, is_certain)) & _WHO
+    return [
+        role if sure or role not in certain else None for role, sure in zip(columns, is_certain, strict=True)
+    ]
+
+
+def students_below(table: Table, header: Row, columns: list[str | None]) -> list[Line]:
+    rows = (_rejoined(row, columns, table) for row in table.below(header) if not is_points_row(row))
+    return [Line(table, row, student) for row in rows if (student := _student(row, columns))]
+
+
+def is_points_row(row: Row) -> bool:
+    """The row of a gradebook that says what each column is out of."""
+    return row[0] == "Points" or any(cell.lower() == "points possible" for cell in row.cells)
+
+
+def _without_repeated_tabs(lines: list[Line]) -> list[Line]:
+    """A workbook may list a student under the whole class and again under a section."""
+    first: dict[str, Line] = {}
+
+    def is_repeat(line: Line) -> bool:
+        student, earlier = line.student, first.setdefault(line.student.id.casefold(), line)
+        is_same = bool(student.identifiers) and name_key(student.name) in ("", name_key(earlier.student.name))
+        return earlier.table is not line.table and is_same
+
+    return [line for line in lines if not is_repeat(line)] if lines and lines[0].table.tab else lines
 
 
 def _header_score(cells: Sequence[str], mapping: Mapping[str, str]) -> int:
@@ -65,13 +116,16 @@ def _rejoined(row: Row, columns: list[str | None], table: Table) -> Row:
 def person(row: Row, columns: Sequence[str | None]) -> dict[str, str]:
     """The first value in the row for each role, with the name in one piece."""
     values: dict[str, str] = {}
+    names: list[tuple[str, str]] = []
     for role, cell in zip(columns, row.cells, strict=False):
-        if role and cell:
+        if role in NAME_ROLES and cell:
+            names.append((role, " ".join(cell.split())))
+        elif role in KINDS and cell:
             # Brightspace puts # before its keys.
-            values.setdefault(role, cell.removeprefix("#") if role in KINDS else " ".join(cell.split()))
-    if name := " ".join(values.pop(half) for half in ("first", "last") if half in values):
-        values["name"] = name if "name" not in values or " " in name else f"{name} {values['name']}"
-    return values
+            values.setdefault(role, cell if is_error(cell) else cell.removeprefix("#"))
+        elif role and cell:
+            values.setdefault(role, " ".join(cell.split()))
+    return values | {"name": full_name(names)} if names else values
 
 
 def _student(row: Row, columns: list[str | None]) -> Student | None:
@@ -100,15 +154,18 @@ def _listed(row: Row, table: Table) -> Student:
     return Student(next(iter(identifiers.values()), name), name, identifiers)
 
 
-def _faults(table: Table, found: list[tuple[Row, Student]]) -> Iterator[str]:
-    first_line: dict[str, int] = {}
-    for row, student in found:
+def _faults(lines: list[Line]) -> Iterator[str]:
+    first: dict[str, Line] = {}
+    for line in lines:
+        student, where = line.student, line.table.where(line.row)
         if max(len(student.id), len(student.name)) > MAX_NAME:
-            yield f"{table.where(row)}: a name or ID is over the limit of {MAX_NAME} characters. Check its quotes."
+            yield f"{where}: a name or ID is over the limit of {MAX_NAME} characters. Check its quotes."
         elif re.fullmatch(r"\d\.\d+E\+\d+", student.id):
-            yield f"{table.where(row)}: a spreadsheet has cut the ID short, to {student.id}. Download it afresh."
-        elif (line := first_line.setdefault(student.id.casefold(), row.line)) != row.line:
+            yield f"{where}: a spreadsheet has cut the ID short, to {student.id}. Download it afresh."
+        elif errors := list(filter(is_error, [*student.identifiers.values(), *student.name.split()])):
+            yield f"{where}: has the error {errors[0]} in place of a name or ID. Correct it."
+        elif (earlier := first.setdefault(student.id.casefold(), line)) is not line:
             yield (
-                f"{table.where(row)}: duplicate student '{student.id}', who is on line {line} too. "
+                f"{where}: duplicate student '{student.id}', who is on {earlier.table.place(earlier.row)} too. "
                 "Delete one line, or give each student an ID of their own."
             )

@@ -14,6 +14,7 @@ from grader.course.roster.headers import fold
 from grader.course.roster.matching import Match
 from grader.course.roster.names import code_key
 from grader.course.submissions.doubts import Arrival, Doubts, Hold
+from grader.course.submissions.times import is_whole_day
 from grader.errors import InputError
 
 CODE_LENGTH = 6
@@ -208,7 +209,8 @@ class Assigner:
 
 def _doubt_on_time(submission: Submission, times: tuple[str, ...]) -> Cause:
     """Such a row is held only while a score depends on its time."""
-    return "time" if submission.when and len(times) != 1 else ""
+    is_unsure = len(times) != 1 or is_whole_day(submission.when, times)
+    return "time" if submission.when and is_unsure else ""
 
 
 def _unmatched(submission: Submission, match: Match) -> Hold:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from grader.course.grading.remnants import CUT_SHORT, doubts_on
 from grader.course.model.submissions import Placement, Submission, Work
 from grader.course.submissions.assign_submissions import Assigner
 from grader.course.submissions.same_rows import RecordedRows, answers_key, sender_key
@@ -13,6 +14,7 @@ from grader.course.submissions.times import day_comes_first, readings
 class Imported:
     new: int = 0
     notes: list[str] = field(default_factory=list)
+    cut: list[Work] = field(default_factory=list)  # the file's rows with answers that are cut short
 
 
 def import_submissions(assigner: Assigner, file: str, found: Sequence[Submission]) -> Imported:
@@ -25,6 +27,8 @@ class _Import:
         self.assigner, self.file, self.found = assigner, file, found
         self.submissions, policy = assigner.record.submissions, assigner.book.policy
         self.zone = policy.zone
+        if any(submission.when for submission in found):
+            assigner.book.note_zone()
         self.day_first = (
             policy.dates == "day-first" if policy.dates else day_comes_first(s.when for s in found)
         )
@@ -32,6 +36,11 @@ class _Import:
         self.last_time = self.submissions.last_in_file(file)
         self.present: set[int] = set()  # the recorded rows that are in the file now
         self.result = Imported()
+        if policy.dates and day_comes_first(s.when for s in found) is (not self.day_first):
+            self.result.notes.append(
+                f"{file} has a date that cannot be {policy.dates}. Its other dates were read as {policy.dates}, "
+                "as assignment.yaml says."
+            )
 
     def run(self) -> Imported:
         new = [submission for submission in self.found if not self._is_known(submission)]
@@ -45,11 +54,15 @@ class _Import:
         self.submissions.update_file(self.file, replaced, come)
         if gone and added:
             self._follow_corrections(gone, added)
+        present = (self.recorded.rows[number] for number in sorted(self.present))
+        self.result.cut = list(self._as_they_stand(filter(self._is_cut, [*present, *added])))
         return self.result
 
     def _is_known(self, submission: Submission) -> bool:
-        if not (copies := self.recorded.copies(submission)):
+        if not (copies := self.recorded.copies(submission) or self._whole_copies(submission)):
             return False
+        if not _may_be_cut(submission) and all(map(self._is_cut, copies)):
+            return False  # only now is it known to say no more than that
         in_this_file = [work for work in copies if work.number in self.last_time]
         if not (submission.when or in_this_file) and any(self._earlier_in_file(submission)):
             return False  # it has been edited back to what it once said
@@ -61,6 +74,25 @@ class _Import:
         ):
             self.submissions.place(work.number, replace(work.placement, times=times))
         return True
+
+    def _is_cut(self, work: Work) -> bool:
+        if work.placement.state != "counted" or not _may_be_cut(work.submission):
+            return False
+        return CUT_SHORT in doubts_on(work.submission, self.assigner.record.sheets.read(work.sheet)).values()
+
+    def _whole_copies(self, submission: Submission) -> list[Work]:
+        """The recorded rows of which this one is a download with its ends cut off."""
+        if not (submission.when and _may_be_cut(submission)):
+            return []
+        unsure = {*submission.doubts, *submission.open_ended}
+        sure = {label: text for label, text in answers_key(submission).items() if label not in unsure}
+        return [
+            work
+            for work in self.recorded.from_sender(submission)
+            if not (_may_be_cut(work.submission) or work.submission.fault)
+            if self.recorded.at_same_time(submission, work)
+            and sure.items() <= answers_key(work.submission).items()
+        ]
 
     def _earlier_in_file(self, submission: Submission) -> Iterator[Work]:
         return (work for work in self.recorded.from_sender(submission) if work.number in self.last_time)
@@ -89,7 +121,10 @@ class _Import:
             if _is_overruled(work.placement, model.placement):
                 return self._hold(work, model)
         for standing in self._as_they_stand([original] if original else []):
-            self._note_blanks(work, standing)
+            if self._is_cut(standing) and not _may_be_cut(submission):
+                self.submissions.place(standing.number, standing.placement.mended_by(work.number))
+            else:
+                self._note_blanks(work, standing)
         return work
 
     def _as_they_stand(self, rows: Iterable[Work]) -> Iterator[Work]:
@@ -140,6 +175,10 @@ class _Import:
                 f"now {new.submission.sender}'s. It still counts; if it was a slip, use: "
                 f"grader override --row {old.number} --discard"
             )
+
+
+def _may_be_cut(submission: Submission) -> bool:
+    return bool(submission.open_ended) or CUT_SHORT in submission.doubts.values()
 
 
 def _is_overruled(new: Placement, model: Placement) -> bool:

@@ -1,16 +1,21 @@
 """Reading a file of responses: one student a row, or one answer a row."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
+from grader.course.grading.remnants import CUT_SHORT
 from grader.course.model.sheets import label_order
 from grader.course.model.students import KINDS
-from grader.course.model.submissions import Claim, Submission
+from grader.course.model.submissions import Claim, ColumnMapping, Submission
 from grader.course.roster.headers import IGNORE, fold, part_label, roles
 from grader.course.roster.reading import person
+from grader.course.submissions.mappings import Mappings
+from grader.course.submissions.time_columns import TimeColumns, find_time_columns
 from grader.errors import InputError
-from grader.files.tables import Row, Table, read_tables
+from grader.files.tables import Row, Table, is_error, read_tables
 from grader.files.yaml_files import read_yaml
 from grader.problems.bank import SUFFIXES
 
@@ -18,45 +23,46 @@ _CLAIMS = (*KINDS, "name", "code", "version")
 _WHO = {*_CLAIMS, "first", "last"} - {"version"}
 # What forms and quizzes add of their own accord.
 _CHATTER = {
+    *("start time", "started on", "started", "last modified time", "time taken", "duration", "attempt"),
     *(
-        "start time",
-        "started on",
-        "started",
-        "last modified time",
-        "time taken",
-        "duration",
         "state",
         "status",
-    ),
-    *(
         "score",
         "total score",
         "total points",
         "quiz feedback",
         "institution",
         "department",
-        "attempt",
-        "cannot be marked",
     ),
 }
 # The headers under which a form records who was signed in.
 _SIGNED_IN = {"email", "email address", "username", "sis id"}
-FAULT = "cannot be marked"  # the header of a column that says why a row is held
+# The headers under which a rewritten report says why a row is held, and lists the parts that may not be whole.
+FAULT, CUT, OPEN_ENDED = "cannot be marked", "cut short", "may be cut short"
+_ERROR_CELL = "The spreadsheet shows an error in place of this answer, so your instructor will look at it."
+
+Rewrite = Callable[
+    [Table], tuple[Table, str]
+]  # makes a plain table of an LMS's report, with its advice on cuts
+
+
+@dataclass
+class Responses:
+    submissions: list[Submission] = field(default_factory=list)
+    mappings: list[ColumnMapping] = field(default_factory=list)  # those that were used
+    notes: list[str] = field(default_factory=list)
+    cut_advice: str = ""
 
 
 def read_responses(
-    path: Path,
-    labels: Collection[str],
-    mapping: Mapping[str, str],
-    rewrite: Callable[[Table], Table] = lambda table: table,
-) -> list[Submission]:
-    """`labels` are the assignment's parts. `rewrite` makes a plain table of an LMS's report.
-
-    Rows with no answer at all are not submissions.
-    """
-    found: list[Submission] = []
+    path: Path, labels: Collection[str], mappings: Mappings, rewrite: Rewrite = lambda table: (table, "")
+) -> Responses:
+    """`labels` are the assignment's parts. Rows with no answer at all are not submissions."""
     tables = [_one_student(path)] if path.suffix.lower() in SUFFIXES else read_tables(path)
-    layouts = [layout for table in tables if (layout := _Layout.of(rewrite(table), mapping))]
+    found, layouts = Responses(notes=list(tables[0].notes)), list[_Layout]()
+    for table, advice in map(rewrite, tables):
+        found.cut_advice = found.cut_advice or advice
+        layouts += filter(None, [_Layout.of(table, mappings)])
     if not layouts:
         raise InputError(
             f"{path}: no header row has both a column for the student and columns for the answers. Head them "
@@ -68,8 +74,11 @@ def read_responses(
             raise InputError(
                 f"{path}: is the key, not the students' answers. Give the file of their responses."
             )
-        found += layout.long() if layout.is_long else layout.wide(labels)
-    return [submission for submission in found if any(submission.answers.values()) or submission.fault]
+        rows = layout.long() if layout.is_long else layout.wide(labels)
+        found.submissions += (row for row in rows if any(row.answers.values()) or row.fault or row.doubts)
+        found.mappings.append(layout.mapping)
+        found.notes += layout.notes()
+    return found
 
 
 def _one_student(path: Path) -> Table:
@@ -88,7 +97,7 @@ def _one_student(path: Path) -> Table:
         f"({', '.join(map(str, value))})" if isinstance(value, list) else value.strip()
         for value in values.values()
     ]
-    return Table(path, [Row(0, list(values)), Row(1, cells)])
+    return Table(path, [Row(0, list(values)), Row(1, cells)], notes=tuple(file.notes))
 
 
 def _is_label(role: str | None) -> bool:
@@ -106,83 +115,109 @@ class _Layout:
     header: Row
     columns: list[str | None]
     rows: list[Row]
+    mapping: ColumnMapping
+    times: TimeColumns
 
     @classmethod
-    def of(cls, table: Table, mapping: Mapping[str, str]) -> "_Layout | None":
-        header = table.header(lambda cells: _score(roles(cells, mapping)))
-        return cls(table, header, roles(header.cells, mapping), table.below(header)) if header else None
+    def of(cls, table: Table, mappings: Mappings) -> "_Layout | None":
+        header = table.header(lambda cells: _score(roles(cells, mappings.for_headers(cells).meanings)))
+        if header is None:
+            return None
+        mapping, rows = mappings.for_headers(header.cells), table.below(header)
+        columns = roles(header.cells, mapping.meanings, rows)
+        return cls(
+            table, header, columns, rows, mapping, find_time_columns(header, rows, columns, mapping.meanings)
+        )
 
     @property
     def is_long(self) -> bool:
         return not any(map(_is_label, self.columns))
 
+    def notes(self) -> Iterator[str]:
+        if (column := self.times.date) is not None and self.columns[column] is None:
+            name = self.header[column]
+            yield (
+                f"{self.table.path.name}: '{name}' was taken for the time of handing in. "
+                f'If it is not, use --column "{name}={IGNORE}".'
+            )
+
     def wide(self, labels: Collection[str]) -> Iterator[Submission]:
         answers = [(role, column) for column, role in enumerate(self.columns) if role and _is_label(role)]
         self._refuse_doubt([label for label, _ in answers], labels)
-        signed = self._signed_columns()
         for row in self.rows:
-            yield self._submission(row, {label: row[column] for label, column in answers}, signed)
+            yield self._submission(row, {label: row[column] for label, column in answers})
 
     def long(self) -> Iterator[Submission]:
-        """A student's rows make one submission, until a part comes round again."""
-        part, answer, signed = (
-            self.columns.index("part"),
-            self.columns.index("answer"),
-            self._signed_columns(),
-        )
+        """A student's rows make one submission, until a part comes round again or the time changes."""
+        part, answer = self.columns.index("part"), self.columns.index("answer")
         current: dict[tuple[Claim, ...], Submission] = {}
         for row in self.rows:
             if (label := part_label(row[part])) is None:
                 fault = f"has '{row[part][:40]}' for its part, which should be written like 1a"
-                yield replace(self._submission(row, {row[part][:40]: row[answer]}, signed), fault=fault)
+                yield replace(self._submission(row, {row[part][:40]: row[answer]}), fault=fault)
                 continue
-            new = self._submission(row, {label: row[answer]}, signed)
+            new = self._submission(row, {label: row[answer]})
             if old := current.get(new.claims):
-                if label in old.answers or new.fault or old.fault:
+                if label in old.answers or new.fault or old.fault or new.when not in ("", old.when):
                     yield old
                 else:
-                    new = replace(old, answers=old.answers | new.answers, when=new.when)
+                    new = replace(old, answers=old.answers | new.answers, doubts=old.doubts | new.doubts)
             current[new.claims] = new
         yield from current.values()
 
-    def _signed_columns(self) -> list[str | None]:
-        """The roles of the columns that a form filled in itself."""
-        headers = zip(self.header.cells, self.columns, strict=True)
-        return [
-            role if "time" in self.columns and (role == "lms" or fold(text) in _SIGNED_IN) else None
-            for text, role in headers
-        ]
+    @cached_property
+    def _who(self) -> tuple[list[str | None], list[str | None]]:
+        """The roles of the columns that a form filled in itself, and of those in which the sender is typed."""
+        signed, typed = [], []
+        for text, role in zip(self.header.cells, self.columns, strict=True):
+            by_form = self.times.date is not None and (role == "lms" or fold(text) in _SIGNED_IN)
+            signed.append(role if by_form else None)
+            typed.append(role if not by_form and role in (*_WHO, "version") else None)
+        return signed, typed
 
-    def _submission(self, row: Row, answers: dict[str, str], signed_columns: list[str | None]) -> Submission:
-        signed = {kind: value for kind, value in person(row, signed_columns).items() if value != "anonymous"}
-        typed = person(
-            row,
-            [None if by_form else role for role, by_form in zip(self.columns, signed_columns, strict=True)],
-        )
-        claims = [Claim(kind, value, signed_in=True) for kind, value in signed.items()]
+    @cached_property
+    def _ours(self) -> list[int | None]:
+        cells = self.header.cells
+        return [cells.index(name) if name in cells else None for name in (FAULT, CUT, OPEN_ENDED)]
+
+    def _submission(self, row: Row, answers: dict[str, str]) -> Submission:
+        signed, typed = (person(row, columns) for columns in self._who)
+        claims = [
+            Claim(kind, value, True) for kind, value in signed.items() if value not in ("", "anonymous")
+        ]
         claims += [Claim(kind, typed[kind]) for kind in _CLAIMS if kind in typed]
-        fault = row[self.header.cells.index(FAULT)] if FAULT in self.header.cells else ""
+        fault, cut, open_ended = (row[column] for column in self._ours)
         if any(row.cells[len(self.columns) :]):
             fault = "has more cells than the header, so its answers may have slipped: put quotes round commas"
-        source = f"{self.table.path.name}, line {row.line}"
-        return Submission(source, tuple(claims), answers, typed.get("time", ""), fault)
+        doubts = {label: _ERROR_CELL for label, text in answers.items() if is_error(text)}
+        return Submission(
+            f"{self.table.path.name}, {self.table.place(row)}",
+            tuple(claims),
+            answers,
+            " ".join(self.times.of(row).split()),
+            fault,
+            doubts=doubts | {label: CUT_SHORT for label in cut.split() if label in answers},
+            open_ended=tuple(label for label in open_ended.split() if label in answers),
+        )
 
     def _refuse_doubt(self, found: list[str], labels: Collection[str]) -> None:
         where = self.table.where(self.header)
-        if twice := [label for label in found if found.count(label) > 1]:
+        if twice := [label for label, times in Counter(found).items() if times > 1]:
             raise InputError(
                 f"{where}: several columns are headed as part {twice[0]}. Rename one, or pass it over with "
                 f'--column "HEADER={IGNORE}".'
             )
-        missing = sorted(set(labels) - set(found), key=label_order)
+        if not (missing := sorted(set(labels) - set(found), key=label_order)):
+            return
         unknown = [
             header or f"column {column + 1}"
             for column, (header, role) in enumerate(zip(self.header.cells, self.columns, strict=True))
             if (role is None or (_is_label(role) and role not in labels))
             and fold(header) not in _CHATTER
+            and column not in (self.times.date, self.times.clock)
             and any(row[column] for row in self.rows)
         ]
-        if missing and unknown:
+        if unknown:
             raise InputError(
                 f"{where}: there is no column for {', '.join(missing)}, and '{unknown[0]}' matches no part. "
                 f'Say what it holds, with --column "{unknown[0]}={missing[0]}" or --column "{unknown[0]}={IGNORE}".'

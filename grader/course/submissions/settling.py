@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 from grader.course.grading.gradebook import Gradebook, StudentFile
 from grader.course.grading.marking import mark_touched
 from grader.course.grading.updating import apply_edits
 from grader.course.model.submissions import Work
 from grader.course.submissions.assign_submissions import Assigner
+from grader.course.submissions.times import is_whole_day
 from grader.course.submissions.upgrading import place_migrated, report_upgrade
 from grader.progress import Progress, silent
 
@@ -62,6 +64,8 @@ def _settle_times(file: StudentFile) -> None:
         if len(times) > 1 and not policy.dates and effect(0) != effect(1):
             advice = "Add 'dates: day-first' or 'dates: month-first' to assignment.yaml"
             return f"has the date '{when}', which could have the day or the month first. {advice}"
+        if is_whole_day(when, times) and _straddles_deadline(file, item):
+            return f"has the date '{when}' but no time of day, on which its penalty depends. Say when it came"
         return ""
 
     for item in unsure:
@@ -70,9 +74,21 @@ def _settle_times(file: StudentFile) -> None:
             placement = replace(item.placement, state="held", reason=reason, may_own=(item.placement.person,))
         else:
             times = (times[policy.dates == "day-first"],) if policy.dates and len(times) > 1 else times
-            cause = "" if len(times) == 1 else item.placement.cause
+            cause = (
+                ""
+                if len(times) == 1 and not is_whole_day(item.submission.when, times)
+                else item.placement.cause
+            )
             placement = replace(
                 item.placement, state="counted", times=times, cause=cause, reason="", may_own=()
             )
         if placement != item.placement:
             submissions.place(item.number, placement)
+
+
+def _straddles_deadline(file: StudentFile, work: Work) -> bool:
+    """Whether the penalty differs between the start and the end of the day on which the work came."""
+    policy, due = file.book.policy, file.deadlines.due(work.sheet)
+    start = policy.zoned(datetime.fromisoformat(work.placement.times[0]))
+    end = start + timedelta(days=1, seconds=-1)
+    return due is not None and policy.late_penalty.share(start - due) != policy.late_penalty.share(end - due)

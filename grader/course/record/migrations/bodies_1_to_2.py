@@ -123,6 +123,7 @@ def submission(body: Json, is_from_the_web: bool) -> Json:
         "doubts": body.get("doubts", {}),
         "cleared": [label for label, text in answers.items() if not text and label[:-1] in touched],
         "unchanged": [],
+        "open_ended": [],
         "fault": body.get("fault", ""),
     }
 

@@ -4,10 +4,11 @@
 CREATE TABLE course (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     roster TEXT NOT NULL,  -- the file last named; relative to the course's folder where it is inside it
-    address TEXT NOT NULL  -- where the pages were last served
+    address TEXT NOT NULL,  -- where the pages were last served
+    timezone TEXT NOT NULL  -- of the computer that first needed one, for assignments that name none
 );
 
-INSERT INTO course VALUES (1, '', '');
+INSERT INTO course VALUES (1, '', '', '');
 
 CREATE TABLE people (
     key INTEGER PRIMARY KEY,
@@ -52,9 +53,17 @@ CREATE TABLE assignments (
 
 CREATE TABLE column_mappings (
     assignment INTEGER REFERENCES assignments,  -- null for the roster
-    file TEXT NOT NULL,
+    file TEXT NOT NULL,  -- the one for which it was given
+    form INTEGER NOT NULL,  -- equal for the headers of one table
     header TEXT NOT NULL,
-    meaning TEXT NOT NULL
+    meaning TEXT NOT NULL  -- empty for a header that only helps to recognise the form
+);
+
+CREATE TABLE gradebook_columns (
+    assignment INTEGER NOT NULL REFERENCES assignments,
+    header TEXT NOT NULL,
+    out_of TEXT NOT NULL,  -- as the instructor gave it
+    PRIMARY KEY (assignment, header)
 );
 
 CREATE TABLE online_versions (

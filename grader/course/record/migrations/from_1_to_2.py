@@ -246,7 +246,12 @@ class _Migration:
                 for header, meaning in value.items():
                     file = _file_name(subject)
                     self._insert(
-                        "column_mappings", assignment=ASSIGNMENT, file=file, header=header, meaning=meaning
+                        "column_mappings",
+                        assignment=ASSIGNMENT,
+                        file=file,
+                        form=0,
+                        header=header,
+                        meaning=meaning,
                     )
             elif kind == "seen":
                 for numbers in set().union(*(self.numbers_by_seed[seed] for seed in value)):

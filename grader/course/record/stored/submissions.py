@@ -20,6 +20,7 @@ class StoredSubmission(TypedDict):
     doubts: dict[str, str]
     cleared: tuple[str, ...]
     unchanged: tuple[str, ...]
+    open_ended: tuple[str, ...]
     fault: str
 
 

@@ -1,0 +1,40 @@
+"""Answers that may be only the start of what was typed, since an LMS's report drops what follows a <."""
+
+import re
+
+from grader.course.model.answers import answer_key
+from grader.course.model.sheets import Exercise, Sheet
+from grader.course.model.submissions import Submission
+from grader.problems.key import key
+from grader.problems.variant import Part
+
+CUT_SHORT = "The quiz's report may have cut this answer short at a '<', so your instructor will look at it."
+# The columns of a t table, one or two tailed, between which a p-value is bracketed.
+_LEVELS = {
+    answer_key(f"{n / 10_000:f}") for n in (1, 5, 10, 20, 50, 100, 200, 250, 400, *range(500, 5001, 500))
+}
+_NUMBER = re.compile(r"(?<![^\W\d])\d*[.,]?\d+")
+
+
+def doubts_on(submission: Submission, sheet: Sheet) -> dict[str, str]:
+    """By label: why an answer cannot be marked as it stands."""
+    remnants = (
+        label
+        for exercise in (sheet.exercises if submission.open_ended else ())
+        for label, part, _ in exercise.parts()
+        if label in submission.open_ended and _may_be_remnant(submission.answers[label], exercise, part)
+    )
+    return dict.fromkeys(remnants, CUT_SHORT) | submission.doubts
+
+
+def _may_be_remnant(text: str, exercise: Exercise, part: Part) -> bool:
+    """Only an interval, as in 10.2<b<67.6, and a p-value, as in .01<p<.02 or <.001, are typed with a <."""
+    numbers = _NUMBER.findall(text)
+    if part.kind == "interval":
+        return len(numbers) == 1
+    if part.ask != "p-value":
+        return False
+    if answer_key(text) == answer_key(key(exercise.template, exercise.variant, part).answer):
+        return False
+    starts_a_bracket = len(numbers) == 1 and text.startswith(numbers[0]) and answer_key(numbers[0]) in _LEVELS
+    return starts_a_bracket or not numbers
