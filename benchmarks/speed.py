@@ -90,7 +90,7 @@ def commands(folder, students):
         f"Student Number {n},s{n},\n" for n in range(students)
     )
     (folder / "lms.csv").write_text(export, encoding="utf-8")
-    command("fill . lms.csv")
+    command("fill . lms.csv --out-of 12")
     if students <= MOST_PRINTED:
         command("build .")
         command("grade .")

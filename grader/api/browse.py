@@ -12,7 +12,7 @@ from grader.course.assignments.assignment import AssignmentFile
 from grader.course.model.sheets import Exercise, Sheet, SheetEntry
 from grader.errors import InputError, did_you_mean
 from grader.files.disk import write_bytes
-from grader.problems.bank import bank_names, load_template, locate, read_template
+from grader.problems.bank import bank_names, load_template, load_with_notes, locate, read_template
 from grader.problems.compose import compose
 from grader.problems.draw import draw
 from grader.problems.plain_text import plain_text
@@ -48,7 +48,10 @@ def list_problems(word: str = "") -> list[BankEntry]:
 
 
 def sample_exercise(reference: str, seed: str) -> Exercise:
-    template = load_template(reference)
+    return _sample(reference, load_template(reference), seed)
+
+
+def _sample(reference: str, template: Template, seed: str) -> Exercise:
     try:
         variant = draw(template, f"preview/{seed}").variant
     except Unfair as obstacle:
@@ -64,8 +67,9 @@ def preview(
     out: str | PathLike[str] | None = None,
 ) -> Outcome:
     """The summary is one variant and its solution as plain text. The PDF has them as they would print."""
-    exercise = sample_exercise(str(template), seed)
-    outcome = Outcome("\n".join(_as_text(exercise)))
+    loaded, notes = load_with_notes(str(template))
+    exercise = _sample(str(template), loaded, seed)
+    outcome = Outcome("\n".join(_as_text(exercise)), notes=notes)
     if pdf:
         from grader.documents.pdf import Typesetter, joined
         from grader.documents.solution import solution

@@ -4,7 +4,7 @@ from os import PathLike
 
 from grader.errors import InputError
 from grader.marking.audit import Audit, audit
-from grader.problems.bank import bank_names, load_template
+from grader.problems.bank import bank_names, load_with_notes
 from grader.progress import Progress, silent
 
 
@@ -16,6 +16,9 @@ def check(*templates: str | PathLike[str], variants: int = 300, progress: Progre
 
 def _checked(name: str, variants: int) -> Audit:
     try:
-        return audit(name, load_template(name), variants)
+        template, notes = load_with_notes(name)
+        report = audit(name, template, variants)
     except InputError as error:
         return Audit(name, errors=list(error.faults))
+    report.warnings += notes
+    return report

@@ -71,10 +71,15 @@ def refuse_faults(template: Template, file: YamlFile) -> None:
 
 def load_template(reference: str, folder: Path = Path()) -> Template:
     """A template on its own, outside any assignment."""
+    return load_with_notes(reference, folder)[0]
+
+
+def load_with_notes(reference: str, folder: Path = Path()) -> tuple[Template, list[str]]:
+    """With any notes on how its files were read."""
     try:
         template, file = read_template(locate(reference, folder))
     except LookupError as error:
         raise InputError(str(error)) from None
     template = Problem.of(reference, template, Settings()).template
     refuse_faults(template, file)
-    return template
+    return template, file.notes

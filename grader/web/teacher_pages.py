@@ -40,6 +40,7 @@ FILES = {
     "instructor/moodle-answer-sheet.xml": "Moodle answer sheet",
     "instructor/canvas.zip": "Canvas quiz",
     "instructor/canvas-answer-sheet.zip": "Canvas answer sheet",
+    "instructor/google-forms.gs": "Google Forms script",
     "instructor/links.csv": "Students' links",
 }
 RESULTS = {

@@ -71,3 +71,12 @@ def test_two_forms_with_the_same_headers_are_not_confused(hw):
     hw.grade({"student": "s2", "Value": "0.065"}, name="a.csv")
     assert hw.scores() == {"s1": "2", "s2": "1", "s3": ""}
     assert "has meant both" in refusal(hw.grade, {"student": "s3", "Value": "0.065"}, name="c.csv")
+
+
+def test_a_student_column_beside_an_address_holds_ids_or_names(tmp_path):
+    (numbered,) = roster_of(tmp_path, "student,email\n0071,a@example.edu\n").students
+    (named,) = roster_of(tmp_path, "student,email\n---,---\nAnn Ash,a@example.edu\n").students
+    assert [(numbered.id, numbered.name), (named.id, named.name)] == [
+        ("0071", ""),
+        ("a@example.edu", "Ann Ash"),
+    ]

@@ -104,3 +104,10 @@ def test_a_far_cell_is_refused_before_the_workbook_is_opened(tmp_path, monkeypat
 def test_columns_are_limited(tmp_path):
     (tmp_path / "wide.csv").write_text("student," + ",".join(map(str, range(16_384))), encoding="utf-8")
     assert "limit of 16,384 columns" in refusal(read_tables, tmp_path / "wide.csv")
+
+
+def test_a_problem_file_in_another_encoding_is_pointed_out(tmp_path):
+    problem = tmp_path / "own.yaml"
+    problem.write_bytes(f"title: Été\ndata: {BUILDINGS}\nparts: [slope]\n".encode("cp1252"))
+    assert "UTF-8" in grader.preview(problem, pdf=False).notes[0]
+    assert "UTF-8" in grader.check(problem, variants=1)[0].warnings[-1]

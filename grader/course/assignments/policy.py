@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from grader.course.roster.headers import fold
-from grader.errors import InputError, did_you_mean
+from grader.errors import did_you_mean
 from grader.files.yaml_files import Model
 from grader.problems.fields import Share, listed
 from grader.solver.exact import ZERO, Number
@@ -40,16 +40,14 @@ def _zone(name: str) -> str:
     return name
 
 
-def own_zone() -> str:
-    """The name of this computer's time zone."""
+def own_zone() -> str | None:
+    """The name of this computer's time zone, if it has one."""
     from tzlocal import get_localzone_name
 
     try:
         return _zone(get_localzone_name() or "UTC")
     except (LookupError, ValueError, OSError):
-        raise InputError(
-            "This computer's time zone has no name. Add a line like 'timezone: America/New_York' to assignment.yaml."
-        ) from None
+        return None
 
 
 Deadline = Annotated[datetime, PlainValidator(read_deadline, json_schema_input_type=str)]

@@ -36,12 +36,16 @@ class Gradebook:
 
     def note_zone(self) -> None:
         """Records the zone that stands in for a missing `timezone`, so that another computer keeps to it."""
-        if not (self.assignment.settings.names_zone or self.record.timezone):
-            self.record.timezone = str(self.policy.timezone)
-            self.notes.append(
-                f"Times that name no zone are taken to be in {self.policy.timezone}, as on this computer. "
-                "For another, add a line like 'timezone: America/New_York' to assignment.yaml."
-            )
+        if self.assignment.settings.names_zone or self.record.timezone:
+            return
+        advice = "add a line like 'timezone: America/New_York' to assignment.yaml"
+        if not self.policy.timezone:
+            raise InputError(f"This computer's time zone has no name, so {advice}.")
+        self.record.timezone = self.policy.timezone
+        self.notes.append(
+            f"Times that name no zone are taken to be in {self.policy.timezone}, as on this computer. "
+            f"For another, {advice}."
+        )
 
     def forget(self) -> None:
         """Drops what has been read from the record, since it may have changed."""

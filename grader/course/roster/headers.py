@@ -125,7 +125,11 @@ def roles(headers: Sequence[str], mapping: Mapping[str, str], rows: Sequence[Row
         and not {"name", "first", "last"} & set(found)
         and {"id", "login", "email"} & set(found)
     ):
-        found[found.index("student")] = "name"  # as Canvas has it
+        cells = [row[found.index("student")] for row in rows[:SAMPLE]]
+        are_ids = (
+            "id" not in found and any(cells) and all(re.fullmatch(r"(\S*\d\S*)?", cell) for cell in cells)
+        )
+        found[found.index("student")] = "id" if are_ids else "name"  # as Canvas has it
     folded = [fold(header) for header in headers]
     if "id" in folded and "id" not in mapped:
         if "completion time" in folded:  # Microsoft Forms numbers its responses

@@ -46,7 +46,7 @@ def read_roster(path: Path, mapping: Mapping[str, str] | None = None) -> Roster:
         if headed:
             notes.append(f"{path}: tab '{table.tab}' was not read, since no header in it names the students.")
         else:
-            lines += (Line(table, row, _listed(row, table)) for row in table.rows)
+            lines += (Line(table, row, _listed(row, table)) for row in table.rows if _has_words(*row.cells))
     lines = _without_repeated_tabs(lines)
     if not lines:
         raise InputError(f"{path}: lists no students. Add a line for each, under the header 'student,name'.")
@@ -78,7 +78,7 @@ def students_below(table: Table, header: Row, columns: list[str | None]) -> list
 
 def is_points_row(row: Row) -> bool:
     """The row of a gradebook that says what each column is out of."""
-    return row[0] == "Points" or any(cell.lower() == "points possible" for cell in row.cells)
+    return row[0] == "Points" or any(cell.lower().split() == ["points", "possible"] for cell in row.cells)
 
 
 def _without_repeated_tabs(lines: list[Line]) -> list[Line]:
@@ -133,9 +133,18 @@ def _student(row: Row, columns: list[str | None]) -> Student | None:
     identifiers = {kind: values[kind] for kind in KINDS if values.get(kind)}
     name = values.get("name", "")
     is_dummy = fold(name) in _NOT_STUDENTS and not identifiers.keys() & {"id", "email"}
-    if is_dummy or values.get("login", "").endswith("_previewuser") or not (identifiers or name):
+    if (
+        is_dummy
+        or values.get("login", "").endswith("_previewuser")
+        or not _has_words(name, *identifiers.values())
+    ):
         return None
     return Student(next(iter(identifiers.values()), name), name, identifiers, values.get("section", ""))
+
+
+def _has_words(*cells: str) -> bool:
+    """A line of dashes, say, names nobody."""
+    return any(character.isalnum() for cell in cells for character in cell)
 
 
 def _listed(row: Row, table: Table) -> Student:

@@ -152,7 +152,9 @@ class _Layout:
         part, answer = self.columns.index("part"), self.columns.index("answer")
         current: dict[tuple[Claim, ...], Submission] = {}
         for row in self.rows:
-            if (label := part_label(row[part])) is None:
+            if (label := part_label(row[part])) is None and not row[answer]:
+                continue
+            if label is None:
                 fault = f"has '{row[part][:40]}' for its part, which should be written like 1a"
                 yield replace(self._submission(row, {row[part][:40]: row[answer]}), fault=fault)
                 continue

@@ -21,6 +21,8 @@ def place_migrated(book: Gradebook) -> None:
     for number, decision in record.decisions.on_rows_ever().items():
         decisions[decision.row].append((number, decision))
     day_first = day_first_by_file(unplaced.values())
+    if any(submission.when and submission.channel != "web" for submission in unplaced.values()):
+        book.note_zone()
     for row, submission in unplaced.items():
         found = (
             readings(submission.when, book.policy.zone, day_first[submission.file]) if submission.when else ()
