@@ -55,6 +55,5 @@ def fill(
         )
     )
     summary = f"Filled in {count(filled.count, 'score')} under '{upload.column}', out of {points_text(most)}."
-    return Outcome(
-        summary, {path: "the export, with that column filled in"}, notes, "Import it in your LMS's gradebook."
-    )
+    next_step = "Import it in your LMS's gradebook." if filled.count else "See the notes for why."
+    return Outcome(summary, {path: "the export, with that column filled in"}, notes, next_step)

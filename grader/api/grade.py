@@ -33,6 +33,7 @@ class _File:
     name: str
     responses: Responses
     is_mapped_afresh: bool
+    is_remapped: bool  # the mapping that is given now changes how it is read
 
 
 def grade(
@@ -79,7 +80,7 @@ def import_files(
             if remark:
                 updating.remark(book, progress)
             enrol_for_quiz(book)
-            _record(book, files, records, graded)
+            has_cuts = _record(book, files, records, graded)
         new = count(graded.new_submissions, "new submission")
         graded.would_differ = 0 if remark else updating.marks_that_would_differ(book, progress)
         if graded.would_differ:
@@ -89,25 +90,29 @@ def import_files(
             )
         with having_recorded(f"Read and marked {new}.", f"grader grade {typed_path(place.path)}"):
             write_results(book, graded, pdf, per_student, progress)
+    if has_cuts:
+        graded.next_step = f"See the note on answers that may be cut short. {graded.next_step}"
     graded.summary = f"{graded.summary.removesuffix('.')} ({new})."
     return graded
 
 
-def _record(book: Gradebook, files: Sequence[_File], records: Sequence[Path], graded: Graded) -> None:
+def _record(book: Gradebook, files: Sequence[_File], records: Sequence[Path], graded: Graded) -> bool:
+    """Says whether any new row may be cut short."""
     assigner = Assigner(book)
     imports = [import_record(assigner, path) for path in records]
     for file in files:
         tables = book.record.mappings
         for mapping in file.responses.mappings if file.is_mapped_afresh else ():
             tables.save_responses(with_mapping(tables.of_responses(), mapping))
-        imports.append(import_submissions(assigner, file.name, file.responses.submissions))
-        if cut := [work.submission.sender for work in imports[-1].cut if work.placement.state == "counted"]:
+        imports.append(import_submissions(assigner, file.name, file.responses.submissions, file.is_remapped))
+        if cut := dict.fromkeys(work.submission.sender for work in imports[-1].cut):
             graded.notes.append(
-                f"{file.name}: answers that may be cut short await review, from {'; '.join(cut)}. "
+                f"{file.name}: some answers may be cut short, so they are not marked as they stand: {'; '.join(cut)}. "
                 f"{file.responses.cut_advice}"
             )
     graded.new_submissions = sum(imported.new for imported in imports)
     graded.notes += [note for imported in imports for note in imported.notes]
+    return any(imported.cut and imported.new for imported in imports)
 
 
 def _read(book: Gradebook, path: Path, columns: Mapping[str, str], graded: Graded) -> _File:
@@ -122,7 +127,14 @@ def _read(book: Gradebook, path: Path, columns: Mapping[str, str], graded: Grade
         graded.notes.append(f"{path.name} has no column for {', '.join(absent)}.")
     if is_own:
         found.submissions = [replace(row, channel="instructor") for row in found.submissions]
-    return _File(name, found, bool(columns))
+    elif book.policy.deadlines and found.submissions and not any(row.when for row in found.submissions):
+        graded.notes.append(
+            f'{path.name} has no times, so none of it is late. If it has, use --column "HEADER=time".'
+        )
+    before = replace(mappings, given={})
+    is_known = bool(columns) and bool(book.record.submissions.last_in_file(name))
+    is_remapped = is_known and any(before.for_headers([*used.headers]) != used for used in found.mappings)
+    return _File(name, found, bool(columns), is_remapped)
 
 
 def _lms_reader(book: Gradebook) -> Rewrite:

@@ -7,7 +7,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import takewhile
 from pathlib import Path
 
 from python_calamine import CalamineError
@@ -23,6 +23,7 @@ MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_ROWS = 500_000
 MAX_COLUMNS = 16_384  # as in Excel
 HEADER_WITHIN = 30  # rows
+SAMPLE = 200  # lines, from which the delimiter is told
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _INVISIBLE = " \t\r\n\u00a0\u202f\u200b\ufeff"
 _ERROR = re.compile(r"#(N/A|NV|[¡¿]?[^\W\d_][\w/ ]{1,15}[!?])|Err:\d{3}")
@@ -114,9 +115,12 @@ def _text_table(content: bytes, path: Path) -> Table:
 
 def _delimited(text: str, path: Path) -> Table:
     def fit(delimiter: str) -> tuple[int, int]:
-        sample = islice(_records(text[:MEGABYTE], delimiter), 200)
-        widths = Counter(len(cells) for _, cells in sample if len(cells) > 1)
-        return widths.total(), max(widths.values(), default=0)
+        # Lines are counted, since the wrong delimiter breaks a quoted cell of several lines into many records.
+        sample = list(takewhile(lambda record: record[0] <= SAMPLE, _records(text[:MEGABYTE], delimiter)))
+        lines = Counter[int]()
+        for _, cells in sample:
+            lines[len(cells)] += 1 + sum(cell.count("\n") for cell in cells) if len(cells) > 1 else 0
+        return min(lines.total(), SAMPLE), max(lines.values(), default=0)
 
     # On a tie the comma loses, since it may be a decimal mark.
     delimiter = max("\t;,", key=fit)

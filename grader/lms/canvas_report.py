@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from grader.course.model.sheets import Exercise
 from grader.course.roster.headers import fold, part_label, role
@@ -55,12 +54,8 @@ def read_canvas_report(table: Table, exported: Exported) -> Report | None:
 
 def _classic_questions(headers: Sequence[str]) -> dict[int, str]:
     """Each question's text by its column, which is followed by one headed with its points."""
-    pairs = enumerate(pairwise(headers))
-    return {
-        c: found[1]
-        for c, (cell, after) in pairs
-        if _POINTS.fullmatch(after) and (found := _QUESTION.match(cell))
-    }
+    found = {column: text[1] for column, cell in enumerate(headers) if (text := _QUESTION.match(cell))}
+    return found if any(_POINTS.fullmatch(after) for c in found for after in headers[c + 1 : c + 2]) else {}
 
 
 def _new_questions(headers: Sequence[str]) -> dict[int, str]:

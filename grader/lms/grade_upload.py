@@ -15,6 +15,7 @@ from grader.course.roster.matching import Directory, Match
 from grader.course.roster.names import are_unrelated
 from grader.course.roster.reading import header_row, roster_columns, students_below
 from grader.errors import InputError
+from grader.files.columns import unambiguous_number
 from grader.files.disk import read_bytes
 from grader.files.editing import with_cells
 from grader.files.tables import MAX_BYTES, read_tables
@@ -22,6 +23,7 @@ from grader.lms.gradebook_columns import find_column, is_percentage, stated_maxi
 from grader.solver.exact import ZERO, Number, round_to
 
 PLACES = 2  # as gradebooks show them
+_EXEMPT = ("EX", "N/A")  # Canvas's words for a student who is excused, or was not set the work
 _DECIMAL_COMMA = re.compile(r"[\d. ]*\d,\d\d?( ?%)?")
 
 
@@ -48,11 +50,13 @@ class Upload:
     def maximum(self, given: Number | None, remembered: Mapping[str, Number]) -> tuple[Number, list[str]]:
         """What the column is out of, with any notes on that. It is never guessed."""
         stated = stated_maximum(self.table, self.header, self.index)
-        if stated and is_percentage(self.column):
+        if stated and is_percentage(self.column) and self.column.endswith(")"):
             return stated, [
                 "The column is filled with percentages. Moodle imports every number as points, so unless the "
                 "item is out of 100, export it with the display type Real and fill that."
             ]
+        if stated and is_percentage(self.column):
+            return stated, []
         if given and stated and given != stated:
             return given, [
                 f"The export says that the column is out of {points_text(stated)}, but --out-of was used."
@@ -60,8 +64,8 @@ class Upload:
         if out_of := given or stated or remembered.get(self.column):
             return out_of, []
         raise InputError(
-            f"{self.table.path}: does not say what '{self.column}' is out of. Look up its maximum grade in your "
-            "LMS, and give it once, with --out-of or in the box 'Out of'. It will be remembered."
+            f"{self.table.path}: does not say clearly what '{self.column}' is out of. "
+            "Look up its maximum grade in your LMS, and give it once, with --out-of or in the box 'Out of'."
         )
 
     def filled(
@@ -72,7 +76,9 @@ class Upload:
         comma = any(_DECIMAL_COMMA.fullmatch(cell) for row in self.table.rows for cell in row.cells)
         by_key = {result.student.key: result for result in results.students}
         cells, reasons = {}, dict[str, list[str]]()
-        for line, match in zip(lines, _matches([line.student for line in lines], directory), strict=True):
+        matches = _matches([line.student for line in lines], directory)
+        suspected = {key for match in matches if not match.student for key in match.candidates}
+        for line, match in zip(lines, matches, strict=True):
             result = by_key.pop(match.student.key, None) if match.student else None
             if result is None:
                 reason = (
@@ -80,6 +86,10 @@ class Upload:
                 )
             else:
                 cell, reason = _cell(result, out_of, "lms" in columns, provisional)
+                if (old := line.row[self.index]) in _EXEMPT and cell not in ("", old):
+                    cell, reason = "", f"Left as it was, since the export has {old}"
+                if cell and unambiguous_number(old) not in (None, unambiguous_number(cell)):
+                    reasons.setdefault("Replaces another grade", []).append(f"{result.student} had {old}")
                 if cell:
                     cells[line.row.line, self.index] = cell.replace(".", ",") if comma else cell
                 if cell and _is_named_otherwise(line.student, result.student):
@@ -88,7 +98,7 @@ class Upload:
                     )
             reasons.setdefault(reason, []).append(str(result.student if result else line.student))
         reasons["Not in this export, though they have a score"] = [
-            str(r.student) for r in by_key.values() if r.attempt
+            str(r.student) for key, r in by_key.items() if r.attempt and key not in suspected
         ]
         notes = [f"{reason}: {', '.join(names)}." for reason, names in reasons.items() if reason and names]
         if any(result.out_of != out_of for result in results.students):

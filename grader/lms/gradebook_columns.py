@@ -11,8 +11,8 @@ from grader.solver.exact import Number
 
 _MAXIMUM = re.compile(r"(?:Total Pts:(?: up to)?|MaxPoints:)\s*(\d(?:[\d.,\u00a0\u202f ]*\d)?)")
 _DECORATION = re.compile(r"^[\w ]+: | \((\d+|Real)\)$| \[Total Pts.*| Points Grade.*")
-_PERCENTAGE = re.compile(r" \((?:Percentage|Prozent|Pourcentage|Porcentaje|%)\)$| Percentage\]")
-_NOT_A_NUMBER = re.compile(r" \(Letter\)$| (?:Letter|Text)\]")
+_PERCENTAGE = re.compile(r" \((?:Prozent(?:satz)?|P(?:er|our|or)cent\w+|%)\)$| Percentage\]")
+_NOT_A_NUMBER = re.compile(r" \(Letter\)$| (?:Letter|Text)\]| Scheme Symbol| Text Grade")
 _FEEDBACK = re.compile(r"^Feedback: | \(Feedback\)$")
 
 

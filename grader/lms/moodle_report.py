@@ -74,6 +74,10 @@ def _read_question(
         expected = sum(part.boxes for part in parts)
         if not (boxes := _cloze_boxes(attempt.row[response])):
             continue
+        if not parts:
+            raise InputError(
+                f"{table.path}: is of an answer sheet, and none was exported from here. Check the folder."
+            )
         if max(boxes) > expected or (len(boxes) < expected and table.is_html):
             attempt.fault = f"has {max(boxes)} boxes where the question that was exported has {expected}"
             continue

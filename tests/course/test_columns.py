@@ -29,6 +29,7 @@ def test_a_column_of_marks_is_nobody_s_identity(tmp_path, title):
         ("id,prénom,nom\n1,Ann,Alpha", "Ann Alpha"),
         ("id,Vorname,Name\n1,Ann Marie,Alpha", "Ann Marie Alpha"),
         ("id,Apellido paterno,Apellido materno,Nombre\n1,García,López,Ana", "Ana García López"),
+        ("id,Name,Name\n1,Anna,Rossi", "Anna Rossi"),
         ("id,Cognome,Nome\n1,Rossi,Anna", "Anna Rossi"),
         ("id,name,first name\n1,Ann Alpha,Ann", "Ann Alpha"),
     ],
@@ -80,3 +81,18 @@ def test_a_student_column_beside_an_address_holds_ids_or_names(tmp_path):
         ("0071", ""),
         ("a@example.edu", "Ann Ash"),
     ]
+
+
+def test_a_corrected_mapping_takes_the_place_of_the_first_reading(hw):
+    hw.assign(due="2026-12-20", timezone="UTC", late_penalty=0.5)
+    row = {"student": "s1", "Value": "0.065", "T1": "2026-12-19 10:00", "T2": "2026-12-25 10:00"}
+    for columns, score in [
+        ({"Value": "1b", "T1": "time"}, "0"),
+        ({"Value": "1a"}, "1"),
+        ({"T1": "ignore", "T2": "time"}, "0.5"),
+        ({"T2": "ignore"}, "1"),
+        ({"T2": "time"}, "0.5"),
+    ]:
+        hw.grade(row, columns=columns)
+        assert hw.scores()["s1"] == score
+    assert (hw.grade(row).new_submissions, hw.marks("s1")["1b"]["verdict"]) == (0, "blank")

@@ -200,5 +200,5 @@ def test_under_keep_first_a_half_typed_row_can_be_finished(hw):
 def test_blanking_a_typed_cell_names_every_row_that_holds_its_answer(hw):
     hw.grade({"student": "s1", "1a": "9", "1b": ""})
     hw.grade({"student": "s1", "1a": "9", "1b": "0.465"})
-    (note,) = hw.grade({"student": "s1", "1a": "", "1b": "0.465"}).notes
+    note = hw.grade({"student": "s1", "1a": "", "1b": "0.465"}).notes[-1]
     assert "--row 1 --discard and grader override --row 2 --discard" in note

@@ -146,3 +146,10 @@ def test_one_record_keeps_two_assignments_apart_and_shares_its_people(hw):
         assert set(homework.editions.latest.part_ids["own.yaml"]).isdisjoint(own_parts)
     assert hw.grade().moved == {}
     assert len(grader.submissions(hw.path, "s1")) == 1
+
+
+def test_answers_await_review_in_the_order_of_the_sheet(built):
+    labels = list(built.key()["s1"])
+    built.grade({"student": "s1", **dict.fromkeys(labels, "#NAME?")})
+    with open_record(built.path) as record:
+        assert [part.label for _, _, part in record.results.to_review()] == labels

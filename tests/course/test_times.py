@@ -76,6 +76,9 @@ def hw(course):
         ({"Submit Date (UTC)": "2026-12-20 22:30"}, "1"),
         ({"Graded on": "2026-12-25 10:00"}, "2"),
         ({"提出": "2026年12月25日 10:00"}, ""),
+        ({"Turned in": "Mar 6 at 10:00am"}, ""),
+        ({"Timestamp": "27/01/06 10:00"}, ""),
+        ({"Eingang": "46381.4167"}, "1"),
         ({"Submission date": "yesterday"}, ""),
         ({"Timestamp": "2026-12-20"}, ""),
         ({"Timestamp": "2026-12-19"}, "2"),
@@ -116,3 +119,12 @@ def test_the_computer_s_zone_is_recorded_and_outlasts_a_move(course, monkeypatch
     times = {"s1": "2026-12-21 00:30 UTC", "s2": "2026-12-21 01:30 UTC"}
     course.grade(*({"student": who, "time": time, **RIGHT} for who, time in times.items()))
     assert [course.scores()[who] for who in times] == ["2", "1"]
+
+
+def test_a_correction_that_moves_no_settled_time_says_how_to_move_it(hw):
+    hw.assign(dates="month-first")
+    hw.grade(row := {"student": "s1", "time": "1/12/2026 10:00", **RIGHT})
+    hw.assign(dates="day-first")
+    assert any('--row 1 --time "2026-12-01 10:00:00"' in note for note in hw.grade(row).notes)
+    assert any("--row 1 --discard" in note for note in hw.grade(row | {"time": "25/12/2026 10:00"}).notes)
+    assert any("has no times" in note for note in hw.grade({"student": "s2", **RIGHT}).notes)

@@ -111,3 +111,10 @@ def test_a_problem_file_in_another_encoding_is_pointed_out(tmp_path):
     problem.write_bytes(f"title: Été\ndata: {BUILDINGS}\nparts: [slope]\n".encode("cp1252"))
     assert "UTF-8" in grader.preview(problem, pdf=False).notes[0]
     assert "UTF-8" in grader.check(problem, variants=1)[0].warnings[-1]
+
+
+def test_semicolons_in_a_cell_of_several_lines_are_not_delimiters(tmp_path):
+    (tmp_path / "r.csv").write_text(
+        'name,"Set A.\nx: a; y: b\nn = 22; so\nr; s",4\nAnn,"1,2",4\n', encoding="utf-8"
+    )
+    assert read_tables(tmp_path / "r.csv")[0].rows[-1].cells == ["Ann", "1,2", "4"]

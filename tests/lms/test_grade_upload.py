@@ -119,3 +119,9 @@ def test_an_id_outranks_a_name(hw, lines, cells):
     assert (
         filled(hw, "ID number;Name;Homework 1\n" + "".join(f"{line};\n" for line in lines), out_of=2) == cells
     )
+
+
+def test_an_excusal_in_the_lms_stays_and_a_replaced_grade_is_listed(hw):
+    assert filled(hw, "student;Homework 1\ns1;EX\n", out_of=2) == ["EX"]
+    notes = grader.fill(hw.path, hw.write("export.csv", "student;Homework 1\ns1;2\n")).notes
+    assert "Replaces another grade: Ann Ash (s1) had 2." in notes

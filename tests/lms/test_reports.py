@@ -162,3 +162,22 @@ def test_a_roster_added_after_the_export_counts(course, is_marked_first):
     course.enrol(("s1", "Ann Ash"), ("s2", "Ben Birch"))
     grade_csv(course, *report)
     assert course.scores() == {"s1": "1", "s2": ""}
+
+
+def test_decisions_on_a_cut_row_pass_to_the_whole_one(course):
+    course.assign(due="2026-10-04", timezone="UTC", late_penalty=0.5)
+    sheet_of(course, "slope", "slope-interval")
+    moodle(course, "csv", "0.065", INTERVAL)
+    course.override(row=1, student="s2")
+    course.override(row=1, time="2026-10-03 09:00")
+    assert moodle(course, "html", "0.065", INTERVAL).results.held == []
+    assert (course.scores()["s1"], course.scores()["s2"]) == ("0", "2")
+
+
+def test_a_remnant_mended_in_the_file_is_replaced_even_if_the_first_answers_count(course):
+    course.assign(keep="first")
+    sheet_of(course, "slope-interval")
+    who, totals = CANVAS["english"]
+    for typed in ("0.032", INTERVAL):
+        grade_csv(course, [*who, "1: 1a", "0.0", *totals], [*CANVAS_ANN[: len(who)], typed, 0, 0])
+    assert verdicts(course) == ["correct"]

@@ -94,7 +94,7 @@ class Results(Tables):
         wanted = "review_group IS NOT NULL AND ?2 IS NULL" if group is None else "review_group = ?2"
         rows = self.query(
             "SELECT review_group, person, variant, part, body FROM marks INDEXED BY marks_to_review "
-            f"WHERE assignment = ?1 AND {wanted}",
+            f"WHERE assignment = ?1 AND {wanted} ORDER BY person, position",
             group,
         )
         return [(name, person, read_part_result(*row)) for name, person, *row in rows]

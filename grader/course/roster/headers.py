@@ -14,7 +14,10 @@ IGNORE = "ignore"
 # Whole headers, without spaces, accents or punctuation.
 _EXACT = {
     "student": "student students pupil",
-    "id": "id studentid studentnumber studentno idnumber sisuserid sisid orgdefinedid userid sid",
+    "id": (
+        "id studentid studentnumber studentno idnumber sisuserid sisid orgdefinedid userid sid idnummer "
+        "matrikelnummer matricule numerodidentification numerodeid matricola studentnummer"
+    ),
     "login": "login loginid username user sisloginid netid",
     "lms": "lmsid canvasid",
     "email": "email emailaddress mail emailadresse adressedecourriel direcciondecorreo",
@@ -28,7 +31,7 @@ _EXACT = {
         "primerapellido segundoapellido apellidopaterno apellidomaterno cognome sobrenome apelido achternaam "
         "efternamn etternavn efternavn sukunimi nazwisko prijmeni"
     ),
-    "section": "section sections group groups",
+    "section": "section sections group groups gruppe gruppen groupe groupes grupo grupos",
     "code": "code variant variantcode sheetcode",
     "version": "version",
     "time": (

@@ -176,5 +176,6 @@ def _faults(lines: list[Line]) -> Iterator[str]:
         elif (earlier := first.setdefault(student.id.casefold(), line)) is not line:
             yield (
                 f"{where}: duplicate student '{student.id}', who is on {earlier.table.place(earlier.row)} too. "
-                "Delete one line, or give each student an ID of their own."
+                "Delete one line, or give each student an ID of their own. "
+                'If a column has IDs, use --column "HEADER=id".'
             )

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from grader.course.grading.remnants import CUT_SHORT, doubts_on
 from grader.course.model.submissions import Placement, Submission, Work
 from grader.course.submissions.assign_submissions import Assigner
+from grader.course.submissions.cut_rows import cut_parts, may_be_cut, take_the_place_of, whole_copies
 from grader.course.submissions.same_rows import RecordedRows, answers_key, sender_key
-from grader.course.submissions.times import day_comes_first, readings
+from grader.course.submissions.times import could_be_either, day_comes_first, readings
 
 
 @dataclass
@@ -17,14 +17,20 @@ class Imported:
     cut: list[Work] = field(default_factory=list)  # the file's rows with answers that are cut short
 
 
-def import_submissions(assigner: Assigner, file: str, found: Sequence[Submission]) -> Imported:
-    """`file` is the name under which the record knows it. Call it within a transaction."""
-    return _Import(assigner, file, found).run() if found else Imported()
+def import_submissions(
+    assigner: Assigner, file: str, found: Sequence[Submission], is_remapped: bool = False
+) -> Imported:
+    """`file` is the name under which the record knows it. Call it within a transaction.
+
+    If it `is_remapped`, its rows take the place of what was made of the same lines before.
+    """
+    return _Import(assigner, file, found, is_remapped).run() if found else Imported()
 
 
 class _Import:
-    def __init__(self, assigner: Assigner, file: str, found: Sequence[Submission]) -> None:
+    def __init__(self, assigner: Assigner, file: str, found: Sequence[Submission], is_remapped: bool) -> None:
         self.assigner, self.file, self.found = assigner, file, found
+        self.book, self.is_remapped = assigner.book, is_remapped
         self.submissions, policy = assigner.record.submissions, assigner.book.policy
         self.zone = policy.zone
         if any(submission.when for submission in found):
@@ -55,13 +61,20 @@ class _Import:
         if gone and added:
             self._follow_corrections(gone, added)
         present = (self.recorded.rows[number] for number in sorted(self.present))
-        self.result.cut = list(self._as_they_stand(filter(self._is_cut, [*present, *added])))
+        unsure = (work for work in (*present, *added) if may_be_cut(work.submission))
+        self.result.cut = [work for work in self._as_they_stand(unsure) if cut_parts(self.book, work)]
         return self.result
 
     def _is_known(self, submission: Submission) -> bool:
-        if not (copies := self.recorded.copies(submission) or self._whole_copies(submission)):
+        copies = self.recorded.copies(submission) or whole_copies(self.recorded, submission)
+        if self.is_remapped:  # its time may have been taken from the wrong column, or be mapped back
+            standing = self._as_they_stand(
+                w for w in copies if bool(w.submission.when) == bool(submission.when)
+            )
+            copies = [self.recorded.rows[w.number] for w in standing if w.placement.state != "mended"]
+        if not copies:
             return False
-        if not _may_be_cut(submission) and all(map(self._is_cut, copies)):
+        if not may_be_cut(submission) and all(cut_parts(self.book, work) for work in copies):
             return False  # only now is it known to say no more than that
         in_this_file = [work for work in copies if work.number in self.last_time]
         if not (submission.when or in_this_file) and any(self._earlier_in_file(submission)):
@@ -73,26 +86,24 @@ class _Import:
             and len(times := readings(submission.when, self.zone, self.day_first)) == 1
         ):
             self.submissions.place(work.number, replace(work.placement, times=times))
+        self._note_other_reading(submission, work)
         return True
 
-    def _is_cut(self, work: Work) -> bool:
-        if work.placement.state != "counted" or not _may_be_cut(work.submission):
-            return False
-        return CUT_SHORT in doubts_on(work.submission, self.assigner.record.sheets.read(work.sheet)).values()
-
-    def _whole_copies(self, submission: Submission) -> list[Work]:
-        """The recorded rows of which this one is a download with its ends cut off."""
-        if not (submission.when and _may_be_cut(submission)):
-            return []
-        unsure = {*submission.doubts, *submission.open_ended}
-        sure = {label: text for label, text in answers_key(submission).items() if label not in unsure}
-        return [
-            work
-            for work in self.recorded.from_sender(submission)
-            if not (_may_be_cut(work.submission) or work.submission.fault)
-            if self.recorded.at_same_time(submission, work)
-            and sure.items() <= answers_key(work.submission).items()
-        ]
+    def _note_other_reading(self, submission: Submission, work: Work) -> None:
+        """A row's time is settled once, so a corrected `dates` needs a decision too."""
+        if not (
+            self.book.policy.dates and len(work.placement.times) == 1 and could_be_either(submission.when)
+        ):
+            return
+        times = readings(submission.when, self.zone, self.day_first)
+        for standing in self._as_they_stand(
+            [work] if times and times[0][:10] != work.placement.times[0][:10] else []
+        ):
+            if standing.placement.state == "counted" and standing.placement.times == work.placement.times:
+                self.result.notes.append(
+                    f"Row {work.number} ({submission.sender}) stays dated {work.placement.times[0][:10]}, as it was "
+                    f"first read. To follow 'dates', use: {_retiming(work, times[0])}"
+                )
 
     def _earlier_in_file(self, submission: Submission) -> Iterator[Work]:
         return (work for work in self.recorded.from_sender(submission) if work.number in self.last_time)
@@ -113,6 +124,11 @@ class _Import:
         unchanged = tuple(label for label, text in answers.items() if before.get(label) == text)
         times = readings(submission.when, self.zone, self.day_first) if submission.when else ()
         work = self.assigner.receive(replace(submission, file=self.file, unchanged=unchanged), times)
+        for standing in self._as_they_stand(
+            [original] if original and may_be_cut(original.submission) else []
+        ):
+            if cut_parts(self.book, standing, submission) < cut_parts(self.book, standing):
+                return take_the_place_of(self.book, standing, work)
         if work.placement.state != "counted":
             return work
         is_near_copy = submission.when or 2 * len(unchanged) > len(answers)
@@ -121,10 +137,7 @@ class _Import:
             if _is_overruled(work.placement, model.placement):
                 return self._hold(work, model)
         for standing in self._as_they_stand([original] if original else []):
-            if self._is_cut(standing) and not _may_be_cut(submission):
-                self.submissions.place(standing.number, standing.placement.mended_by(work.number))
-            else:
-                self._note_blanks(work, standing)
+            self._note_blanks(work, standing)
         return work
 
     def _as_they_stand(self, rows: Iterable[Work]) -> Iterator[Work]:
@@ -161,7 +174,10 @@ class _Import:
         by_answers = {frozenset(answers_key(work.submission).items()): work for work in added}
         for old in self._as_they_stand(gone):
             twin = by_answers.get(frozenset(answers_key(old.submission).items()))
-            if old.placement.state == "held" and not old.placement.decision:
+            again = by_line.get(old.submission.source) if self.is_remapped else None
+            if again and not old.placement.decision and _has_the_same_cells(old.submission, again.submission):
+                self.submissions.place(old.number, old.placement.mended_by(again.number))
+            elif old.placement.state == "held" and not old.placement.decision:
                 corrections = filter(None, (by_line.get(old.submission.source), twin))
                 if new := next((new for new in corrections if self.recorded.mends(new, old)), None):
                     self.submissions.place(old.number, old.placement.mended_by(new.number))
@@ -175,10 +191,25 @@ class _Import:
                 f"now {new.submission.sender}'s. It still counts; if it was a slip, use: "
                 f"grader override --row {old.number} --discard"
             )
+        elif new.placement.person == old.placement.person and old.submission.source == new.submission.source:
+            self._note_retimed(old, new)
+
+    def _note_retimed(self, old: Work, new: Work) -> None:
+        if self.book.policy.deadlines and old.placement.times and new.placement.times > old.placement.times:
+            self.result.notes.append(
+                f"{new.submission.source} has a later time than before, but an answer is as late as its first "
+                f"arrival. If the first time was a slip, use: grader override --row {old.number} --discard"
+            )
 
 
-def _may_be_cut(submission: Submission) -> bool:
-    return bool(submission.open_ended) or CUT_SHORT in submission.doubts.values()
+def _has_the_same_cells(old: Submission, new: Submission) -> bool:
+    """Whether two readings of a line have the same answers, under whichever parts, but for columns passed over."""
+    before, after = (set(answers_key(submission).values()) for submission in (old, new))
+    return before <= after or after <= before
+
+
+def _retiming(work: Work, time: str) -> str:
+    return f'grader override --row {work.number} --time "{time.replace("T", " ")}"'
 
 
 def _is_overruled(new: Placement, model: Placement) -> bool:

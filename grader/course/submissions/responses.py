@@ -13,7 +13,7 @@ from grader.course.model.submissions import Claim, ColumnMapping, Submission
 from grader.course.roster.headers import IGNORE, fold, part_label, roles
 from grader.course.roster.reading import person
 from grader.course.submissions.mappings import Mappings
-from grader.course.submissions.time_columns import TimeColumns, find_time_columns
+from grader.course.submissions.time_columns import TimeColumns, find_time_columns, holds_dates
 from grader.errors import InputError
 from grader.files.tables import Row, Table, is_error, read_tables
 from grader.files.yaml_files import read_yaml
@@ -134,11 +134,17 @@ class _Layout:
         return not any(map(_is_label, self.columns))
 
     def notes(self) -> Iterator[str]:
-        if (column := self.times.date) is not None and self.columns[column] is None:
-            name = self.header[column]
+        file, time = self.table.path.name, self.times.date
+        if time is not None and self.columns[time] is None:
             yield (
-                f"{self.table.path.name}: '{name}' was taken for the time of handing in. "
-                f'If it is not, use --column "{name}={IGNORE}".'
+                f"{file}: '{self.header[time]}' was taken for the time of handing in. "
+                f'If it is not, use --column "{self.header[time]}={IGNORE}".'
+            )
+        edits = [c for c, name in enumerate(self.header.cells) if fold(name) == "last modified time"]
+        if lines := [str(row.line) for c in edits for row in self.rows if row[c] not in ("", row[time])]:
+            yield (
+                f"{file}: line {', '.join(lines)} was changed after it was handed in. "
+                "If its 'Last modified time' should count, give that with 'grader override --row N --time'."
             )
 
     def wide(self, labels: Collection[str]) -> Iterator[Submission]:
@@ -217,6 +223,7 @@ class _Layout:
             if (role is None or (_is_label(role) and role not in labels))
             and fold(header) not in _CHATTER
             and column not in (self.times.date, self.times.clock)
+            and not holds_dates(row[column] for row in self.rows)
             and any(row[column] for row in self.rows)
         ]
         if unknown:

@@ -1,7 +1,7 @@
 """Finding the column that says when each row was handed in, by its contents as well as its header."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
@@ -15,6 +15,7 @@ SAMPLE = 50  # cells
 _DATE = re.compile(
     r"\b\d{1,4}([-/.]) ?\d\d?\1 ?\d{2,4}(?!\d)|(?<![\d.,])20\d\d(?![\d]|[.,]\d).*\d:\d\d|\d:\d\d.* 20\d\d\b"
     r"|\b\d\d?\.?[ -](?:de )?[^\W\d_]{3,}\.?[ -](?:de )?20\d\d\b|^[^\W\d_]{3,}\.? \d\d?, 20\d\d\b"
+    r"|^[^\W\d_]{3,}\.? \d\d?\b.* \d\d?:\d\d|^4[5-9]\d{3}[.,]\d{3,}$"
 )
 _CLOCK_ALONE = re.compile(r"\d\d?:\d\d(:\d\d)?\s*([ap]\.?m\.?)?", re.IGNORECASE)
 _ANOTHER_TIME = re.compile(
@@ -22,7 +23,8 @@ _ANOTHER_TIME = re.compile(
 )
 _DURATION = re.compile(r"\b(taken|spent|elapsed|duration|dauer|duree)\b")
 _SUGGESTS_TIME = re.compile(
-    r"\b(submi\w+|recorded|received|end|finish\w*|complet\w+) ?(date|time|on|at)\b|stamp"
+    r"\b(submi\w+|recorded|received|end|finish\w*|complet\w+) ?(date|time|on|at)\b"
+    r"|stamp|^(received|sent|(turned|handed) in)$"
 )
 _ZONE = re.compile(r"\b(?:UTC|GMT)(?:[-+]\d\d?(?::?\d\d)?)?|\b(?:[ECMP][SD]T|CES?T|BST)\b")
 
@@ -62,7 +64,7 @@ def find_time_columns(
         [
             column
             for column, cells in samples.items()
-            if cells and _SUGGESTS_TIME.search(fold(header[column]))
+            if re.search(r"\d|day", "".join(cells)) and _SUGGESTS_TIME.search(fold(header[column]))
         ],
         known,
     )
@@ -73,6 +75,10 @@ def find_time_columns(
     clock = beside[0] if beside and not any(map(has_clock, samples[date])) else None
     zone = _ZONE.search(f"{header[date]} {header[clock]}")
     return TimeColumns(date, clock, zone[0] if zone else "")
+
+
+def holds_dates(cells: Iterable[str]) -> bool:
+    return _mostly(list(islice(filter(None, cells), SAMPLE)), _DATE.search)
 
 
 def _mostly(cells: Sequence[str], test: Callable[[str], object]) -> bool:

@@ -44,6 +44,12 @@ def day_comes_first(times: Iterable[str]) -> bool | None:
     return None if month_first == day_first else day_first
 
 
+def could_be_either(text: str) -> bool:
+    """Whether its date is like 3/4/2027, in which the day or the month may come first."""
+    numeric = _NUMERIC_DATE.match(text)
+    return numeric is not None and max(int(numeric[1]), int(numeric[3])) <= 12
+
+
 def has_clock(text: str) -> bool:
     return bool(_CLOCK.search(text))
 
@@ -62,8 +68,7 @@ def day_first_by_file(submissions: Iterable[Submission]) -> dict[str, bool | Non
 
 def readings(text: str, zone: tzinfo, day_first: bool | None) -> tuple[str, ...]:
     """The time in ISO form: none if it cannot be read, and two, month first, if the date could be either."""
-    numeric = _NUMERIC_DATE.match(text)
-    is_in_doubt = day_first is None and numeric and max(int(numeric[1]), int(numeric[3])) <= 12
+    is_in_doubt = day_first is None and could_be_either(text)
     found = (read_time(text, zone, order) for order in ((False, True) if is_in_doubt else (bool(day_first),)))
     return tuple(dict.fromkeys(moment.isoformat() for moment in found if moment))
 
@@ -78,7 +83,9 @@ def read_time(text: str, zone: tzinfo, day_first: bool) -> datetime | None:
     if len(text) > MAX_LENGTH:
         return None
     found = _parsed(text, zone, day_first) or _parsed(in_english(text) or "", zone, day_first)
-    return found if found and EARLIEST_YEAR <= found.year <= LATEST_YEAR else None
+    # With no year in full, an old one is more likely a day, as in 27/01/06.
+    earliest = EARLIEST_YEAR if re.search(r"\d{4}", text) else 2020
+    return found if found and earliest <= found.year <= LATEST_YEAR else None
 
 
 def _parsed(text: str, zone: tzinfo, day_first: bool) -> datetime | None:
