@@ -107,7 +107,7 @@ def _record(book: Gradebook, files: Sequence[_File], records: Sequence[Path], gr
         imports.append(import_submissions(assigner, file.name, file.responses.submissions, file.is_remapped))
         if cut := dict.fromkeys(work.submission.sender for work in imports[-1].cut):
             graded.notes.append(
-                f"{file.name}: some answers may be cut short, so they are not marked as they stand: {'; '.join(cut)}. "
+                f"{file.name}: some answers may be cut short, and are not marked as they stand: {'; '.join(cut)}. "
                 f"{file.responses.cut_advice}"
             )
     graded.new_submissions = sum(imported.new for imported in imports)
@@ -131,10 +131,7 @@ def _read(book: Gradebook, path: Path, columns: Mapping[str, str], graded: Grade
         graded.notes.append(
             f'{path.name} has no times, so none of it is late. If it has, use --column "HEADER=time".'
         )
-    before = replace(mappings, given={})
-    is_known = bool(columns) and bool(book.record.submissions.last_in_file(name))
-    is_remapped = is_known and any(before.for_headers([*used.headers]) != used for used in found.mappings)
-    return _File(name, found, bool(columns), is_remapped)
+    return _File(name, found, bool(columns), any(map(mappings.is_new, found.mappings)))
 
 
 def _lms_reader(book: Gradebook) -> Rewrite:

@@ -128,3 +128,9 @@ def test_a_correction_that_moves_no_settled_time_says_how_to_move_it(hw):
     assert any('--row 1 --time "2026-12-01 10:00:00"' in note for note in hw.grade(row).notes)
     assert any("--row 1 --discard" in note for note in hw.grade(row | {"time": "25/12/2026 10:00"}).notes)
     assert any("has no times" in note for note in hw.grade({"student": "s2", **RIGHT}).notes)
+
+
+def test_a_later_edit_on_a_form_is_pointed_out(hw):
+    times = {"Completion time": "2026-12-19 10:00", "Last modified time": "2026-12-25 10:00"}
+    notes = hw.grade({"student": "s1", **times, **RIGHT}).notes
+    assert (hw.scores()["s1"], any("line 2 was changed" in note for note in notes)) == ("2", True)

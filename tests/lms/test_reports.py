@@ -181,3 +181,22 @@ def test_a_remnant_mended_in_the_file_is_replaced_even_if_the_first_answers_coun
     for typed in ("0.032", INTERVAL):
         grade_csv(course, [*who, "1: 1a", "0.0", *totals], [*CANVAS_ANN[: len(who)], typed, 0, 0])
     assert verdicts(course) == ["correct"]
+
+
+def test_a_canvas_problem_that_has_lost_boxes_goes_to_review_alone(course):
+    course.own_problem(data=BUILDINGS, parts=["slope-interval", "slope"])
+    course.assign(problems=["own.yaml", {"use": "own.yaml", "parts": ["slope"]}])
+    grader.export(course.path, to="canvas", variants=1)
+    first, second = canvas_questions(canvas_package(course / "instructor/canvas.zip")[0])
+    who, totals = CANVAS["english"]
+    header = [*who, f"1: {without_tags(first[0])}", "2.0", f"2: {without_tags(second[0])}", "1.0", *totals]
+    grade_csv(course, header, [*CANVAS_ANN[: len(who)], "0.032", 0, "0.065", 1, 1])
+    assert verdicts(course) == ["review", "review", "correct"]
+
+
+def test_a_quiz_that_has_lost_a_box_is_not_taken_for_a_cut_file(course):
+    sheet_of(course, "slope", "intercept", "r")
+    rows = (
+        [*ANN[:3], f"{day} October 2026  6:31 PM", f"part 1: 0.46{day}; part 2: 0.872"] for day in range(1, 6)
+    )
+    assert len(grade_csv(course, [*WHO, "Response 1"], *rows).results.held) == 5

@@ -19,10 +19,8 @@ def full_name(pieces: Sequence[tuple[str, str]]) -> str:
     """From each column's role and cell. Beside one half of a name, "name" is the whole or else the other half."""
     first, names, last = ([text for role, text in pieces if role == wanted] for wanted in NAME_ROLES)
     halves = [*dict.fromkeys(first), *last[:2]]
-    if len(names) > 1 and " " not in names[0] and fold(names[0]) not in fold(names[1]):
-        names = [" ".join(names[:2])]
-    elif names:
-        names = [max(names[:2], key=len)] if " " not in names[0] else names
+    if len(names) > 1 and " " not in names[0]:  # two columns with one header
+        names = names[1:] if fold(names[0]) in fold(names[1]).split() else [" ".join(names[:2])]
     if not names or (first and last):
         return " ".join(halves)
     has_both = set(fold(" ".join(halves)).split()) < set(fold(names[0]).split())

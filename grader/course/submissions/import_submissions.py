@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from grader.course.model.submissions import Placement, Submission, Work
 from grader.course.submissions.assign_submissions import Assigner
+from grader.course.submissions.corrections import Corrections
 from grader.course.submissions.cut_rows import cut_parts, may_be_cut, take_the_place_of, whole_copies
 from grader.course.submissions.same_rows import RecordedRows, answers_key, sender_key
-from grader.course.submissions.times import could_be_either, day_comes_first, readings
+from grader.course.submissions.times import day_comes_first, readings
 
 
 @dataclass
@@ -30,7 +31,7 @@ def import_submissions(
 class _Import:
     def __init__(self, assigner: Assigner, file: str, found: Sequence[Submission], is_remapped: bool) -> None:
         self.assigner, self.file, self.found = assigner, file, found
-        self.book, self.is_remapped = assigner.book, is_remapped
+        self.book = assigner.book
         self.submissions, policy = assigner.record.submissions, assigner.book.policy
         self.zone = policy.zone
         if any(submission.when for submission in found):
@@ -39,7 +40,9 @@ class _Import:
             policy.dates == "day-first" if policy.dates else day_comes_first(s.when for s in found)
         )
         self.recorded = RecordedRows(self.submissions.from_files(), policy.zone)
+        self.corrections = Corrections(self.book, self.recorded, file)
         self.last_time = self.submissions.last_in_file(file)
+        self.is_remapped = is_remapped and bool(self.last_time)
         self.present: set[int] = set()  # the recorded rows that are in the file now
         self.result = Imported()
         if policy.dates and day_comes_first(s.when for s in found) is (not self.day_first):
@@ -59,7 +62,9 @@ class _Import:
         come = (self.present - self.last_time) | {work.number for work in added}
         self.submissions.update_file(self.file, replaced, come)
         if gone and added:
-            self._follow_corrections(gone, added)
+            self.result.notes += self.corrections.follow(
+                list(self._as_they_stand(gone)), added, self.is_remapped
+            )
         present = (self.recorded.rows[number] for number in sorted(self.present))
         unsure = (work for work in (*present, *added) if may_be_cut(work.submission))
         self.result.cut = [work for work in self._as_they_stand(unsure) if cut_parts(self.book, work)]
@@ -86,24 +91,8 @@ class _Import:
             and len(times := readings(submission.when, self.zone, self.day_first)) == 1
         ):
             self.submissions.place(work.number, replace(work.placement, times=times))
-        self._note_other_reading(submission, work)
+        self.result.notes += self.corrections.other_date(submission, work)
         return True
-
-    def _note_other_reading(self, submission: Submission, work: Work) -> None:
-        """A row's time is settled once, so a corrected `dates` needs a decision too."""
-        if not (
-            self.book.policy.dates and len(work.placement.times) == 1 and could_be_either(submission.when)
-        ):
-            return
-        times = readings(submission.when, self.zone, self.day_first)
-        for standing in self._as_they_stand(
-            [work] if times and times[0][:10] != work.placement.times[0][:10] else []
-        ):
-            if standing.placement.state == "counted" and standing.placement.times == work.placement.times:
-                self.result.notes.append(
-                    f"Row {work.number} ({submission.sender}) stays dated {work.placement.times[0][:10]}, as it was "
-                    f"first read. To follow 'dates', use: {_retiming(work, times[0])}"
-                )
 
     def _earlier_in_file(self, submission: Submission) -> Iterator[Work]:
         return (work for work in self.recorded.from_sender(submission) if work.number in self.last_time)
@@ -124,11 +113,9 @@ class _Import:
         unchanged = tuple(label for label, text in answers.items() if before.get(label) == text)
         times = readings(submission.when, self.zone, self.day_first) if submission.when else ()
         work = self.assigner.receive(replace(submission, file=self.file, unchanged=unchanged), times)
-        for standing in self._as_they_stand(
-            [original] if original and may_be_cut(original.submission) else []
-        ):
-            if cut_parts(self.book, standing, submission) < cut_parts(self.book, standing):
-                return take_the_place_of(self.book, standing, work)
+        standing = self.submissions.get(original.number) if original else None
+        if standing and cut_parts(self.book, standing, submission) < cut_parts(self.book, standing):
+            return take_the_place_of(self.book, standing, work)
         if work.placement.state != "counted":
             return work
         is_near_copy = submission.when or 2 * len(unchanged) > len(answers)
@@ -136,8 +123,8 @@ class _Import:
         for model in self._as_they_stand(models):
             if _is_overruled(work.placement, model.placement):
                 return self._hold(work, model)
-        for standing in self._as_they_stand([original] if original else []):
-            self._note_blanks(work, standing)
+        if original and (standing := self.submissions.get(original.number)):
+            self.result.notes += self.corrections.blanks(work, standing)
         return work
 
     def _as_they_stand(self, rows: Iterable[Work]) -> Iterator[Work]:
@@ -150,66 +137,6 @@ class _Import:
         held = replace(work.placement, state="held", cause="decided", reason=reason, may_own=may_own)
         self.submissions.place(work.number, held)
         return replace(work, placement=held)
-
-    def _note_blanks(self, work: Work, original: Work) -> None:
-        before = original.submission.answers
-        emptied = [label for label, text in work.submission.answers.items() if before.get(label) and not text]
-        if not emptied or original.placement.state != "counted":
-            return
-        earlier = self.submissions.of_people([original.placement.person])
-        rows = [
-            w
-            for w in earlier
-            if w.placement.state == "counted" and any(map(w.submission.answers.get, emptied))
-        ]
-        commands = " and ".join(f"grader override --row {row.number} --discard" for row in rows)
-        self.result.notes.append(
-            f"{work.submission.source} is now blank for {', '.join(emptied)}, but a blank never erases. "
-            f"To remove what it said before, use: {commands}"
-        )
-
-    def _follow_corrections(self, gone: Sequence[Work], added: Sequence[Work]) -> None:
-        """Rows that have left the file, where a new one is plainly their correction."""
-        by_line = {work.submission.source: work for work in added}
-        by_answers = {frozenset(answers_key(work.submission).items()): work for work in added}
-        for old in self._as_they_stand(gone):
-            twin = by_answers.get(frozenset(answers_key(old.submission).items()))
-            again = by_line.get(old.submission.source) if self.is_remapped else None
-            if again and not old.placement.decision and _has_the_same_cells(old.submission, again.submission):
-                self.submissions.place(old.number, old.placement.mended_by(again.number))
-            elif old.placement.state == "held" and not old.placement.decision:
-                corrections = filter(None, (by_line.get(old.submission.source), twin))
-                if new := next((new for new in corrections if self.recorded.mends(new, old)), None):
-                    self.submissions.place(old.number, old.placement.mended_by(new.number))
-            elif old.placement.state == "counted" and twin:
-                self._note_moved(old, twin)
-
-    def _note_moved(self, old: Work, new: Work) -> None:
-        if new.placement.person != old.placement.person and self.recorded.at_same_time(new.submission, old):
-            self.result.notes.append(
-                f"Row {old.number} ({old.submission.sender}) is no longer in {self.file}, and its answers are "
-                f"now {new.submission.sender}'s. It still counts; if it was a slip, use: "
-                f"grader override --row {old.number} --discard"
-            )
-        elif new.placement.person == old.placement.person and old.submission.source == new.submission.source:
-            self._note_retimed(old, new)
-
-    def _note_retimed(self, old: Work, new: Work) -> None:
-        if self.book.policy.deadlines and old.placement.times and new.placement.times > old.placement.times:
-            self.result.notes.append(
-                f"{new.submission.source} has a later time than before, but an answer is as late as its first "
-                f"arrival. If the first time was a slip, use: grader override --row {old.number} --discard"
-            )
-
-
-def _has_the_same_cells(old: Submission, new: Submission) -> bool:
-    """Whether two readings of a line have the same answers, under whichever parts, but for columns passed over."""
-    before, after = (set(answers_key(submission).values()) for submission in (old, new))
-    return before <= after or after <= before
-
-
-def _retiming(work: Work, time: str) -> str:
-    return f'grader override --row {work.number} --time "{time.replace("T", " ")}"'
 
 
 def _is_overruled(new: Placement, model: Placement) -> bool:

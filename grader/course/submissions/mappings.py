@@ -33,6 +33,11 @@ class Mappings:
         used = {header: meaning for header, meaning in given.items() if header in headers}
         return ColumnMapping(self.file, headers, meanings | used)
 
+    def is_new(self, mapping: ColumnMapping) -> bool:
+        """Whether what was given differs from what this file was last read with."""
+        own = (_folded(old) for old in self.remembered if old.file == self.file)
+        return bool(self.given and mapping.meanings) and all(old.meanings != mapping.meanings for old in own)
+
 
 def _folded(mapping: ColumnMapping) -> ColumnMapping:
     meanings = {fold(header): meaning for header, meaning in mapping.meanings.items()}
