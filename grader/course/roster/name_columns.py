@@ -19,7 +19,7 @@ def full_name(pieces: Sequence[tuple[str, str]]) -> str:
     """From each column's role and cell. Beside one half of a name, "name" is the whole or else the other half."""
     first, names, last = ([text for role, text in pieces if role == wanted] for wanted in NAME_ROLES)
     halves = [*dict.fromkeys(first), *last[:2]]
-    if len(names) > 1 and " " not in names[0]:  # two columns with one header
+    if len(names) > 1 and " " not in names[0] and _WORDS.fullmatch(names[1]):  # two columns with one header
         names = names[1:] if fold(names[0]) in fold(names[1]).split() else [" ".join(names[:2])]
     if not names or (first and last):
         return " ".join(halves)

@@ -13,7 +13,7 @@ _FILLERS = "de del d a la las les as alle ore um uhr om uur den der kl klo o god
 _WORD = re.compile(r"[^\W\d_]+\.?")
 _NOON = re.compile(r"(?<![^\W\d_])([ap]|[πμ])\.\s?[mμ]\.?", re.IGNORECASE)
 _FRENCH_CLOCK = re.compile(r"(?<=\d) ?h ?(?=\d\d\b)")
-_KEPT = re.compile(r"[AP]M|[A-Z]{2,4}[TC]|[ap]m")  # such as PM, CET and UTC
+_KEPT = re.compile(r"[AP]M|[A-Z]{2,4}[TCZ]|[ap]m")  # such as PM, CET and UTC
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ _REGIONS = {
         for z, city in zip("ECMP", ("New_York", "Chicago", "Denver", "Los_Angeles"), strict=True)
         for s in "SD"
     },
-    **dict.fromkeys(["CET", "CEST"], "Europe/Paris"),
+    **dict.fromkeys(["CET", "CEST", "MEZ", "MESZ"], "Europe/Paris"),
     **dict.fromkeys(["EET", "EEST"], "Europe/Athens"),
     **dict.fromkeys(["AEST", "AEDT"], "Australia/Sydney"),
     **dict.fromkeys(["AKST", "AKDT"], "America/Anchorage"),
