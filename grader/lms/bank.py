@@ -17,6 +17,7 @@ from grader.problems.template import PartSpec
 from grader.problems.variant import Part
 
 ANSWER_SHEET = "Answer sheet"  # in a question's text, it tells the report's reader what it is reading
+CODE_PROMPT = "The code at the top of your worksheet"
 NEVER_TYPED = "marked by your instructor afterwards"
 
 

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from grader.course.model.sheets import Sheet
 from grader.documents.html import html_with_tex
 from grader.errors import InputError
-from grader.lms.bank import NEVER_TYPED, Pages, Slot, framed, points_of, slots
+from grader.lms.bank import CODE_PROMPT, NEVER_TYPED, Pages, Slot, framed, points_of, slots
 from grader.lms.spellings import spellings
 from grader.lms.xml_files import add, xml_bytes
 
@@ -119,7 +119,7 @@ def answer_sheet(title: str, identity: str, labels: Sequence[str]) -> bytes:
     """A question of one box for each of `labels`, so that each has a column of its own in the report."""
     package = _Package(f"{title}: answers", identity)
     for label in labels:
-        text = f"<p>{escape(label if label[0].isdigit() else 'The code at the top of your worksheet')}</p>"
+        text = f"<p>{escape(label if label[0].isdigit() else CODE_PROMPT)}</p>"
         presentation, processing = _item(
             package.section, f"{package.ident}_{label}", label, "short_answer_question", Decimal(0), text
         )

@@ -92,7 +92,7 @@ class Upload:
                     reasons.setdefault("Replaces another grade", []).append(f"{result.student} had {old}")
                 if cell:
                     cells[line.row.line, self.index] = cell.replace(".", ",") if comma else cell
-                if cell and _is_named_otherwise(line.student, result.student):
+                if cell and are_unrelated(line.student.name, result.student.name):
                     reasons.setdefault("Filled by ID, under another name", []).append(
                         f"{result.student} as {line.student.name}"
                     )
@@ -125,10 +125,6 @@ def _match(line: Student, directory: Directory) -> Match:
     if match.by_name_alone and match.stray:
         return Match(None, "has a student's name, but another ID")
     return directory.match(identifiers) if match.disagrees else match
-
-
-def _is_named_otherwise(line: Student, student: Student) -> bool:
-    return bool(line.name and student.name) and are_unrelated(line.name, student.name)
 
 
 def _cell(result: StudentResult, out_of: Number, is_canvas: bool, provisional: bool) -> tuple[str, str]:

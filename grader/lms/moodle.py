@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 from grader.course.model.sheets import Sheet
 from grader.documents.jinja import environment
 from grader.lms import cloze
-from grader.lms.bank import ANSWER_SHEET, Pages, Slot, framed, slots
+from grader.lms.bank import ANSWER_SHEET, CODE_PROMPT, Pages, Slot, framed, slots
 from grader.lms.xml_files import xml_bytes
 from grader.parallel import in_processes
 from grader.problems.variant import Variant
@@ -96,7 +96,7 @@ def question_bank(title: str, problems: Mapping[int, Sequence[Sheet]]) -> bytes:
 def answer_sheet(title: str, labels: Sequence[str]) -> bytes:
     """One question, with a box for each of `labels`."""
     text = environment.get_template("lms/answer_sheet.html").render(
-        heading=ANSWER_SHEET, labels=labels, box=_PLACE
+        heading=ANSWER_SHEET, code_prompt=CODE_PROMPT, labels=labels, box=_PLACE
     )
     quiz = Element("quiz")
     quiz.extend(

@@ -79,9 +79,11 @@ def findings_on(sheet: Sheet, typed: Mapping[str, str]) -> dict[str, tuple[Findi
 
 def fit(sheet: Sheet, typed: Mapping[str, str]) -> int:
     """How many of the numbers are correct on this sheet. Choices and refusals say too little to count."""
-    return sum(
-        found.verdict == "correct" for findings in findings_on(sheet, typed).values() for found in findings
-    )
+    return count_correct(findings_on(sheet, typed))
+
+
+def count_correct(by_label: Mapping[str, tuple[Finding, ...]]) -> int:
+    return sum(found.verdict == "correct" for findings in by_label.values() for found in findings)
 
 
 def reading_of(exercise: Exercise, position: int, typed: str) -> Reading:

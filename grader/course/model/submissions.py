@@ -81,6 +81,9 @@ class Placement:
     may_own: tuple[int, ...] = ()  # of held work; nobody is listed where it could be anyone's
     decision: int = 0  # 0 for what was settled on arrival
 
+    def held(self, cause: Cause, reason: str, may_own: tuple[int, ...]) -> "Placement":
+        return replace(self, state="held", cause=cause, reason=reason, may_own=may_own)
+
     def mended_by(self, row: int) -> "Placement":
         return replace(self, state="mended", cause="", reason=f"was corrected as row {row}", may_own=())
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from grader.course.model.submissions import ColumnMapping
 from grader.course.record.tables import Tables
+from grader.course.roster.headers import fold
 from grader.solver.exact import Number
 
 
@@ -22,7 +23,7 @@ class MappingTables(Tables):
         rows = self.query("SELECT file, form, header, meaning FROM column_mappings WHERE assignment = ?1")
         found = []
         for (file, _), columns in groupby(sorted(rows), key=lambda row: row[:2]):
-            meanings = {header: meaning for _, _, header, meaning in columns}
+            meanings = {fold(header): meaning for _, _, header, meaning in columns}
             found.append(ColumnMapping(file, frozenset(meanings), {h: m for h, m in meanings.items() if m}))
         return found
 

@@ -78,9 +78,7 @@ class Results(Tables):
             self.query("UPDATE assignments SET has_changed = 1 WHERE id = ?1 AND NOT has_changed")
 
     def parts(self, keys: Iterable[int] | None = None) -> Parts:
-        return self._parts("1" if keys is None else f"person IN {listed(keys)}")
-
-    def _parts(self, condition: str) -> Parts:
+        condition = "1" if keys is None else f"person IN {listed(keys)}"
         found = defaultdict(list)
         for person, *row in self.query(
             f"SELECT person, variant, part, body FROM marks WHERE assignment = ?1 AND {condition} "

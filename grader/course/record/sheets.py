@@ -14,7 +14,7 @@ from grader.course.record.stored.variants import read_variant, write_variant
 from grader.course.record.tables import IN_KEYS, Tables, as_json, listed
 from grader.problems.statement import Statement
 
-# To follow SELECT, in a query that joins ENTRY_TABLES to a table with a column `sheet`.
+# To follow SELECT, in a query that has `sheets` and then ENTRY_JOINS.
 ENTRY_COLUMNS = """
     sheets.code, sheets.purpose, ifnull(holder.id, sheets.label), sheets.edition, sheets.serial, sheets.issued,
     ifnull(sheets.person, 0), ifnull(sheets.retake, 0), withdrawal.id"""

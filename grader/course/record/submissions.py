@@ -132,10 +132,7 @@ class Submissions(Tables):
             placement = work.placement
             if placement.state == "counted" and withdrawal > placement.decision:
                 reason = f"answers a retake that decision {withdrawal} took back"
-                held = replace(
-                    placement, state="held", cause="withdrawn", reason=reason, may_own=(placement.person,)
-                )
-                work = replace(work, placement=held)
+                work = replace(work, placement=placement.held("withdrawn", reason, (placement.person,)))
             yield work
 
     def _work(self, placements: str, condition: str, *values: object) -> Iterator[tuple[Work, int]]:

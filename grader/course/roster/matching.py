@@ -134,5 +134,5 @@ def _spellings(claim: Claim) -> Iterator[tuple[str, str]]:
 
 def _contradicts(claim: Claim, student: Student) -> bool:
     if claim.kind == "name":
-        return bool(student.name) and are_unrelated(claim.value, student.name)
+        return are_unrelated(claim.value, student.name)
     return claim.kind in KINDS and claim.kind in student.identifiers

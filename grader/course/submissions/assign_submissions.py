@@ -14,7 +14,7 @@ from grader.course.roster.headers import fold
 from grader.course.roster.matching import Match
 from grader.course.roster.names import code_key
 from grader.course.submissions.doubts import Arrival, Doubts, Hold
-from grader.course.submissions.times import is_whole_day
+from grader.course.submissions.times import is_unsure
 from grader.errors import InputError
 
 CODE_LENGTH = 6
@@ -43,10 +43,9 @@ class Assigner:
             and (hold := self.doubts.about_first(arrival.file))
         ):
             (first,) = arrival.file.counted
-            held = replace(
-                first.placement, state="held", cause=hold.cause, reason=hold.reason, may_own=hold.may_own
+            self.record.submissions.place(
+                first.number, first.placement.held(hold.cause, hold.reason, hold.may_own)
             )
-            self.record.submissions.place(first.number, held)
 
     def placement(
         self, submission: Submission, times: tuple[str, ...], has_counted: bool = False
@@ -209,8 +208,7 @@ class Assigner:
 
 def _doubt_on_time(submission: Submission, times: tuple[str, ...]) -> Cause:
     """Such a row is held only while a score depends on its time."""
-    is_unsure = len(times) != 1 or is_whole_day(submission.when, times)
-    return "time" if submission.when and is_unsure else ""
+    return "time" if submission.when and is_unsure(submission.when, times) else ""
 
 
 def _unmatched(submission: Submission, match: Match) -> Hold:

@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import cached_property
 
 from grader.course.grading.attempts import StandingAnswers, answers_to
-from grader.course.grading.checking import findings_on, fit
+from grader.course.grading.checking import count_correct, findings_on, fit
 from grader.course.grading.gradebook import Gradebook, StudentFile
 from grader.course.model.answers import answer_key
 from grader.course.model.sheets import Sheet, SheetEntry
@@ -47,7 +47,7 @@ class Arrival:
 
     @property
     def own_fit(self) -> int:
-        return sum(found.verdict == "correct" for findings in self.findings.values() for found in findings)
+        return count_correct(self.findings)
 
     @cached_property
     def _standing(self) -> StandingAnswers:

@@ -111,7 +111,7 @@ class _Import:
         original, answers = self._original(submission), answers_key(submission)
         before = answers_key(original.submission) if original else {}
         unchanged = tuple(label for label, text in answers.items() if before.get(label) == text)
-        times = readings(submission.when, self.zone, self.day_first) if submission.when else ()
+        times = readings(submission.when, self.zone, self.day_first)
         work = self.assigner.receive(replace(submission, file=self.file, unchanged=unchanged), times)
         standing = self.submissions.get(original.number) if original else None
         if standing and cut_parts(self.book, standing, submission) < cut_parts(self.book, standing):
@@ -123,7 +123,7 @@ class _Import:
         for model in self._as_they_stand(models):
             if _is_overruled(work.placement, model.placement):
                 return self._hold(work, model)
-        if original and (standing := self.submissions.get(original.number)):
+        if standing:
             self.result.notes += self.corrections.blanks(work, standing)
         return work
 
@@ -134,7 +134,7 @@ class _Import:
         decided = model.placement
         reason = f"is like row {model.number}, which decision {decided.decision} moved or set aside"
         may_own = tuple(filter(None, (work.placement.person, decided.person)))
-        held = replace(work.placement, state="held", cause="decided", reason=reason, may_own=may_own)
+        held = work.placement.held("decided", reason, may_own)
         self.submissions.place(work.number, held)
         return replace(work, placement=held)
 

@@ -20,7 +20,7 @@ class Mappings:
         """A form may have gained or lost a column since. Its file's name matters only where mappings disagree."""
         headers = frozenset(filter(None, map(fold, cells)))
         given = {fold(header): meaning for header, meaning in self.given.items()}
-        alike = [old for old in map(_folded, self.remembered) if _is_same_form(old, headers)]
+        alike = [old for old in self.remembered if _is_same_form(old, headers)]
         named = [old for old in alike if old.file == self.file]
         meanings: dict[str, str] = {}
         for old in named or [old for old in alike if old.headers == headers] or alike:
@@ -35,13 +35,8 @@ class Mappings:
 
     def is_new(self, mapping: ColumnMapping) -> bool:
         """Whether what was given differs from what this file was last read with."""
-        own = (_folded(old) for old in self.remembered if old.file == self.file)
+        own = (old for old in self.remembered if old.file == self.file)
         return bool(self.given and mapping.meanings) and all(old.meanings != mapping.meanings for old in own)
-
-
-def _folded(mapping: ColumnMapping) -> ColumnMapping:
-    meanings = {fold(header): meaning for header, meaning in mapping.meanings.items()}
-    return ColumnMapping(mapping.file, frozenset(map(fold, mapping.headers)), meanings)
 
 
 def _is_same_form(old: ColumnMapping, headers: frozenset[str]) -> bool:
@@ -50,7 +45,5 @@ def _is_same_form(old: ColumnMapping, headers: frozenset[str]) -> bool:
 
 def with_mapping(remembered: Sequence[ColumnMapping], new: ColumnMapping) -> list[ColumnMapping]:
     """A file that is given another mapping has had its first one corrected."""
-    kept = (
-        old for old in remembered if not (old.file == new.file and _is_same_form(_folded(old), new.headers))
-    )
+    kept = (old for old in remembered if not (old.file == new.file and _is_same_form(old, new.headers)))
     return [*kept, new] if new.meanings else list(kept)

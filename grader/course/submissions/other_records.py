@@ -76,7 +76,7 @@ class _Copy:
             if copies := known.copies(submission):
                 self.rows[number] = copies[0].number
             elif not (submission.scan or (placement and placement.state == "mended")):
-                times = readings(submission.when, zone, day_first[submission.file]) if submission.when else ()
+                times = readings(submission.when, zone, day_first[submission.file])
                 self.rows[number], new = self._receive(submission, times, placement), new + 1
         return new
 
@@ -88,7 +88,7 @@ class _Copy:
         work = self.assigner.receive(replace(submission, source=source, claims=claims), times)
         if there and there.decision and work.placement.state == "counted":
             reason, person = "was moved or set aside in that copy", work.placement.person
-            held = replace(work.placement, state="held", cause="decided", reason=reason, may_own=(person,))
+            held = work.placement.held("decided", reason, (person,))
             self.record.submissions.place(work.number, held)
         return work.number
 

@@ -10,7 +10,7 @@ from grader.course.grading.marking import mark_touched
 from grader.course.grading.updating import apply_edits
 from grader.course.model.submissions import Work
 from grader.course.submissions.assign_submissions import Assigner
-from grader.course.submissions.times import is_whole_day
+from grader.course.submissions.times import is_unsure, is_whole_day
 from grader.course.submissions.upgrading import place_migrated, report_upgrade
 from grader.progress import Progress, silent
 
@@ -71,14 +71,10 @@ def _settle_times(file: StudentFile) -> None:
     for item in unsure:
         times = item.placement.times
         if reason := reason_to_hold(item):
-            placement = replace(item.placement, state="held", reason=reason, may_own=(item.placement.person,))
+            placement = item.placement.held("time", reason, (item.placement.person,))
         else:
             times = (times[policy.dates == "day-first"],) if policy.dates and len(times) > 1 else times
-            cause = (
-                ""
-                if len(times) == 1 and not is_whole_day(item.submission.when, times)
-                else item.placement.cause
-            )
+            cause = item.placement.cause if is_unsure(item.submission.when, times) else ""
             placement = replace(
                 item.placement, state="counted", times=times, cause=cause, reason="", may_own=()
             )

@@ -59,6 +59,11 @@ def is_whole_day(text: str, times: tuple[str, ...]) -> bool:
     return bool(times) and "T00:00:00" in times[0] and not has_clock(text)
 
 
+def is_unsure(text: str, times: tuple[str, ...]) -> bool:
+    """Whether the text has given anything but one exact time."""
+    return len(times) != 1 or is_whole_day(text, times)
+
+
 def day_first_by_file(submissions: Iterable[Submission]) -> dict[str, bool | None]:
     times = defaultdict(list)
     for submission in submissions:
@@ -68,6 +73,8 @@ def day_first_by_file(submissions: Iterable[Submission]) -> dict[str, bool | Non
 
 def readings(text: str, zone: tzinfo, day_first: bool | None) -> tuple[str, ...]:
     """The time in ISO form: none if it cannot be read, and two, month first, if the date could be either."""
+    if not text:
+        return ()
     is_in_doubt = day_first is None and could_be_either(text)
     found = (read_time(text, zone, order) for order in ((False, True) if is_in_doubt else (bool(day_first),)))
     return tuple(dict.fromkeys(moment.isoformat() for moment in found if moment))

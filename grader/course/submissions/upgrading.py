@@ -24,9 +24,7 @@ def place_migrated(book: Gradebook) -> None:
     if any(submission.when and submission.channel != "web" for submission in unplaced.values()):
         book.note_zone()
     for row, submission in unplaced.items():
-        found = (
-            readings(submission.when, book.policy.zone, day_first[submission.file]) if submission.when else ()
-        )
+        found = readings(submission.when, book.policy.zone, day_first[submission.file])
         work = Work(row, submission, assigner.placement(submission, found, has_counted=True))
         record.submissions.place(row, work.placement)
         for number, decision in decisions[row]:
