@@ -170,7 +170,7 @@ def _asked(questions: list[tuple[Student, list[Student]]]) -> Iterator[str]:
 
 def _updated(person: Student, line: Student, taken: set[tuple[bool, str]], keeps_sections: bool) -> Student:
     """The person as the roster now has them. What it leaves out is still known."""
-    identifiers = _unclaimed(person, taken - keys_of(line))
+    identifiers = _unclaimed(person, taken, own=keys_of(line))
     for kind, value in line.identifiers.items():
         if kind not in identifiers or (
             kind in identifiers_of(line) and loose(identifiers[kind]) != loose(value)
@@ -186,10 +186,15 @@ def _left(person: Student, taken: set[tuple[bool, str]]) -> Student:
     return _remembering(person, replace(person, identifiers=_unclaimed(person, taken), enrolled=False))
 
 
-def _unclaimed(person: Student, taken: set[tuple[bool, str]]) -> dict[str, str]:
+def _unclaimed(
+    person: Student, taken: set[tuple[bool, str]], own: Collection[tuple[bool, str]] = ()
+) -> dict[str, str]:
     """The person's identifiers, less those that have passed to somebody else."""
-    identifiers = person.identifiers.items()
-    return {kind: value for kind, value in identifiers if (kind == "lms", loose(value)) not in taken}
+    return {
+        kind: value
+        for kind, value in person.identifiers.items()
+        if (key := (kind == "lms", loose(value))) in own or key not in taken
+    }
 
 
 def _remembering(before: Student, after: Student) -> Student:
