@@ -17,6 +17,7 @@ from grader.course.model.sheets import Exercise, Sheet, SheetEntry
 from grader.course.model.students import Student
 from grader.course.reports.copying import find_flags
 from grader.problems.bank import bank_names, load_template
+from grader.solver.columns import columns_of
 
 COPIERS = 0.04
 LINE = {"slope", "intercept"}
@@ -39,7 +40,7 @@ def honest_work(paper, rng):
         points = list(numbers.points)
         row, (first, second) = rng.randrange(len(points)), rng.sample(points, 2)
         points[row] = (points[row][0], points[row][1] + (first[1] - second[1] or 1))
-        paper.variant = replace(own, numbers=replace(numbers, points=tuple(points)))
+        paper.variant = replace(own, numbers=replace(numbers, columns=columns_of(points)))
     elif kind != "sound":
         student, name = paper.student(own.parts[0]), rng.choice(["slope", "slope", "intercept", "mean_x"])
         try:

@@ -10,11 +10,11 @@ from random import Random
 
 from benchmarks.students import COEFFICIENTS, METHODS, MISTAKES, Student, decimal, rounded
 from grader.marking.checker import mark_problem
-from grader.problems.asks import ASKS
 from grader.problems.bank import bank_names, load_template
-from grader.problems.draw import draw
+from grader.problems.drawing.draw import draw
+from grader.topics.catalogue import ASKS
 
-FORMS = {"number": "{}", "line": "y = {}x + {}", "interval": "({}, {})"}
+FORMS = {"line": "y = {}x + {}", "interval": "({}, {})"}
 NOT_MEANINGFUL = "not meaningful"
 
 
@@ -39,7 +39,7 @@ class Paper:
             if student.obstacle(spec, ask.axis) == "outside" and spec.when_outside == "not-meaningful":
                 return []
             if student.is_weak(spec):
-                return [f"mean_{ask.unit}"] if spec.when_not_significant == "mean" else []
+                return [ask.mean] if spec.when_not_significant == "mean" else []
         return [target.quantity for target in part.targets]
 
     def work(self, **habits):
@@ -55,7 +55,7 @@ class Paper:
     def typed(self, part, values):
         if not values:
             return NOT_MEANINGFUL if ASKS[part.ask].predicts else ""
-        text = FORMS[part.kind].format(*(f"{value:f}" for value in values))
+        text = FORMS.get(part.answer.name, "{}").format(*(f"{value:f}" for value in values))
         return f"{text}, but that is extrapolation" if part.caution else text
 
     def mark(self, work):
@@ -63,7 +63,9 @@ class Paper:
         typed = [self.typed(part, values) for (part, _), values in zip(self.parts, work, strict=True)]
         marks = mark_problem(self.template, self.variant, typed)
         entries = zip(self.parts, work, marks, strict=True)
-        return [(part, spec, values, mark) for (part, spec), values, mark in entries if part.kind in FORMS]
+        return [
+            (part, spec, values, mark) for (part, spec), values, mark in entries if part.answer.has_numbers
+        ]
 
     def mark_alone(self, position, text):
         typed = [text if index == position else "" for index in range(len(self.parts))]

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from grader.answers.reader import LONGEST_ANSWER, read_choice, read_interval, read_line, read_number
+from grader.answers.parsing.reader import LONGEST_ANSWER, read_choice, read_interval, read_line, read_number
 from grader.answers.readings import Reading, Vocabulary
 from grader.solver.exact import Number
 

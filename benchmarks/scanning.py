@@ -13,9 +13,18 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import grader
-from benchmarks.handwriting import Pen, blank_pages, fill_in, key_boxes, photocopied, photographed, save_pdf
+from benchmarks.handwriting import (
+    Pen,
+    blank_pages,
+    fields_of,
+    fill_in,
+    key_boxes,
+    photocopied,
+    photographed,
+    save_pdf,
+)
 from grader.marking.checker import mark_problem
-from grader.problems.boxes import from_boxes
+from grader.text.notation import NOTATIONS
 
 PROBLEMS = ["building-stories", "used-car-price", "means-to-line", "music-and-typing"]
 KINDS = {"correct": 0.35, "wrong": 0.55, "blank": 0.04, "struck": 0.03, "faint": 0.03}
@@ -51,7 +60,8 @@ def written_page(sheet, spots, page, rng, truth):
             if kind == "struck":
                 pen.line(*lines[0])
             written[label] = (kind if boxes or kind == "blank" else "tick", boxes)
-            typed.append(from_boxes(part, spec, boxes) if boxes else "")
+            numbers = fields_of(part, spec).numbers_in(boxes) if boxes else []
+            typed.append(part.answer.from_fields(numbers, [], NOTATIONS[spec.notation]))
         # A spoiled answer can land on another valid value.
         for (label, (kind, boxes)), mark in zip(
             written.items(), mark_problem(exercise.template, exercise.variant, typed), strict=True

@@ -1,23 +1,87 @@
 """The one error that users see. Anything else is our fault, and keeps its traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from pathlib import Path
+from typing import Self
+
+KeyPath = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a fault is, as far as that is known."""
+
+    file: Path | None = None
+    line: int = 0
+    keys: KeyPath = ()  # within a YAML file, or among a form's fields
+    tab: str = ""  # of a workbook that has several
+
+    def __str__(self) -> str:
+        steps = [
+            str(self.file or ""),
+            self.tab and f"tab '{self.tab}'",
+            f"line {self.line}" if self.line else "",
+        ]
+        in_file = ", ".join(filter(None, steps))
+        # Entries of a list are counted from 1, as people count them.
+        name = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in self.keys)
+        return ": ".join(filter(None, [in_file, name.lstrip(".")]))
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One thing that is wrong with the input."""
+
+    code: str  # its kind, such as "unknown-key"
+    message: str
+    place: Place = Place()
+    remedy: str = ""  # if it names a command or an option. The pages word their own, by the code
+    values: Mapping[str, str] = field(default_factory=dict, compare=False)  # that a remedy may quote
+
+    def under(self, *keys: str | int) -> "Fault":
+        """The same fault, seen from further out in its file."""
+        return replace(self, place=replace(self.place, keys=(*keys, *self.place.keys)))
+
+    def __str__(self) -> str:
+        is_unfinished = self.place != Place() and not self.message.endswith((".", "?"))
+        text = " ".join(filter(None, [self.message + "." if is_unfinished else self.message, self.remedy]))
+        return f"{self.place}: {text}" if str(self.place) else text
+
+
+def fault_at(keys: KeyPath, code: str, message: str) -> Fault:
+    return Fault(code, message, Place(keys=keys))
 
 
 class InputError(Exception):
-    """Input that was refused. Each fault says where it is and how to mend it."""
+    """Input that was refused. A plain sentence is a fault that needs no place, and reads the same everywhere."""
 
-    def __init__(self, *faults: str) -> None:
+    def __init__(self, *faults: Fault | str) -> None:
         super().__init__(*faults)
-        self.faults = faults
+        self.details = tuple(Fault("refused", fault) if isinstance(fault, str) else fault for fault in faults)
+
+    @classmethod
+    def at(cls, place: Place | Path | None, code: str, message: str, remedy: str = "", **values: str) -> Self:
+        """One fault, in a file or at a place in one."""
+        return cls(Fault(code, message, place if isinstance(place, Place) else Place(place), remedy, values))
+
+    @property
+    def faults(self) -> tuple[str, ...]:
+        """Each says where it is and how to mend it."""
+        return tuple(map(str, self.details))
 
     def __str__(self) -> str:
         return "\n".join(self.faults)
 
 
+def nearest_word(word: str, known: Iterable[str]) -> str | None:
+    return next(iter(get_close_matches(word.lower(), list(known), n=1)), None)
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or else lists them."""
     words = list(known)
-    if close := get_close_matches(word.lower(), words, n=1):
-        return f"Did you mean '{close[0]}'?"
+    if close := nearest_word(word, words):
+        return f"Did you mean '{close}'?"
     return f"Choose from: {', '.join(words)}."

@@ -10,7 +10,7 @@ generate: {n: [14, 22], r: [-0.66, -0.2], significant: either}
 given: [output]
 parts:
   - {ask: t, round: 2}
-  - ask: p-value
+  - {ask: p-value, avoid_tiny: true}
   - ask: slope-test
   - ask: choice
     text: The $p$-value is the probability of what?

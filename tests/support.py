@@ -13,11 +13,11 @@ import yaml
 
 import grader
 from grader.marking.checker import mark_problem
-from grader.problems.draw import draw
-from grader.problems.faults import find_faults
+from grader.problems.drawing.draw import draw
 from grader.problems.problem import Problem
-from grader.problems.settings import Settings
-from grader.problems.template import Template
+from grader.problems.schema.faults import find_faults
+from grader.problems.schema.template import Template
+from grader.topics.model.settings import Settings
 
 ROOT = Path(__file__).parent.parent
 PINNED = ROOT / "tests" / "format_1"
@@ -26,6 +26,7 @@ BUILDINGS = {
     "x": [869, 820, 771, 696, 692, 676, 656, 492, 486],
     "y": [60, 50, 50, 52, 40, 47, 41, 39, 26],
 }
+SMALL = {"x": [2, 4, 6, 8, 10], "y": [3, 9, 8, 15, 14]}
 COASTERS = {"mean_x": "123.7", "sd_x": "67.8", "mean_y": "55.4", "sd_y": "18.7", "r": "0.88"}
 GENERATED = {
     "x": {"name": "height", "unit": "feet", "range": [480, 880], "decimals": 0},
@@ -70,6 +71,12 @@ def verdicts_for(typed, **keys):
 def rows_of(path):
     with Path(path).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def marks_in(path):
+    """Without the checker's own sentences, which a release may reword."""
+    rows = rows_of(path)
+    return [row if "instructor" in row["feedback"] else row | {"feedback": ""} for row in rows]
 
 
 def write_rows(path, rows):

@@ -16,10 +16,11 @@ from grader.cli import app
 from grader.course.assignments.assignment import AssignmentFile
 from grader.course.assignments.entries import Entry
 from grader.course.assignments.policy import LatePenalty, Web
-from grader.problems.asks import ASKS
-from grader.problems.settings import PRESETS
-from grader.problems.template import Axis, Generate, Given, PartSpec, Shape, Summary, Sums, Template
+from grader.problems.schema.sources import Axis, Generate, Shape, Summary, Sums
+from grader.problems.schema.template import Given, Template
 from grader.resources import BANK
+from grader.topics.catalogue import ASKS
+from grader.topics.model.settings import PRESETS
 from tests.support import ROOT
 
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
@@ -60,7 +61,7 @@ def test_the_tutorial_problem_takes_fifteen_lines():
 
 
 def test_the_reference_names_everything():
-    models = (Template, Axis, Generate, Sums, Summary, PartSpec, Entry)
+    models = (Template, Axis, Generate, Sums, Summary, Entry, *(ask.spec for ask in ASKS.values()))
     keys = {field.alias or name for model in models for name, field in model.model_fields.items()}
     keys.remove("population")  # filled in from a file, never written by an author
     names = {*keys, *ASKS, *PRESETS, *get_args(Given), *get_args(Shape)}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from grader.answers.reader import read_choice, read_interval, read_line, read_number
+from grader.answers.parsing.reader import read_choice, read_interval, read_line, read_number
 from grader.answers.readings import Blank, Doubtful, Reading, Vocabulary
 
 Kind = Literal["number", "line", "interval", "choice", "text"]

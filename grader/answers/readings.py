@@ -1,13 +1,16 @@
 """What a typed answer was understood to say."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from grader.solver.exact import Number
+from grader.answers.units import Unit
+from grader.solver.exact import ZERO, Number, Precision, plain
+
+NO_NAMED_UNIT = Unit()
 
 
 @dataclass(frozen=True, slots=True)
 class Vocabulary:
-    """The words of one problem, which students may use as variables, labels and units."""
+    """What a student can see of one part, by which their answer is read."""
 
     x_name: str = "x"
     y_name: str = "y"
@@ -15,6 +18,17 @@ class Vocabulary:
     y_unit: str = ""
     notation: str = "mx+b"
     at: Number | None = None  # the x value in the question, which an answer may repeat
+    unit: Unit = NO_NAMED_UNIT
+    largest: Number = ZERO  # about the largest value of the variable that has the unit, if that is known
+    precision: Precision | None = None  # as asked
+    labels: tuple[str, ...] = ()  # of the quantity asked for
+    other_labels: tuple[str, ...] = ()  # of those that may be quoted beside it
+    is_share: bool = False  # these three are its traits
+    is_offset: bool = False
+    has_floor: bool = False
+    decimal_commas: bool = False  # the student is taken to write them
+    options: tuple[str, ...] = ()  # of a choice, as plain text
+    short_forms: tuple[tuple[str, ...], ...] = ()  # for each option, the phrases that stand for it
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +38,12 @@ class Figure:
     value: Number
     places: int | None  # decimal places of `value` as typed; None for a fraction or worked arithmetic
     percent: bool = False  # typed with a percent sign, so `value` is the typed number over 100
+    is_bound: bool = False  # typed as "< 0.001"
+    # Factors by which the student may have meant it otherwise, each with a sentence. They earn only a review.
+    rivals: tuple[tuple[Number, str], ...] = field(default=(), compare=False)
+
+    def __str__(self) -> str:
+        return f"{'< ' if self.is_bound else ''}{plain(self.value, 15)}"
 
 
 # Every way to read one number, likeliest first: "25,712" has two.
@@ -33,6 +53,13 @@ Candidates = tuple[Figure, ...]
 @dataclass(frozen=True, slots=True)
 class Blank:
     """Nothing was typed."""
+
+
+@dataclass(frozen=True, slots=True)
+class GaveUp:
+    """Words such as "idk", which offer no answer."""
+
+    may_refuse: bool = False  # "N/A" could also mean "not meaningful"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,4 +90,4 @@ class Chosen:
     index: int
 
 
-Reading = Blank | Doubtful | Numbers | NotMeaningful | Chosen
+Reading = Blank | GaveUp | Doubtful | Numbers | NotMeaningful | Chosen

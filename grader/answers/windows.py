@@ -8,6 +8,7 @@ from typing import NamedTuple
 from grader.solver.exact import HALF, ZERO, Number, Precision, power_of_ten
 
 GUARD_PLACES = 6  # valid values are stored this much finer than the places asked, rounded outwards
+Span = tuple[Number, Number]
 
 
 class Window(NamedTuple):
@@ -19,15 +20,27 @@ class Window(NamedTuple):
 
     def reach(self, value: Number) -> Number:
         half = self.precision.unit(value) * HALF
-        return (
-            max(half, self.absolute, self.relative * abs(value)) if self.absolute or self.relative else half
-        )
+        return max(half, self._tolerance(value)) if self.absolute or self.relative else half
 
-    def around(self, low: Number, high: Number) -> tuple[Number, Number]:
-        return low - self.reach(low), high + self.reach(high)
+    def around(self, low: Number, high: Number) -> Span:
+        if not self.precision.figures:
+            return low - self.reach(low), high + self.reach(high)
+        # A unit in the last figure can be ten or a hundred of the answer's own, so it must also round alike.
+        (below, _), (_, above) = self.precision.neighbours(low), self.precision.neighbours(high)
+        floor, ceiling = (
+            (below + self.precision.round(low)) * HALF,
+            (above + self.precision.round(high)) * HALF,
+        )
+        least = below if floor == low else max(low - self.reach(low), floor)  # a tie may go either way
+        most = above if ceiling == high else min(high + self.reach(high), ceiling)
+        return min(least, low - self._tolerance(low)), max(most, high + self._tolerance(high))
+
+    def _tolerance(self, value: Number) -> Number:
+        return max(self.absolute, self.relative * abs(value))
 
     def holds(self, answer: Number, low: Number, high: Number) -> bool:
-        return low - self.reach(low) <= answer <= high + self.reach(high)
+        least, most = self.around(low, high)
+        return least <= answer <= most
 
     def holds_any(self, answer: Number, values: Iterable[Number]) -> bool:
         """Whether the answer is within reach of one of the values."""

@@ -13,13 +13,14 @@ from grader.course.model.sheets import Exercise, Sheet, SheetEntry
 from grader.errors import InputError, did_you_mean
 from grader.files.disk import write_bytes
 from grader.problems.bank import bank_names, load_template, load_with_notes, locate, read_template
-from grader.problems.compose import compose
-from grader.problems.draw import draw
-from grader.problems.plain_text import plain_text
-from grader.problems.solution import worked_solution
-from grader.problems.template import Template
-from grader.problems.unfair import Unfair
+from grader.problems.drawing.draw import draw
+from grader.problems.schema.template import Template
+from grader.problems.wording.compose import compose
+from grader.problems.wording.solution import worked_solution
 from grader.resources import BANK
+from grader.text.labels import Label, letter_at
+from grader.text.plain_text import plain_text
+from grader.topics.model.unfair import Unfair
 
 LEVELS = ("basic", "standard", "advanced")
 
@@ -55,7 +56,7 @@ def _sample(reference: str, template: Template, seed: str) -> Exercise:
     try:
         variant = draw(template, f"preview/{seed}").variant
     except Unfair as obstacle:
-        raise InputError(f"{reference}: {obstacle.key}: {obstacle.reason}.") from None
+        raise InputError(f"{reference}: {obstacle.fault}") from None
     return Exercise(1, reference, template, variant, compose(template, variant))
 
 
@@ -99,9 +100,10 @@ def _as_text(exercise: Exercise) -> Iterator[str]:
     yield from (f"  [plot of {plot.y_label} against {plot.x_label}]" for plot in words.plots)
     yield from map(plain_text, words.rules)
     for (label, _, _), question, part in zip(exercise.parts(), words.questions, worked.parts, strict=True):
-        yield f"\n({label[-1]}) {plain_text(question.prompt)}"
+        yield f"\n({letter_at(Label.parse(label).position)}) {plain_text(question.prompt)}"
         yield from (
-            f"    {a}. {plain_text(text)}" for a, text in zip(ascii_uppercase, question.options, strict=False)
+            f"    {a}. {plain_text(text)}"
+            for a, text in zip(ascii_uppercase, question.fields.options, strict=False)
         )
         yield from (f"      {plain_text(line)}" for line in part.lines)
         yield f"    Answer: {plain_text(part.answer)}"

@@ -15,10 +15,10 @@ from grader.course.model.sheets import Sheet
 from grader.errors import InputError
 from grader.files.disk import write_bytes, write_csv
 from grader.problems.key import written
-from grader.problems.template import PartSpec
 from grader.problems.variant import Part
 from grader.progress import Progress, silent
 from grader.resources import TEMPLATES
+from grader.topics.model.specs import PartSpec
 
 _ASSIGNMENT = TEMPLATES / "start" / "demo.yaml"
 _NAMES = list(product(("Ada", "Bo", "Cleo", "Dev", "Émile", "Farah"), ("Example", "Sample", "Specimen")))
@@ -32,7 +32,9 @@ def demo(
     assignment, wanted = path / "assignment.yaml", _ASSIGNMENT.read_bytes()
     is_ours = assignment.is_file() and assignment.read_bytes() == wanted
     if path.exists() and not is_ours and (path.is_file() or any(path.iterdir())):
-        raise InputError(f"{path}: holds other work, and was left as it is. Give the demo a new folder.")
+        raise InputError.at(
+            path, "bad-file", "holds other work, and was left as it is. Give the demo a new folder."
+        )
     write_bytes(assignment, wanted)
     if not (path / "roster.csv").exists():
         rows = [(f"s{number:02}", " ".join(name)) for number, name in enumerate(_NAMES, start=1)]

@@ -89,11 +89,13 @@ def export(
                 outcome.notes += [note for note in remove_old_exports(place) if name not in note]
             outcome.notes += keep_results_current(book)
             outcome.written[write_bytes(place.instructor / name, content)] = "to import"
-    outcome.next_step = (
-        f"{_IMPORT[to]} When the quiz closes, download its {_REPORT[to]}, and run: "
-        f"grader grade {typed_path(place.path)} REPORT"
-    )
+    outcome.next_step = f"{how_to_use(to)}, and run: grader grade {typed_path(place.path)} REPORT"
     return outcome
+
+
+def how_to_use(to: str) -> str:
+    """The steps in the LMS, up to the point of giving its report to us."""
+    return f"{_IMPORT[to]} When the quiz closes, download its {_REPORT[to]}"
 
 
 def _identity(record: Record, is_answer_sheet: bool) -> str:
@@ -104,8 +106,11 @@ def _identity(record: Record, is_answer_sheet: bool) -> str:
 def _answer_sheet(book: Gradebook, to: str, outcome: Outcome) -> bytes:
     record, title = book.record, book.policy.title
     if all(entry.purpose == "lms" for entry in record.sheets.all()):
-        raise InputError(
-            "An answer sheet is for printed worksheets, and none has been built. Run 'grader build'."
+        raise InputError.at(
+            None,
+            "not-built",
+            "An answer sheet is for printed worksheets, and none has been built.",
+            "Run 'grader build'.",
         )
     boxes = ["code", *book.edition.labels] if len(record.sheets.versions) > 1 else book.edition.labels
     record.save_exported(to, record.exported(to)[0], boxes)

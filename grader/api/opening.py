@@ -54,7 +54,7 @@ def having_recorded(what: str, command: str) -> Iterator[None]:
     except NotWritten as error:
         raise InputError(f"{what} That is recorded.", f"{error.advice} and run: {command}") from None
     except InputError as error:
-        raise InputError(f"{what} That is recorded.", *error.faults) from None
+        raise InputError(f"{what} That is recorded.", *error.details) from None
 
 
 def _up_to_date(record: Record, assignment: Assignment, progress: Progress) -> Gradebook:

@@ -13,9 +13,9 @@ from grader.course.record.record import Record, open_record
 from grader.course.roster import reading
 from grader.course.roster.merging import WhoIsWho, merge_roster
 from grader.course.submissions.settling import retry_unmatched
-from grader.errors import InputError
+from grader.errors import Fault, InputError
 from grader.files.disk import remove
-from grader.problems.compose import compose
+from grader.problems.wording.compose import compose
 
 
 @contextmanager
@@ -31,7 +31,11 @@ def open_for_issuing(place: Folder, reissue: bool, create: bool = True) -> Itera
             raise InputError(
                 "These edits would change sheets that have already been built:",
                 *(f"  {change}" for change in changes),
-                "Undo them, or run again with --reissue for new sheets. The old ones will still be marked.",
+                Fault(
+                    "needs-reissue",
+                    "",
+                    remedy="Undo them, or run again with --reissue for new sheets. The old ones will still be marked.",
+                ),
             )
         book.notes += [
             f"The problems in {pool} differ in points, so students' totals will differ."
@@ -103,8 +107,11 @@ def enrol(
     people, path = record.people.unmerged(), named or _usual_roster(folder, record)
     if not named and not path.is_file():
         if not (shared or people):
-            raise InputError(
-                f"{path}: there is no roster. Add one, name one with --roster, or use --versions 3 to do without."
+            raise InputError.at(
+                path,
+                "no-roster",
+                "there is no roster.",
+                "Add one, name one with --roster, or use --versions 3 to do without.",
             )
         if record.people.has_roster():
             book.notes.append(f"{path} is gone, so the class is as it was at the last build.")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
-from string import ascii_lowercase
 
 from grader.answers.readings import Chosen
 from grader.course.assignments.policy import read_deadline
@@ -12,12 +11,13 @@ from grader.course.grading.class_results import result_of
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.decisions import Decision
 from grader.course.model.results import points_text
-from grader.course.model.sheets import Exercise, Sheet, label_order
+from grader.course.model.sheets import Exercise, Sheet
 from grader.course.model.students import Student
 from grader.course.roster.headers import part_label
 from grader.course.submissions.assign_submissions import Assigner
 from grader.errors import InputError, did_you_mean
 from grader.solver.exact import Number
+from grader.text.labels import Label
 
 Question = tuple[Exercise, int]  # a part, by its position in its problem on one sheet
 
@@ -121,7 +121,7 @@ def on_class(book: Gradebook, part: str, problem: str, drop: bool, accept: str, 
             f"The predictions are shuffled, so {label} is not one question on every sheet. Add --student ID to "
             f"say whose {label} you mean; the decision then applies to that question."
         )
-    unshuffled = f"{exercise.number}{ascii_lowercase[index]}"
+    unshuffled = str(Label(exercise.number, index))
     decision = Decision("drop" if drop else "credit", part_id=exercise.part_ids[index], part=unshuffled)
     return _accepting(decision, accept, first, others, student) if accept else decision
 
@@ -158,7 +158,7 @@ def _accepting(
 
 
 def _problem_at(book: Gradebook, label: str, problem: str) -> str:
-    number, places = label_order(label)[0], book.edition.candidates
+    number, places = Label.parse(label).number, book.edition.candidates
     if number > len(places):
         _not_on_any_sheet(label)
     names = [found.name for found in places[number - 1]]
@@ -171,10 +171,10 @@ def _problem_at(book: Gradebook, label: str, problem: str) -> str:
 
 def _questions(book: Gradebook, label: str, problem: str) -> Iterator[Question]:
     """What each sheet of the latest edition prints under that label, where it has that problem."""
-    sheets, (number, letter) = book.record.sheets, label_order(label)
+    sheets, (number, position) = book.record.sheets, Label.parse(label)
     for variant_id in sheets.variants_of(book.record.editions.numbers[-1], problem):
         exercise = sheets.exercise(variant_id, number)
-        if (position := ascii_lowercase.index(letter)) < len(exercise.variant.parts):
+        if position < len(exercise.variant.parts):
             yield exercise, position
 
 
@@ -194,7 +194,7 @@ def _sheet_of(book: Gradebook, student: Student) -> Sheet:
         return book.marked_sheet(result)
     if entry := book.file_of(student).current_sheet:
         return book.record.sheets.read(entry)
-    raise InputError(f"{student} has no worksheet yet. Run 'grader build'.")
+    raise InputError.at(None, "not-built", f"{student} has no worksheet yet.", "Run 'grader build'.")
 
 
 def _label(book: Gradebook, part: str) -> str:

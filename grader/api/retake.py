@@ -24,7 +24,12 @@ def retake(
     with Folder(Path(folder)).locked() as place, open_gradebook(place.path, progress) as book:
         record, entries = book.record, []
         if changes := book.edition.changes_to(book.assignment.edition):
-            raise InputError(f"Undo these edits, or build with --reissue, first: {'; '.join(changes)}.")
+            raise InputError.at(
+                None,
+                "needs-reissue",
+                f"These edits have not been built: {'; '.join(changes)}.",
+                "Undo them, or build with --reissue, first.",
+            )
         with changing(book):
             named, issuer = (
                 {student.key: student for student in map(book.named, students)},

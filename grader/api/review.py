@@ -11,20 +11,21 @@ from grader.api.opening import open_gradebook
 from grader.course.grading.checking import reading_of
 from grader.course.grading.class_results import awaiting_review
 from grader.course.grading.review import ReviewGroup, review_queue
-from grader.course.model.sheets import Exercise, label_order
+from grader.course.model.sheets import Exercise
 from grader.course.record.record import Record
 from grader.course.submissions.deciding import decide
 from grader.errors import InputError
 from grader.files.yaml_files import Model, YamlFile
-from grader.problems.fields import Figure
-from grader.problems.plain_text import plain_text
 from grader.solver.exact import Number
+from grader.text.labels import Label
+from grader.text.plain_text import plain_text
+from grader.topics.model.values import DecimalValue
 
 Numeric = int | float | str | Decimal
 
 
 class _Amount(Model):
-    points: Figure
+    points: DecimalValue
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,13 @@ class Doubt:
     @classmethod
     def of(cls, record: Record, group: ReviewGroup) -> "Doubt":
         part = group.first
-        exercise = record.sheets.exercise(part.part.variant_id, label_order(part.label)[0], worded=True)
+        exercise = record.sheets.exercise(part.part.variant_id, Label.parse(part.label).number, worded=True)
         return cls(group, exercise, list(exercise.labelled_ids()).index(part.label))
 
     @property
     def question(self) -> str:
         question = self.exercise.words.questions[self.position]
-        options = (f"{chr(65 + index)}. {text}" for index, text in enumerate(question.options))
+        options = (f"{chr(65 + index)}. {text}" for index, text in enumerate(question.fields.options))
         return "\n".join(map(plain_text, (question.prompt, *options)))
 
 

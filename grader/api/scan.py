@@ -54,7 +54,7 @@ def scan(folder: str | PathLike[str], *scans: str | PathLike[str], progress: Pro
             scanner.take(progress((page for file in files for page in file.pages()), total, "Reading"))
         except InputError as error:
             recorded = f"The {count(scanner.counts.total(), 'page')} before this went into the record."
-            raise InputError(*error.faults, recorded) from None
+            raise InputError(*error.details, recorded) from None
         found = ", ".join(f"{number} {what}" for what, number in scanner.counts.most_common())
         scanned = f"Scanned {count(total, 'page')}: {found}."
         with having_recorded(scanned, f"grader grade {typed_path(place.path)}"):

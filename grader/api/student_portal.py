@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from threading import Lock
 
+from grader.answers.types.base import Echo
 from grader.api.opening import open_gradebook
 from grader.course.assignments.assignment import Assignment
 from grader.course.grading.checking import reading_of
@@ -14,14 +15,15 @@ from grader.course.grading.disclosure import Access, ShownMark, access_to, sent_
 from grader.course.grading.gradebook import Gradebook, StudentFile
 from grader.course.model.answers import BLANK, Answer
 from grader.course.model.results import points_text
-from grader.course.model.sheets import Sheet, label_order
+from grader.course.model.sheets import Sheet
 from grader.course.model.students import Student
 from grader.course.model.submissions import Claim, Submission
 from grader.course.record.database import now
 from grader.course.submissions.assign_submissions import Assigner
 from grader.course.submissions.settling import changing
 from grader.errors import InputError
-from grader.marking.echo import Echo, echo
+from grader.text.labels import Label
+from grader.text.notation import NOTATIONS
 
 SOURCE = "the web page"
 NEW_SHEET = (
@@ -55,7 +57,7 @@ class StudentView:
 
 def echoes(sheet: Sheet, answers: Mapping[str, str]) -> dict[str, Echo]:
     return {
-        label: echo(reading_of(exercise, position, answers[label]), part, spec)
+        label: part.answer.echo(reading_of(exercise, position, answers[label]), NOTATIONS[spec.notation])
         for exercise in sheet.exercises
         for position, (label, part, spec) in enumerate(exercise.parts())
         if label in answers
@@ -182,7 +184,7 @@ def _changes(
     answers, cleared = {}, []
     for label, text in boxes.items():
         saw, stands = (found.get(label, BLANK).text for found in (shown, standing))
-        is_spent = access.attempts_left and label_order(label)[0] in access.spent
+        is_spent = access.attempts_left and Label.parse(label).number in access.spent
         if is_spent or (text == saw != stands):
             continue
         answers[label] = text

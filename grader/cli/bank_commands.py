@@ -71,6 +71,7 @@ def solve(
     ],
     at: Annotated[list[str] | None, typer.Option(metavar="X", help="Predict at this x. Repeatable.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    steps: Annotated[bool, typer.Option("--steps", help="Print the worked solution too.")] = False,
     places: Annotated[int, typer.Option("--round", min=0, max=15, help="Decimal places.")] = 3,
     carry: Annotated[
         str, typer.Option(help="rounded-equation, rounded-steps or exact.")
@@ -80,7 +81,7 @@ def solve(
     y: Annotated[str | None, typer.Option(metavar="HEADER", help="The column of y values.")] = None,
 ) -> None:
     """Work out the regression of any data, exactly."""
-    solved = grader.solve(data, at=at or (), places=places, x=x, y=y, carry=carry, alpha=alpha)
+    solved = grader.solve(data, at=at or (), places=places, x=x, y=y, steps=steps, carry=carry, alpha=alpha)
     found = solved.as_json()
     if as_json:
         say(json.dumps(found, indent=2))
@@ -91,14 +92,16 @@ def solve(
         verdict = "significant" if solved.significant else "not significant"
         say(f"r is {verdict}: the critical value for n = {solved.n} is {solved.critical_r.rounded}.")
     for prediction in found["predictions"]:
-        detail = prediction.get("reason") or f"exact: {prediction['exact']}"
+        detail = prediction.get("reason") or f"exact: {prediction['exact_form']}"
         say(f"At x = {prediction['at']}: {prediction['answer']} ({detail})")
     if found["residuals"]:
         say()
         columns([("x", "y", "residual", "exact"), *((r["x"], *_row(r["y"], r)) for r in found["residuals"])])
+    if solved.steps:
+        say("\n".join(["", *solved.steps]))
     for note in solved.notes:
         say(f"! {note}", colour="yellow")
 
 
 def _row(name: str, value: dict[str, Any]) -> tuple[str, str, str]:
-    return name, value["rounded"], value["exact"]
+    return name, value["rounded"], value["exact_form"]

@@ -8,8 +8,9 @@ from grader.course.model.sheets import Exercise, Sheet
 from grader.documents.typst_source import Source, call, content
 from grader.documents.worksheet import identity, options, setting
 from grader.marking.accepted import accepted_working, key_working
-from grader.problems.template import PartSpec
 from grader.problems.variant import Part, Variant
+from grader.topics.catalogue import ASKS
+from grader.topics.model.specs import PartSpec
 
 Crops = Callable[[int, str], bytes | None]
 
@@ -24,7 +25,7 @@ def _ink(jpeg: bytes | None) -> str | None:
 
 
 def workings(variant: Variant, part: Part, spec: PartSpec, result: PartResult) -> list[str]:
-    if "within" in part.facts:  # it is read off a plot
+    if not ASKS[part.ask].shows_arithmetic:
         return []
     if part.targets and (findings := result.mark.findings):
         pairs = zip(part.targets, findings, strict=True)

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
-from grader.problems.markup import mathml, same_shape, tokens
+from grader.text.markup import mathml, same_shape, tokens
 
 _ATTRIBUTES = {"accent", "columnalign", "displaystyle", "fence", "form", "mathvariant", "stretchy", "width"}
 

@@ -7,9 +7,9 @@ from grader.course.model.students import Student
 from grader.documents.typst_source import Source, call
 from grader.documents.worksheet import identity
 from grader.problems.key import Key, accepted_span, written
-from grader.problems.template import PartSpec
 from grader.problems.variant import Part
 from grader.solver.exact import in_full, plain
+from grader.topics.model.specs import PartSpec
 
 EXACT_FIGURES = 8
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 
 from grader.documents.jinja import environment
-from grader.problems.statement import Line, Plot
+from grader.problems.wording.statement import Line, Plot
 
 WIDTH, HEIGHT = 320, 190
 _TOP, _RIGHT, _BOTTOM = 6, 14, 32

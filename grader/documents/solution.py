@@ -4,7 +4,7 @@ from grader.course.model.sheets import Exercise, Sheet
 from grader.course.model.students import Student
 from grader.documents.typst_source import Source, call, content
 from grader.documents.worksheet import identity, setting
-from grader.problems.solution import worked_solution
+from grader.problems.wording.solution import worked_solution
 
 
 def _problem(exercise: Exercise) -> dict[str, object]:

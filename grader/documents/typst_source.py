@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from grader.documents.maths import spoken, string, typeset
-from grader.problems.markup import mathml, same_shape, tokens
+from grader.text.markup import mathml, same_shape, tokens
 
 if TYPE_CHECKING:
     from markdown_it.token import Token

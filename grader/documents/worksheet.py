@@ -14,12 +14,11 @@ from grader.documents.page_marks import PageCode, digest
 from grader.documents.plots import describe, svg
 from grader.documents.qr import qr_code
 from grader.documents.typst_source import Source, call, content, value
-from grader.problems.statement import DataTable, Plot, Question
-from grader.problems.wording import escape
+from grader.problems.wording.statement import DataTable, Plot, Question
+from grader.text.wording import escape
 
 MOST_UPRIGHT_ROWS = 12
 ROW_CHARACTERS = 66
-ROOM_TO_WORK = {"number": 7, "line": 3, "interval": 10, "choice": 0, "text": 0}  # millimetres, at least
 
 
 def with_minus(text: str) -> str:
@@ -78,7 +77,7 @@ def _data(table: DataTable) -> dict[str, object]:
 
 
 def options(question: Question) -> list[dict[str, str]]:
-    lettered = zip(ascii_uppercase, question.options, strict=False)
+    lettered = zip(ascii_uppercase, question.fields.options, strict=False)
     return [{"letter": letter, "text": content(text)} for letter, text in lettered]
 
 
@@ -87,9 +86,10 @@ def _question(label: str, question: Question, room: int, points: Decimal | None)
         "label": label,
         "prompt": content(question.prompt),
         "points": None if points is None else f"({points_label(points)})",
-        "frame": [content(piece) for piece in question.frame],
-        "ticks": question.ticks,
+        "frame": [content(piece) for piece in question.fields.frame],
+        "ticks": question.fields.ticks,
         "options": options(question),
+        "text-area": question.fields.text_area,
         "room": room,
     }
 
@@ -97,7 +97,7 @@ def _question(label: str, question: Question, room: int, points: Decimal | None)
 def _problem(exercise: Exercise) -> dict[str, object]:
     uneven = len({spec.points for spec in exercise.template.parts}) > 1
     parts = [
-        _question(label, question, ROOM_TO_WORK[part.kind], spec.points if uneven else None)
+        _question(label, question, part.answer.room_to_work, spec.points if uneven else None)
         for (label, part, spec), question in zip(exercise.parts(), exercise.words.questions, strict=True)
     ]
     return setting(exercise, exercise.words.plots) | {"parts": parts}

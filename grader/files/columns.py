@@ -37,7 +37,9 @@ def read_columns(path: Path, x: str | None = None, y: str | None = None) -> Colu
     table = max(read_tables(path), key=lambda table: sum(_count_numbers(row) >= 2 for row in table.rows))
     start = next((i for i, row in enumerate(table.rows) if _count_numbers(row) >= 2), None)
     if start is None:
-        raise InputError(f"{path}: no row holds two numbers. Put x in one column and y in another.")
+        raise InputError.at(
+            path, "unreadable-file", "no row holds two numbers. Put x in one column and y in another."
+        )
     while start and _count_numbers(table.rows[start - 1]) and _is_gappy(table.rows[start - 1]):
         start -= 1
     above = [row for row in table.rows[:start] if sum(map(bool, row.cells)) >= 2]
@@ -94,17 +96,21 @@ def _choose(table: Table, header: Row, rows: list[Row], x: str | None, y: str | 
         if len(numeric) != 2:
             found = ", ".join(header[c] or f"column {c + 1}" for c in numeric) or "none"
             _refuse_spill(table, header, rows)
-            raise InputError(
-                f"{table.path}: two columns of numbers are needed, and it has {len(numeric)} ({found}). "
-                "Head two columns x and y, or name the ones to use."
+            raise InputError.at(
+                table.path,
+                "unreadable-file",
+                f"two columns of numbers are needed, and it has {len(numeric)} ({found}). "
+                "Head two columns x and y, or name the ones to use.",
             )
         return numeric[0], numeric[1]
     wanted = (x or "x", y or "y")
     for name in wanted:
         if names.count(name.lower()) != 1:
             fault = "several columns are" if name.lower() in names else "no column is"
-            raise InputError(
-                f"{table.where(header)}: {fault} headed '{name}'. {did_you_mean(name, header.cells)}"
+            raise InputError.at(
+                table.where(header),
+                "unreadable-file",
+                f"{fault} headed '{name}'. {did_you_mean(name, header.cells)}",
             )
     return names.index(wanted[0].lower()), names.index(wanted[1].lower())
 
@@ -112,8 +118,10 @@ def _choose(table: Table, header: Row, rows: list[Row], x: str | None, y: str | 
 def _refuse_spill(table: Table, header: Row, rows: list[Row]) -> None:
     for row in rows if header.cells else []:
         if any(row.cells[len(header.cells) :]):
-            raise InputError(
-                f"{table.where(row)}: has more cells than the header. Put quotes round numbers with commas."
+            raise InputError.at(
+                table.where(row),
+                "unreadable-file",
+                "has more cells than the header. Put quotes round numbers with commas.",
             )
 
 
@@ -121,19 +129,25 @@ def _decimal_mark(table: Table, cells: list[tuple[Row, str]]) -> str:
     possible = {".", ","}
     for row, cell in cells:
         if not (marks := _marks(cell)):
-            raise InputError(
-                f"{table.where(row)}: '{cell[:40]}' is not a number. Correct it or delete the row."
+            raise InputError.at(
+                table.where(row),
+                "unreadable-file",
+                f"'{cell[:40]}' is not a number. Correct it or delete the row.",
             )
         if not (possible := possible & marks):
-            raise InputError(
-                f"{table.where(row)}: '{cell}' mixes decimal marks with the rows above. Use one kind."
+            raise InputError.at(
+                table.where(row),
+                "unreadable-file",
+                f"'{cell}' mixes decimal marks with the rows above. Use one kind.",
             )
     if len(possible) == 1:
         return possible.pop()
     for row, cell in cells:
         if table.delimiter in (";", "\t") and ("," in cell or (table.delimiter == ";" and "." in cell)):
-            raise InputError(
-                f"{table.where(row)}: the mark in '{cell}' could be a decimal mark or separate thousands. "
-                "Save the file as xlsx, or without thousands separators and with commas between the columns."
+            raise InputError.at(
+                table.where(row),
+                "unreadable-file",
+                f"the mark in '{cell}' could be a decimal mark or separate thousands. "
+                "Save the file as xlsx, or without thousands separators and with commas between the columns.",
             )
     return "."

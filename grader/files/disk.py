@@ -21,14 +21,18 @@ def read_bytes(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             content = file.read(limit + 1)
     except FileNotFoundError:
-        raise InputError(f"{path}: there is no such file. Check the name and the folder.") from None
+        raise InputError.at(
+            path, "over-limit", "there is no such file. Check the name and the folder."
+        ) from None
     except OSError as error:
-        raise InputError(
-            f"{path}: cannot be read ({error.strerror}). Give a file that you can open."
+        raise InputError.at(
+            path, "over-limit", f"cannot be read ({error.strerror}). Give a file that you can open."
         ) from None
     if len(content) > limit:
-        raise InputError(
-            f"{path}: is over the limit of {limit / MEGABYTE:g} MB. Check that it is the right file."
+        raise InputError.at(
+            path,
+            "over-limit",
+            f"is over the limit of {limit / MEGABYTE:g} MB. Check that it is the right file.",
         )
     return content
 

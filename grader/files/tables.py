@@ -12,7 +12,7 @@ from pathlib import Path
 
 from python_calamine import CalamineError
 
-from grader.errors import InputError
+from grader.errors import InputError, Place
 from grader.files.disk import MEGABYTE, from_text_cell, read_bytes
 from grader.files.html_tables import html_rows, is_html
 from grader.files.text import decode
@@ -54,8 +54,8 @@ class Table:
     def place(self, row: Row) -> str:
         return f"tab '{self.tab}', line {row.line}" if self.tab else f"line {row.line}"
 
-    def where(self, row: Row) -> str:
-        return f"{self.path}, {self.place(row)}"
+    def where(self, row: Row) -> Place:
+        return Place(self.path, row.line, tab=self.tab)
 
     def header(self, score: Callable[[Sequence[str]], int]) -> Row | None:
         """The row near the top that looks most like the header, so that titles above it do no harm."""
@@ -80,12 +80,14 @@ def read_tables(path: Path) -> list[Table]:
         is_workbook = content.startswith((_ZIP, _OLD_EXCEL))
         tables = _tabs(content, path) if is_workbook else [_text_table(content, path)]
     except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError(
-            f"{path}: cannot be opened as a workbook ({error}). Save it as CSV or xlsx."
+        raise InputError.at(
+            path, "unreadable-file", f"cannot be opened as a workbook ({error}). Save it as CSV or xlsx."
         ) from None
     if filled := [table for table in tables if table.rows]:
         return filled
-    raise InputError(f"{path}: is empty. Check that it is the right file, and that it was saved.")
+    raise InputError.at(
+        path, "unreadable-file", "is empty. Check that it is the right file, and that it was saved."
+    )
 
 
 def _unzipped(content: bytes, path: Path) -> bytes:
@@ -95,7 +97,9 @@ def _unzipped(content: bytes, path: Path) -> bytes:
         lone_csv = len(members) == 1 and members[0].filename.lower().endswith(".csv")
         limit = MAX_BYTES if lone_csv else MAX_UNPACKED_BYTES
         if sum(member.file_size for member in members) > limit:
-            raise InputError(f"{path}: unpacks to over the limit of {limit // MEGABYTE} MB. Split it.")
+            raise InputError.at(
+                path, "over-limit", f"unpacks to over the limit of {limit // MEGABYTE} MB. Split it."
+            )
         return archive.read(members[0]) if lone_csv else content
 
 
@@ -145,8 +149,10 @@ def _refuse_open_quote(text: str, delimiter: str, path: Path) -> None:
         return
     for line, cells in _records(f"{text}\n\0", delimiter):
         if cells and cells[-1].endswith("\n\0"):
-            raise InputError(
-                f'{path}, line {line}: a quotation mark (") is never closed. Close or remove it.'
+            raise InputError.at(
+                Place(path, line),
+                "unreadable-file",
+                'a quotation mark (") is never closed. Close or remove it.',
             )
 
 
@@ -160,5 +166,5 @@ def _rows(records: Iterable[tuple[int, list[str]]], path: Path) -> list[Row]:
         ):
             rows.append(Row(line, cleaned))
         if len(rows) > MAX_ROWS:
-            raise InputError(f"{path}: is over the limit of {MAX_ROWS:,} rows. Split it.")
+            raise InputError.at(path, "over-limit", f"is over the limit of {MAX_ROWS:,} rows. Split it.")
     return rows

@@ -49,9 +49,11 @@ def _column_number(letters: bytes) -> int:
 
 def _refuse_size(rows: int, columns: int, path: Path) -> None:
     if rows * columns > MAX_CELLS:
-        raise InputError(
-            f"{path}: a tab reaches to row {rows:,} and column {columns:,}, which is over the limit of "
-            f"{MAX_CELLS:,} cells. Press Ctrl+End to find a stray cell, and delete it."
+        raise InputError.at(
+            path,
+            "over-limit",
+            f"a tab reaches to row {rows:,} and column {columns:,}, which is over the limit of "
+            f"{MAX_CELLS:,} cells. Press Ctrl+End to find a stray cell, and delete it.",
         )
 
 

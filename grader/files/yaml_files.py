@@ -1,15 +1,14 @@
 """YAML files checked against a model, with every fault reported by file and line."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
-from pydantic_core import ErrorDetails
 
-from grader.errors import InputError, did_you_mean
+from grader.errors import Fault, InputError, KeyPath, Place, did_you_mean, fault_at, nearest_word
 from grader.files.disk import MEGABYTE, read_bytes
 from grader.files.text import decode
 
@@ -19,8 +18,6 @@ MAX_VALUES = 50_000  # once aliases are expanded
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
-KeyPath = tuple[str | int, ...]
-
 
 class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, serialize_by_alias=True)
@@ -29,9 +26,11 @@ class Model(BaseModel):
 M = TypeVar("M", bound=BaseModel)
 
 
-def key_name(keys: KeyPath) -> str:
-    """Entries of a list are counted from 1, as people count them."""
-    return "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in keys).lstrip(".")
+class NestedFaults(ValueError):
+    """Raised by a validator that checks its value against a model of its own choosing."""
+
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = list(faults)
 
 
 @dataclass
@@ -41,24 +40,23 @@ class YamlFile:
     path: Path | None  # None for values that were passed to a function
     data: Any = None
     lines: dict[KeyPath, int] = field(default_factory=lambda: {(): 1})
-    repeats: list[str] = field(default_factory=list)
+    repeats: list[Fault] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # on how it, and any data that it names, was read
 
-    def fault(self, keys: KeyPath, message: str) -> str:
+    def located(self, fault: Fault) -> Fault:
+        """The fault, with this file and the line that its keys are on."""
+        keys = fault.place.keys
         known = next(keys[:end] for end in range(len(keys), -1, -1) if keys[:end] in self.lines)
-        name = key_name(keys)
-        ending = "" if message.endswith((".", "?")) else "."
-        where = f"{self.path}, line {self.lines[known]}: " if self.path else ""
-        return f"{where}{name}{': ' if name else ''}{message}{ending}"
+        return replace(fault, place=Place(self.path, self.lines[known] if self.path else 0, keys))
 
-    def validate(self, model: type[M], data: Any = None, under: KeyPath = ()) -> M:
+    def fault(self, keys: KeyPath, code: str, message: str) -> Fault:
+        return self.located(fault_at(keys, code, message))
+
+    def validate(self, model: type[M], data: Any = None) -> M:
         try:
             result = model.model_validate(self.data if data is None else data)
         except ValidationError as error:
-            faults = [
-                self.fault((*under, *keys), message) for keys, message in _explain(model, error.errors())
-            ]
-            raise InputError(*self.repeats, *faults) from None
+            raise InputError(*self.repeats, *map(self.located, explained(model, error))) from None
         if self.repeats:
             raise InputError(*self.repeats)
         return result
@@ -72,15 +70,19 @@ def read_yaml(path: Path) -> YamlFile:
         root = yaml.compose(text, _LOADER)
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if "scanning" in (error.context or "") else error.problem_mark
-        raise InputError(
-            f"{path}, line {(mark.line if mark else 0) + 1}: not valid YAML ({error.problem}). Indent with spaces, "
-            "close every bracket, and put single quotes round text that has a colon or starts with {, [ or *."
+        raise InputError.at(
+            Place(path, (mark.line if mark else 0) + 1),
+            "bad-yaml",
+            f"not valid YAML ({error.problem}). Indent with spaces, "
+            "close every bracket, and put single quotes round text that has a colon or starts with {, [ or *.",
         ) from None
     except yaml.YAMLError:
-        raise InputError(f"{path}: holds a control character. Save it as plain text.") from None
+        raise InputError.at(path, "bad-yaml", "holds a control character. Save it as plain text.") from None
     if not isinstance(root, yaml.MappingNode):
-        raise InputError(
-            f"{path}, line 1: expected lines of the form 'key: value', such as 'title: Homework 1'."
+        raise InputError.at(
+            Place(path, 1),
+            "bad-yaml",
+            "expected lines of the form 'key: value', such as 'title: Homework 1'.",
         )
     file.data = _plain(root, (), file, iter(range(MAX_VALUES)))
     return file
@@ -92,14 +94,18 @@ def _refuse_depth(text: str, path: Path) -> None:
     for event in yaml.parse(text, _LOADER):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DEPTH:
-            raise InputError(f"{path}: is nested over the limit of {MAX_DEPTH} levels. Check its brackets.")
+            raise InputError.at(
+                path, "over-limit", f"is nested over the limit of {MAX_DEPTH} levels. Check its brackets."
+            )
 
 
 def _plain(node: yaml.Node, keys: KeyPath, file: YamlFile, budget: Iterator[int]) -> Any:
     if next(budget, None) is None or len(keys) > MAX_DEPTH:
-        raise InputError(
-            f"{file.path}: with its aliases written out, is over the limit of {MAX_VALUES:,} values "
-            f"or {MAX_DEPTH} levels. Use fewer aliases, and keep large data in a CSV file."
+        raise InputError.at(
+            file.path,
+            "over-limit",
+            f"with its aliases written out, is over the limit of {MAX_VALUES:,} values "
+            f"or {MAX_DEPTH} levels. Use fewer aliases, and keep large data in a CSV file.",
         )
     file.lines.setdefault(keys, node.start_mark.line + 1)
     if isinstance(node, yaml.SequenceNode):
@@ -110,37 +116,50 @@ def _plain(node: yaml.Node, keys: KeyPath, file: YamlFile, budget: Iterator[int]
     merged: dict[str, Any] = {}
     for key, value in node.value:
         if not isinstance(key, yaml.ScalarNode):
-            raise InputError(file.fault(keys, "text that starts with {{ needs single quotes round it"))
+            raise InputError(
+                file.fault(keys, "bad-yaml", "text that starts with {{ needs single quotes round it")
+            )
         if key.value == "<<" and isinstance(value, yaml.MappingNode):
             merged |= _plain(value, (*keys, "<<"), file, budget)
             continue
         file.lines[*keys, key.value] = key.start_mark.line + 1
         if key.value in mapping:
-            file.repeats.append(file.fault((*keys, key.value), "is given twice. Delete one"))
+            file.repeats.append(file.fault((*keys, key.value), "repeated-key", "is given twice. Delete one"))
         if value.value != "" or getattr(value, "style", None):  # a key with nothing after it is not given
             mapping[key.value] = _plain(value, (*keys, key.value), file, budget)
     return merged | mapping
 
 
-def _explain(model: type[BaseModel], errors: list[ErrorDetails]) -> Iterator[tuple[KeyPath, str]]:
-    offered = set()
-    for error in sorted(errors, key=lambda error: error["type"] == "missing"):
-        keys, kind, given = error["loc"], error["type"], error["input"]
-        if kind == "extra_forbidden":
-            advice = did_you_mean(str(keys[-1]), _keys_at(model, keys[:-1]))
-            offered.add((keys[:-1], advice))
-            yield keys, f"unknown key. {advice}"
+def explained(
+    model: type[BaseModel], error: ValidationError, misplaced: Mapping[str, str] | None = None
+) -> Iterator[Fault]:
+    """Each of pydantic's errors in plain words. `misplaced` has messages for keys that belong elsewhere."""
+    offered: set[KeyPath] = set()
+    for found in sorted(error.errors(), key=lambda found: found["type"] == "missing"):
+        keys, kind, given = found["loc"], found["type"], found["input"]
+        if kind == "extra_forbidden" and misplaced and len(keys) == 1 and keys[0] in misplaced:
+            yield fault_at(keys, "does-not-apply", misplaced[str(keys[0])])
+        elif kind == "extra_forbidden":
+            known = _keys_at(model, keys[:-1])
+            offered.add((*keys[:-1], nearest_word(str(keys[-1]), known) or ""))
+            yield fault_at(keys, "unknown-key", f"unknown key. {did_you_mean(str(keys[-1]), known)}")
         elif kind == "missing" and isinstance(keys[-1], str):
-            if (keys[:-1], f"Did you mean '{keys[-1]}'?") not in offered:
-                yield keys, "is missing. Add it"
+            if keys not in offered:
+                yield fault_at(keys, "missing-key", "is missing. Add it")
+        elif kind == "value_error" and isinstance(nested := found["ctx"]["error"], NestedFaults):
+            yield from (fault.under(*keys) for fault in nested.faults)
         elif kind == "value_error":
-            yield keys, str(error["ctx"]["error"])
+            yield fault_at(keys, "bad-value", str(found["ctx"]["error"]))
         elif kind == "literal_error":
-            choices = error["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
-            yield keys, f"'{given}' is not known. {did_you_mean(str(given), choices)}"
+            choices = found["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
+            yield fault_at(
+                keys, "unknown-value", f"'{given}' is not known. {did_you_mean(str(given), choices)}"
+            )
         else:
-            expected = _EXPECTED.get(kind) or error["msg"].removeprefix("Input ").replace("valid ", "")
-            yield keys, f"{expected}, not '{given[:40]}'" if isinstance(given, str) else expected
+            expected = _EXPECTED.get(kind) or found["msg"].removeprefix("Input ").replace("valid ", "")
+            yield fault_at(
+                keys, "bad-value", f"{expected}, not '{given[:40]}'" if isinstance(given, str) else expected
+            )
 
 
 _EXPECTED = {

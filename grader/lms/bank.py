@@ -10,11 +10,12 @@ from grader.course.model.sheets import Exercise, Sheet
 from grader.documents.html import html_with_tex
 from grader.documents.jinja import environment
 from grader.documents.plots import describe, svg
-from grader.problems.boxes import box_order
-from grader.problems.solution import worked_solution
-from grader.problems.statement import Plot, Question
-from grader.problems.template import PartSpec
+from grader.marking.verdicts import NumberJudge, Zone
 from grader.problems.variant import Part
+from grader.problems.wording.solution import worked_solution
+from grader.problems.wording.statement import Plot, Question
+from grader.text.notation import NOTATIONS
+from grader.topics.model.specs import PartSpec
 
 ANSWER_SHEET = "Answer sheet"  # in a question's text, it tells the report's reader what it is reading
 CODE_PROMPT = "The code at the top of your worksheet"
@@ -29,15 +30,28 @@ class Slot:
     part: Part
     spec: PartSpec
     question: Question
+    exercise: Exercise
 
     @property
-    def boxes(self) -> list[int]:
-        return box_order(self.part, self.spec)
+    def blanks(self) -> list[int]:
+        """Which of the answer's numbers each blank holds, from the left. An answer without boxes has one blank."""
+        return [box.holds for box in self.question.fields.boxes] or [0]
+
+    def answer_from(self, blanks: Sequence[str], ticked: Sequence[str] = ()) -> str:
+        fields = self.question.fields
+        if not fields.boxes:
+            return blanks[0].strip()
+        return self.part.answer.from_fields(fields.numbers_in(blanks), ticked, NOTATIONS[self.spec.notation])
+
+    def zones(self, box: int) -> Iterator[Zone]:
+        """The marks for one number that stands alone, in the order in which they apply."""
+        template, variant = self.exercise.template, self.exercise.variant
+        return NumberJudge(template, variant, self.part, self.part.targets[box]).zones()
 
 
 def slots(exercise: Exercise) -> Iterator[Slot]:
     for (label, part, spec), question in zip(exercise.parts(), exercise.words.questions, strict=True):
-        yield Slot(label, part, spec, question)
+        yield Slot(label, part, spec, question, exercise)
 
 
 def points_of(exercise: Exercise) -> Decimal:
@@ -78,5 +92,5 @@ class Pages:
 
 def framed(slot: Slot, boxes: Sequence[str]) -> str:
     """The boxes, with the symbols and the unit that go round them."""
-    frame = [html_with_tex(piece) for piece in slot.question.frame] or [Markup(), Markup()]
+    frame = [html_with_tex(piece) for piece in slot.question.fields.frame] or [Markup(), Markup()]
     return " ".join(str(piece) for pair in zip(frame, [*boxes, ""], strict=True) for piece in pair if piece)

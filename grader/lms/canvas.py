@@ -9,12 +9,14 @@ from string import ascii_uppercase
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from grader.answers.types.prediction import EXTRAPOLATION, NOT_MEANINGFUL
 from grader.course.model.sheets import Sheet
 from grader.documents.html import html_with_tex
 from grader.errors import InputError
 from grader.lms.bank import CODE_PROMPT, NEVER_TYPED, Pages, Slot, framed, points_of, slots
 from grader.lms.spellings import spellings
 from grader.lms.xml_files import add, xml_bytes
+from grader.text.labels import is_label
 
 MAX_QUESTION_CHARACTERS = 16_384  # Canvas replaces a longer question with an error
 _FILES = "%24IMS-CC-FILEBASE%24/images"
@@ -48,18 +50,18 @@ def _blank(slot: Slot, box: int) -> str:
 
 
 def _inputs(slot: Slot) -> str:
-    boxes = framed(slot, [f"[{_blank(slot, box)}]" for box in slot.boxes])
-    if options := slot.question.options:
+    boxes = framed(slot, [f"[{_blank(slot, box)}]" for box in slot.blanks])
+    if options := slot.question.fields.options:
         listed = "".join(
             f"{letter}. {html_with_tex(text)}<br>"
             for letter, text in zip(ascii_uppercase, options, strict=False)
         )
         return f"{listed}Type the letter: {boxes}"
     hints = {
-        "not meaningful": "or type: not meaningful",
-        "extrapolation": "to warn, type like: 12.3, extrapolation",
+        NOT_MEANINGFUL: "or type: not meaningful",
+        EXTRAPOLATION: "to warn, type like: 12.3, extrapolation",
     }
-    return boxes + "".join(f" ({hints[tick]})" for tick in slot.question.ticks)
+    return boxes + "".join(f" ({hints[tick]})" for tick in slot.question.fields.ticks)
 
 
 def _variant(group: Element, quiz: str, sheet: Sheet, files: dict[str, str]) -> None:
@@ -67,9 +69,11 @@ def _variant(group: Element, quiz: str, sheet: Sheet, files: dict[str, str]) -> 
     exercise, parts = pages.exercise, list(slots(pages.exercise))
     html = pages.question([_inputs(slot) for slot in parts])
     if len(html) > MAX_QUESTION_CHARACTERS:
-        raise InputError(
-            f"{exercise.name} is too long for Canvas, whose limit is {MAX_QUESTION_CHARACTERS:,} characters. "
-            "Give it fewer points or parts, or print it and use --answer-sheet."
+        raise InputError.at(
+            None,
+            "too-long-for-canvas",
+            f"{exercise.name} is too long for Canvas, whose limit is {MAX_QUESTION_CHARACTERS:,} characters.",
+            "Give it fewer points or parts, or print it and use --answer-sheet.",
         )
     ident, title = f"{quiz}_{pages.code.replace('-', '')}", f"Problem {exercise.number}, set {pages.code}"
     presentation, processing = _item(
@@ -78,7 +82,7 @@ def _variant(group: Element, quiz: str, sheet: Sheet, files: dict[str, str]) -> 
     condition = add(processing, "respcondition", **{"continue": "Yes"})
     add(condition, "conditionvar/other")
     add(condition, "displayfeedback", feedbacktype="Response", linkrefid="general_fb")
-    blanks = [(_blank(slot, box), spellings(slot, box)) for slot in parts for box in slot.boxes]
+    blanks = [(_blank(slot, box), spellings(slot, box)) for slot in parts for box in slot.blanks]
     for name, accepted in blanks:
         response = add(presentation, "response_lid", ident=f"response_{name}")
         add(response, "material/mattext", name)
@@ -119,7 +123,7 @@ def answer_sheet(title: str, identity: str, labels: Sequence[str]) -> bytes:
     """A question of one box for each of `labels`, so that each has a column of its own in the report."""
     package = _Package(f"{title}: answers", identity)
     for label in labels:
-        text = f"<p>{escape(label if label[0].isdigit() else CODE_PROMPT)}</p>"
+        text = f"<p>{escape(label if is_label(label) else CODE_PROMPT)}</p>"
         presentation, processing = _item(
             package.section, f"{package.ident}_{label}", label, "short_answer_question", Decimal(0), text
         )

@@ -9,7 +9,6 @@ from grader.errors import InputError
 from grader.files.tables import Row, Table
 from grader.lms.bank import slots
 from grader.lms.report_rows import Attempt, Exported, Report
-from grader.problems.boxes import from_boxes
 
 _QUESTION = re.compile(r"\d+: (.*)", re.DOTALL)
 _POINTS = re.compile(r"\d+([.,]\d+)?")
@@ -35,9 +34,11 @@ def read_canvas_report(table: Table, exported: Exported) -> Report | None:
         drew = [attempt for attempt in attempts if attempt.row[column] or attempt.row[column + 1]]
         if drew and (found := exported.variant_in(text, table.where(header))):
             if not is_classic:
-                raise InputError(
-                    f"{table.path}: is a New Quizzes report, which can be read only for an answer sheet. "
-                    "Import the problems as a Classic quiz, or type these answers into a table."
+                raise InputError.at(
+                    table.path,
+                    "bad-export",
+                    "is a New Quizzes report, which can be read only for an answer sheet. "
+                    "Import the problems as a Classic quiz, or type these answers into a table.",
                 )
             for attempt in drew:
                 attempt.codes.append(found[0])
@@ -82,7 +83,7 @@ def _put_blanks(attempt: Attempt, exercise: Exercise, cell: str) -> None:
     """The blanks are joined by commas, so a cut takes all those after it too."""
     boxes = [box.replace("\\,", ",") for box in re.split(r"(?<!\\),", cell)]
     parts = list(slots(exercise))
-    expected = sum(len(slot.boxes) for slot in parts)
+    expected = sum(len(slot.blanks) for slot in parts)
     if len(boxes) > expected:
         attempt.fault = (
             f"has {len(boxes)} boxes for problem {exercise.number}, which was exported with {expected}"
@@ -94,5 +95,5 @@ def _put_blanks(attempt: Attempt, exercise: Exercise, cell: str) -> None:
     elif any(boxes):
         attempt.open_ended += [parts[-1].label] * bool(boxes[-1])
         for slot in parts:
-            own, boxes = boxes[: len(slot.boxes)], boxes[len(slot.boxes) :]
-            attempt.put(slot.label, from_boxes(slot.part, slot.spec, own))
+            own, boxes = boxes[: len(slot.blanks)], boxes[len(slot.blanks) :]
+            attempt.put(slot.label, slot.answer_from(own))

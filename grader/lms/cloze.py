@@ -3,22 +3,21 @@
 import re
 from collections.abc import Iterable, Iterator
 from html import escape
+from itertools import groupby
 from string import ascii_uppercase
 
-from grader.answers.windows import Window
+from grader.answers.expected import Target
+from grader.answers.types.prediction import EXTRAPOLATION, MISJUDGEMENTS, NOT_MEANINGFUL
+from grader.answers.windows import Span
 from grader.lms.bank import NEVER_TYPED, Slot
-from grader.marking.near_misses import rounding_spans
-from grader.problems.compose import EXTRAPOLATION, NOT_MEANINGFUL
-from grader.problems.key import window
-from grader.problems.plain_text import plain_text
-from grader.problems.variant import Target, Variant
+from grader.marking.verdicts import Zone
 from grader.solver.exact import HALF, Number, in_full, power_of_ten
-from grader.solver.mistakes import MISTAKES
+from grader.text.plain_text import plain_text
+from grader.topics.catalogue import MISTAKES
 
 MEANINGFUL = "meaningful"
 # Moodle sizes a box by its longest answer, so every box lists this one, which is longer than any.
 _WIDEST = "9" * 18
-Span = tuple[Number, Number]
 
 
 def _text(text: str, tilde: str) -> str:
@@ -55,25 +54,22 @@ def _ranges(spans: Iterable[Span], target: Target) -> Iterator[str]:
         yield f"{in_full((low + high) * HALF)}:{in_full((high - low) * HALF)}"
 
 
-def number(weight: int, slot: Slot, target: Target, variant: Variant) -> str:
-    wide, tight = window(target, slot.spec), Window(target.precision)
+def number(weight: int, slot: Slot, box: int) -> str:
+    target = slot.part.targets[box]
     # Moodle shows the first option that earns full marks as "the correct answer".
     options = [_option(target.precision.show(target.keys[slot.spec.carry]), 1)]
-    options += [
-        _option(span, 1)
-        for span in _ranges((wide.around(low, high) for low, high, _ in target.valid), target)
-    ]
-    own, by_label = slot.spec.mistake_labels(), dict[str, list[Span]]()
-    for label, value in target.mistakes:
-        by_label.setdefault(label, []).append(tight.around(value, value))
-    for label, spans in by_label.items():
-        lesson = own[label].feedback if label in own else MISTAKES[label].lesson
-        options += [_option(span, 0, lesson) for span in _ranges(spans, target)]
-    near = _ranges(rounding_spans(variant, slot.part.facts, target, wide), target)
-    options += [
-        _option(span, Number(slot.spec.credit.rounding), "Nearly: check your rounding.") for span in near
-    ]
+    for (credit, feedback), zones in groupby(slot.zones(box), _credit_and_feedback):
+        options += [
+            _option(span, credit, feedback) for span in _ranges((zone.span for zone in zones), target)
+        ]
     return _embedded(weight, "NUMERICAL", [*options, _option(_WIDEST)])
+
+
+def _credit_and_feedback(zone: Zone) -> tuple[Number, str]:
+    """The checker's sentence on a near miss quotes the key, which Moodle may show while attempts remain."""
+    return zone.credit, {"correct": "", "rounding": "Nearly: check your rounding."}.get(
+        zone.verdict, zone.why
+    )
 
 
 def any_number() -> str:
@@ -84,21 +80,16 @@ def any_number() -> str:
 def judgement(weight: int, slot: Slot) -> str:
     part = slot.part
     right = NOT_MEANINGFUL if part.refusal else EXTRAPOLATION if part.caution else MEANINGFUL
-    mistake = {
-        "outside": "extrapolated",
-        "not-significant": "not-significant",
-        None: "refused-good-prediction",
-    }
-    lesson = "" if part.caution else MISTAKES[mistake[part.refusal]].lesson
+    lesson = "" if part.caution else MISTAKES[MISJUDGEMENTS[part.refusal]].lesson
     options = (
         _option(text, text == right, "" if text == right else lesson)
-        for text in (MEANINGFUL, *slot.question.ticks)
+        for text in (MEANINGFUL, *slot.question.fields.ticks)
     )
     return _embedded(weight, "MULTICHOICE", options)
 
 
 def choice(weight: int, slot: Slot) -> str:
-    lettered = zip(ascii_uppercase, slot.question.options, slot.part.options, strict=False)
+    lettered = zip(ascii_uppercase, slot.question.fields.options, slot.part.options, strict=False)
     options = (
         _option(_text(f"{letter}. {plain_text(text)}", "∼"), index == slot.part.correct, option.why)
         for index, (letter, text, option) in enumerate(lettered)

@@ -41,8 +41,10 @@ class Upload:
         self.table, self.content = read_tables(path)[0], read_bytes(path, MAX_BYTES)
         header = header_row(self.table, {})
         if self.table.delimiter is None or self.content.startswith(b"PK") or header is None:
-            raise InputError(
-                f"{path}: is not a gradebook export in CSV or tab-separated text. Download it as that."
+            raise InputError.at(
+                path,
+                "bad-export",
+                "is not a gradebook export in CSV or tab-separated text. Download it as that.",
             )
         self.header, self.index = header, find_column(self.table, header, wanted)
         self.column = header[self.index]
@@ -63,9 +65,11 @@ class Upload:
             ]
         if out_of := given or stated or remembered.get(self.column):
             return out_of, []
-        raise InputError(
-            f"{self.table.path}: does not say clearly what '{self.column}' is out of. "
-            "Look up its maximum grade in your LMS, and give it once, with --out-of or in the box 'Out of'."
+        raise InputError.at(
+            self.table.path,
+            "out-of-unknown",
+            f"does not say clearly what '{self.column}' is out of.",
+            "Look up its maximum grade in your LMS, and give it once, with --out-of.",
         )
 
     def filled(

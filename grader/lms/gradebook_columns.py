@@ -28,13 +28,17 @@ def find_column(table: Table, header: Row, wanted: str) -> int:
     for test in tests:
         if len(found := [index for index, cell in scores.items() if test(cell)]) == 1:
             if _NOT_A_NUMBER.search(header[found[0]]):
-                raise InputError(
-                    f"{table.where(header)}: '{header[found[0]]}' does not hold numbers. Export it as points."
+                raise InputError.at(
+                    table.where(header),
+                    "bad-export",
+                    f"'{header[found[0]]}' does not hold numbers. Export it as points.",
                 )
             return found[0]
-    raise InputError(
-        f"{table.where(header)}: '{wanted}' does not name one column. Make the assignment in the LMS before you "
-        f"export, and name its column with --into. The columns are: {'; '.join(free.values())}."
+    raise InputError.at(
+        table.where(header),
+        "which-column",
+        f"'{wanted}' does not name one column. The columns are: {'; '.join(free.values())}.",
+        "Make the assignment in the LMS before you export, and name its column with --into.",
     )
 
 

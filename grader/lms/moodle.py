@@ -12,7 +12,6 @@ from grader.lms import cloze
 from grader.lms.bank import ANSWER_SHEET, CODE_PROMPT, Pages, Slot, framed, slots
 from grader.lms.xml_files import xml_bytes
 from grader.parallel import in_processes
-from grader.problems.variant import Variant
 from grader.solver.exact import Number
 
 _PLACE = "\ue000"  # stands for an embedded answer, while the text round it is made safe
@@ -47,26 +46,28 @@ def _cloze(
     return question
 
 
-def _embedded(slot: Slot, variant: Variant, weight: int) -> list[str]:
+def _embedded(slot: Slot, weight: int) -> list[str]:
     """In the order of the boxes."""
-    part = slot.part
-    if part.kind in ("choice", "text"):
-        return [cloze.choice(weight, slot) if part.kind == "choice" else cloze.unmarked(weight)]
-    if part.refusal:
+    fields = slot.question.fields
+    if fields.options:
+        return [cloze.choice(weight, slot)]
+    if fields.text_area:
+        return [cloze.unmarked(weight)]
+    if slot.part.refusal:
         return [cloze.any_number(), cloze.judgement(weight, slot)]
     # If the choice were worth nothing here, a number with "not meaningful" would always earn full marks.
-    share = weight // 2 if slot.question.ticks or len(part.targets) > 1 else weight
-    numbers = [cloze.number(share, slot, part.targets[box], variant) for box in slot.boxes]
-    return [*numbers, cloze.judgement(share, slot)] if slot.question.ticks else numbers
+    share = weight // (len(fields.boxes) + bool(fields.ticks))
+    numbers = [cloze.number(share, slot, box) for box in slot.blanks]
+    return [*numbers, cloze.judgement(share, slot)] if fields.ticks else numbers
 
 
 def _inputs(slot: Slot) -> str:
-    if slot.part.kind == "choice":
+    if slot.question.fields.options:
         return _PLACE
-    boxes = framed(slot, [_PLACE] * len(slot.boxes))
+    boxes = framed(slot, [_PLACE] * len(slot.blanks))
     return (
         f"{boxes}<br>This prediction is {_PLACE} (if it is not meaningful, type 0 above)"
-        if slot.question.ticks
+        if slot.question.fields.ticks
         else boxes
     )
 
@@ -77,9 +78,7 @@ def question(sheet: Sheet) -> Element:
     parts = list(slots(exercise))
     # Weights are whole numbers, and a part may have to split its own in two.
     scale = 2 * lcm(*(int(Number(slot.spec.points).denominator) for slot in parts))
-    embedded = [
-        box for slot in parts for box in _embedded(slot, exercise.variant, int(slot.spec.points * scale))
-    ]
+    embedded = [box for slot in parts for box in _embedded(slot, int(slot.spec.points * scale))]
     text = pages.question([_inputs(slot) for slot in parts])
     return _cloze(
         f"Problem {exercise.number}, set {pages.code}", text, embedded, pages.solution(), pages.files

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from grader.answers.types.prediction import NOT_MEANINGFUL
 from grader.course.model.sheets import Exercise
 from grader.course.roster.headers import fold, role
 from grader.errors import InputError
@@ -11,8 +12,6 @@ from grader.files.tables import Row, Table
 from grader.lms.bank import ANSWER_SHEET, Slot, slots
 from grader.lms.cloze import MEANINGFUL
 from grader.lms.report_rows import Attempt, Exported, Report
-from grader.problems.boxes import from_boxes
-from grader.problems.compose import NOT_MEANINGFUL
 
 _RESPONSE = re.compile(r"(?:response|antwort|reponse|respuesta) (\d+)")
 _QUESTION = re.compile(r"(?:question|frage|pregunta) (\d+)")
@@ -40,9 +39,11 @@ def read_moodle_report(table: Table, exported: Exported) -> Report | None:
     is_answer_sheet = exported.answer_sheet and len(responses) == 1 and exported.moodle_variants != 1
     for number, column in responses.items():
         if number not in questions and exported.moodle_variants and not is_answer_sheet:
-            raise InputError(
-                f"{table.where(header)}: has no column 'Question {number}', so nothing says which numbers each "
-                "student drew. Tick 'question text' in the Responses report, and download it again."
+            raise InputError.at(
+                table.where(header),
+                "bad-export",
+                f"has no column 'Question {number}', so nothing says which numbers each "
+                "student drew. Tick 'question text' in the Responses report, and download it again.",
             )
         _read_question(table, attempts, questions.get(number), column, exported)
     times = [column for column, cell in enumerate(header.cells) if role(cell) == "time"]
@@ -75,8 +76,10 @@ def _read_question(
         if not (boxes := _cloze_boxes(attempt.row[response])):
             continue
         if not parts:
-            raise InputError(
-                f"{table.path}: is of an answer sheet, and none was exported from here. Check the folder."
+            raise InputError.at(
+                table.path,
+                "bad-export",
+                "is of an answer sheet, and none was exported from here. Check the folder.",
             )
         if max(boxes) > expected or (len(boxes) < expected and table.is_html):
             attempt.fault = f"has {max(boxes)} boxes where the question that was exported has {expected}"
@@ -92,8 +95,10 @@ def _read_question(
 
 def _parts_of(exercise: Exercise) -> list[_Part]:
     def part(slot: Slot) -> _Part:
-        boxes = len(slot.boxes) + bool(slot.question.ticks)
-        return _Part(slot.label, boxes, lambda own: _cloze_answer(slot, own), slot.part.kind == "choice")
+        boxes = len(slot.blanks) + bool(slot.question.fields.ticks)
+        return _Part(
+            slot.label, boxes, lambda own: _cloze_answer(slot, own), bool(slot.question.fields.options)
+        )
 
     return [part(slot) for slot in slots(exercise)]
 
@@ -127,11 +132,11 @@ def _cloze_boxes(cell: str) -> dict[int, str]:
 
 
 def _cloze_answer(slot: Slot, boxes: list[str]) -> str:
-    if slot.part.kind == "choice":
+    if slot.question.fields.options:
         return boxes[0][:1]
-    if not slot.question.ticks:
-        return from_boxes(slot.part, slot.spec, boxes)
+    if not slot.question.fields.ticks:
+        return slot.answer_from(boxes)
     number, judgement = boxes
     if judgement == NOT_MEANINGFUL:
         return NOT_MEANINGFUL
-    return from_boxes(slot.part, slot.spec, [number], [] if judgement == MEANINGFUL else [judgement])
+    return slot.answer_from([number], [] if judgement == MEANINGFUL else [judgement])

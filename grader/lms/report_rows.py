@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from grader.course.model.sheets import COMBINED, Exercise
 from grader.course.submissions.responses import CUT, FAULT, OPEN_ENDED
-from grader.errors import InputError
+from grader.errors import InputError, Place
 from grader.files.tables import Row
 
 _CODE = re.compile(r"\b[A-Z][A-Z0-9]{2}-[A-Z0-9]{3}\b")
@@ -21,14 +21,14 @@ class Exported:
     moodle_variants: int  # how many problems were exported with variants
     labels: Sequence[str]
 
-    def variant_in(self, question: str, where: str) -> tuple[str, Exercise] | None:
+    def variant_in(self, question: str, where: Place) -> tuple[str, Exercise] | None:
         """The code in a question's text, and its variant."""
         for code in _CODE.findall(question):
             if found := self.variant(code):
                 return code, found
         if _CODE.search(question[:40]):
-            raise InputError(
-                f"{where}: '{question[:40]}' was not exported from this folder. Check the folder."
+            raise InputError.at(
+                where, "bad-export", f"'{question[:40]}' was not exported from this folder. Check the folder."
             )
         return None
 

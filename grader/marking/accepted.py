@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from grader.answers.expected import Target
+from grader.answers.marks import Finding
 from grader.answers.windows import Window
-from grader.marking.marks import Finding
-from grader.problems.arithmetic import line_of
-from grader.problems.notation import NOTATIONS
-from grader.problems.template import PartSpec
-from grader.problems.variant import Part, Target, Variant
+from grader.problems.variant import Part, Variant
+from grader.problems.wording.arithmetic import line_of
 from grader.solver.exact import Number
 from grader.solver.routes import KEY_CARRIES
 from grader.solver.steps import Step, printed_inputs, steps_to
 from grader.solver.walk import Walk
+from grader.text.notation import NOTATIONS
+from grader.topics.model.specs import PartSpec
 
 
 def accepted_working(variant: Variant, part: Part, spec: PartSpec, target: Target, finding: Finding) -> str:
@@ -27,7 +28,7 @@ def accepted_working(variant: Variant, part: Part, spec: PartSpec, target: Targe
 
 
 def key_working(variant: Variant, part: Part, spec: PartSpec, target: Target) -> str:
-    key = variant.routes.key(spec.carry, spec.method or "sums").fork(part.facts)
+    key = variant.routes.key(spec.carry, spec.slope_method or "sums").fork(part.facts)
     return _line(next(steps_to(key, target.quantity), None), variant, spec, target)
 
 
@@ -35,7 +36,7 @@ def _line(step: Step | None, variant: Variant, spec: PartSpec, target: Target) -
     if step is None:
         return ""
     inputs = printed_inputs(step, [target.precision], variant.working)
-    return line_of(step, NOTATIONS[spec.notation], inputs, [target.precision.show(step.value)])
+    return line_of(step, variant.table, NOTATIONS[spec.notation], inputs, [target.precision])
 
 
 def _walks(variant: Variant, finding: Finding) -> Iterator[Walk]:

@@ -4,19 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from statistics import median
-from string import ascii_lowercase
 
+from grader.answers.types.prediction import NOT_MEANINGFUL
 from grader.marking.checker import mark_problem
-from grader.problems.asks import ASKS
-from grader.problems.compose import NOT_MEANINGFUL, compose
-from grader.problems.draw import Drawn, draw
+from grader.problems.drawing.draw import Drawn, draw
 from grader.problems.key import key
-from grader.problems.template import Template
-from grader.problems.unfair import Unfair
+from grader.problems.schema.template import Template
 from grader.problems.variant import Variant
+from grader.problems.wording.compose import compose
 from grader.solver.exact import Number, magnitude, plain
-from grader.solver.mistakes import MISTAKES
-from grader.solver.quantities import QUANTITIES
+from grader.text.labels import letter_at
+from grader.topics.catalogue import ASKS, MISTAKES, TABLE, choice_of
+from grader.topics.model.unfair import Unfair
 
 ENOUGH_TO_JUDGE = 50  # variants, before a pattern is called guessable
 COMMON_NUMBER, COMMON_LETTER, COMMON_REFUSAL = 0.25, 0.75, 0.9
@@ -65,7 +64,7 @@ def audit(name: str, template: Template, count: int) -> Audit:
         try:
             tally.add(draw(template, f"check/{number}", tally.identities))
         except Unfair as obstacle:
-            tally.errors[f"Variant {number + 1} could not be drawn. {obstacle.key}: {obstacle.reason}."] += 1
+            tally.errors[f"Variant {number + 1} could not be drawn. {obstacle.fault}"] += 1
             break
     found = Audit(name, errors=list(tally.errors))
     if tally.count:
@@ -99,7 +98,7 @@ class _Tally:
             self.errors[f"Its text fails for some students: {error}."] += 1
             return
         for position, (part, answer, mark) in enumerate(zip(variant.parts, typed, marks, strict=True)):
-            if mark.verdict != ("review" if part.kind == "text" else "correct"):
+            if mark.verdict != ("review" if part.answer.needs_instructor else "correct"):
                 self.errors[f"Its own key for '{part.ask}' is marked {mark.verdict}."] += 1
             self.answers[position][answer] += 1
             if part.refusal or part.options:
@@ -120,7 +119,7 @@ class _Tally:
             ]
             is_constant_choice = shares == ["right 100%"]
             described = "one right option" if is_constant_choice else "; ".join(spans + shares)
-            yield AnswerRange(ascii_lowercase[index], spec.ask, described or "marked by the instructor")
+            yield AnswerRange(letter_at(index), spec.ask, described or "marked by the instructor")
 
     def warnings(self) -> Iterator[str]:
         if self.draws > MANY_DRAWS * self.count:
@@ -144,14 +143,16 @@ class _Tally:
         for position, answers in self.answers.items():
             (answer, number), ask = answers.most_common(1)[0], ASKS[self.template.parts[position].ask]
             share, remedy = number / self.count, "Widen the ranges, or ask for more places."
-            limit = COMMON_LETTER if ask.kind == "choice" else COMMON_NUMBER
+            limit = COMMON_LETTER if choice_of(self.template.parts[position]) else COMMON_NUMBER
             if answer == NOT_MEANINGFUL:
                 limit, remedy = COMMON_REFUSAL, "Set shuffle_predictions: true, or use at: either."
-            if share > limit and ask.kind != "text":
-                yield f"Part ({ascii_lowercase[position]}) can be guessed: it is '{answer}' in {share:.0%}. {remedy}"
+            elif any(TABLE[name].has_floor for name in ask.quantities):
+                remedy = "Set avoid_tiny: true, or make the correlation weaker."
+            if share > limit and not ask.answer.needs_instructor:
+                yield f"Part ({letter_at(position)}) can be guessed: it is '{answer}' in {share:.0%}. {remedy}"
 
     def _clash(self, quantity: str, label: str, share: str) -> str:
-        words = QUANTITIES[quantity].words if quantity in QUANTITIES else quantity
+        words = TABLE[quantity].words if quantity in TABLE else quantity
         title = MISTAKES[label].title if label in MISTAKES else label
         slopes = [v for (_, name), values in self.values.items() if name == "slope" for v in values]
         own = [v for (_, name), values in self.values.items() if name == quantity for v in values]

@@ -4,18 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from grader.marking.marks import Finding
+from grader.answers.marks import Finding
+from grader.answers.windows import Span
 from grader.solver.exact import HALF, Number, Precision
-from grader.solver.quantities import Role
+from grader.solver.quantity import Quantity, Role
 from grader.solver.walk import Values, Walk, evaluate, extremes
-
-# From these the later arithmetic is trivial, so following through shows nothing.
-_TRIVIAL = dict.fromkeys(("slope", "reverse_slope", "r"), (0, 1, -1))
 
 
 @dataclass(frozen=True, eq=False)
 class OwnAnswer:
-    quantity: str
+    name: str
+    quantity: Quantity
     facts: Mapping[str, Number]  # those of its question that it depends on, such as `at`
     precision: Precision
     finding: Finding
@@ -31,14 +30,21 @@ class OwnAnswer:
     @property
     def can_be_followed(self) -> bool:
         value = self.finding.value
-        is_impossible = self.quantity in ("r", "r_squared") and abs(value) > 1
-        return not (self.is_correct or is_impossible or value in _TRIVIAL.get(self.quantity, ()))
+        return not self.is_correct and self.quantity.is_possible(value) and value not in self.quantity.trivial
+
+    def holds_beside(self, facts: Mapping[str, Number]) -> bool:
+        """Whether it can be carried into a question with these facts: not a prediction at another x."""
+        return all(facts.get(name, value) == value for name, value in self.facts.items())
 
 
 @dataclass(frozen=True, slots=True)
 class Consequence:
     values: Values  # the least and the greatest
     sources: frozenset[OwnAnswer] = frozenset()
+
+    @property
+    def span(self) -> Span:
+        return min(self.values), max(self.values)
 
     @property
     def explained(self) -> bool:
@@ -56,7 +62,7 @@ class FollowThrough:
         found = []
         for formula in self.mixed.formulas(name):
             if not any(
-                slip.quantity in self.mixed.plan.upstream(i) for i in formula.inputs for slip in self.slips
+                slip.name in self.mixed.plan.upstream(i) for i in formula.inputs for slip in self.slips
             ):
                 continue
             for inputs in product(*map(self._carried, formula.inputs)):
@@ -70,7 +76,7 @@ class FollowThrough:
             right = Consequence(self.mixed.carried(name, ""))
             quantity = self.mixed.plan.quantities.get(name)
             role = quantity.role if quantity else Role.EXACT
-            own = [_as_carried(slip, role) for slip in self.slips if slip.quantity == name]
+            own = [_as_carried(slip, role) for slip in self.slips if slip.name == name]
             slipped = own or [self._rounded(name, found, role) for found in self.consequences(name)]
             # A student may have written one thing and worked on from another.
             may_be_right = not slipped or role is Role.COEFFICIENT or (own and role is not Role.EXACT)
@@ -83,21 +89,21 @@ class FollowThrough:
         """A coefficient's exact values, for where the digits that might have been carried leave too much room."""
         yield from (Consequence((value,)) for value in self.mixed.also.get(name, ()))
         for slip in self.slips:
-            if slip.quantity == name:
+            if slip.name == name:
                 yield Consequence((slip.finding.value,), frozenset([slip]))
                 yield from (Consequence((value,), frozenset([slip])) for value in self._implied(slip))
 
     def _implied(self, slope: OwnAnswer) -> Iterator[Number]:
         """The unrounded slope that the student's intercept shows they carried."""
-        for intercept in self.slips if slope.quantity == "slope" and self.mixed.plan.knows("mean_x") else ():
+        for intercept in self.slips if slope.name == "slope" and self.mixed.plan.knows("mean_x") else ():
             (mean_x, *_), (mean_y, *_) = self.mixed.values("mean_x"), self.mixed.values("mean_y")
-            if intercept.quantity == "intercept" and mean_x:
+            if intercept.name == "intercept" and mean_x:
                 implied = (mean_y - intercept.finding.value) / mean_x
                 if slope.precision.round(implied) == slope.finding.value:
                     yield implied
 
     def _rounded(self, name: str, found: Consequence, role: Role) -> Consequence:
-        precisions = (None,) if role is Role.EXACT else self.mixed.carry(name, "")
+        precisions = (None,) if name in self.mixed.plan.never_rounded else self.mixed.carry(name, "")
         values = [p.round(value) if p else value for value in found.values for p in precisions]
         return Consequence(extremes(values), found.sources)
 

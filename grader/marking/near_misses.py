@@ -1,70 +1,61 @@
-"""The values that a slip in rounding gives. The checker and the LMS exports both use them."""
+"""The values that a slip in rounding gives."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from grader.answers.windows import Window
-from grader.problems.variant import Target, Variant
-from grader.solver.exact import HALF, Number, magnitude, round_to
+from grader.answers.expected import Target
+from grader.answers.windows import Span, Window
+from grader.problems.variant import Variant
+from grader.solver.exact import HALF, Number, Precision, magnitude, round_to
+from grader.solver.walk import Walk
 
 FEWEST_FIGURES = 2
-GUESSABLE = Number(1, 4)  # of the standard deviation of y
+GUESSABLE = Number(1, 4)  # of the spread of the variable
 
 
-def one_unit_out(target: Target) -> Iterator[tuple[Number, Number]]:
-    """Around each valid value as written, out to whatever rounds to its neighbours."""
-    for value in target.valid.rounded(target.precision):
-        reach = target.precision.unit(min(value, target.exact, key=abs)) * (1 + HALF)
-        yield value - reach, value + reach
+def one_unit_out(values: Iterable[Number], precision: Precision) -> Iterator[Span]:
+    """Around each value as written, out to whatever rounds to its neighbours."""
+    for value in values:
+        below, above = precision.neighbours(value)
+        yield (below + precision.neighbours(below)[0]) * HALF, (above + precision.neighbours(above)[1]) * HALF
 
 
 def too_wide(variant: Variant, target: Target) -> Number | None:
     """The width from which a span of predictions is one that a guess could land in, as with calendar years."""
-    exact = variant.routes.key("exact")
-    if target.quantity not in ("prediction", "residual") or not exact.plan.knows("sd_y"):
+    exact, spread = variant.routes.key("exact"), variant.table[target.quantity].spread
+    if not spread or not exact.plan.knows(spread):
         return None
-    spread: Number = exact.values("sd_y")[0]
-    return spread * GUESSABLE
+    width: Number = exact.values(spread)[0]
+    return width * GUESSABLE
 
 
-def between(variant: Variant, target: Target, window: Window) -> Iterator[tuple[Number, Number]]:
+def between(variant: Variant, target: Target, window: Window) -> Iterator[Span]:
     """What mixing precisions can give: everything between the valid values, or where those are far apart, near each."""
     low, high = target.bounds
     widest = too_wide(variant, target) if high - low > 20 * target.precision.unit(high) else None
     if widest is None or high - low < 3 * widest:
         yield window.around(low, high)
-    else:
-        yield from (window.around(least - widest / 10, most + widest / 10) for least, most, _ in target.valid)
+        return
+    for least, most, _ in target.valid:
+        yield window.around(max(least - widest / 10, low), min(most + widest / 10, high))
 
 
-def rounded_short(target: Target, places: int) -> set[Number]:
-    """The valid values, rightly rounded to fewer places than asked, where that keeps two figures."""
-    ends = (end for low, high, _ in target.valid for end in (low, high))
-    found = {round_to(end, places) for end in ends if places < target.precision.places(end)}
-    return {value for value in found if value and places >= FEWEST_FIGURES - 1 - magnitude(value)}
+def rounded_short(values: Iterable[Number], precision: Precision) -> Iterator[Number]:
+    """The values, rightly rounded to fewer places than asked, where that keeps two figures."""
+    for value in values:
+        # Rounding up to a power of ten gains a figure.
+        for places in range(FEWEST_FIGURES - 2 - magnitude(value), precision.places(value)):
+            short = round_to(value, places)
+            if short and places >= FEWEST_FIGURES - 1 - magnitude(short):
+                yield short
 
 
-def short_places(target: Target) -> range:
-    """A whole number may have been rounded to tens or hundreds."""
-    return range(
-        FEWEST_FIGURES - 2 - magnitude(max(map(abs, target.bounds))),
-        target.precision.places(target.exact) + 1,
-    )
+def keeps_slope(walk: Walk) -> bool:
+    """False where the slope is carried as 0, which makes every later answer the mean."""
+    return not walk.plan.knows("slope") or all(walk.carried("slope", ""))
 
 
 def rounded_early(variant: Variant, facts: Mapping[str, Number], target: Target) -> Iterator[Number]:
     """From a step rounded one place too early, unless that left no slope at all."""
     for walk in variant.routes.too_early:
-        if not walk.plan.knows("slope") or all(walk.carried("slope", "")):
+        if keeps_slope(walk):
             yield from walk.fork(facts).values(target.quantity)
-
-
-def rounding_spans(
-    variant: Variant, facts: Mapping[str, Number], target: Target, window: Window
-) -> Iterator[tuple[Number, Number]]:
-    """Everything that earns the credit for rounding, unless an earlier verdict applies."""
-    if target.slack:
-        return
-    yield from one_unit_out(target)
-    yield from between(variant, target, window)
-    yield from (window.around(value, value) for value in rounded_early(variant, facts, target))
-    yield from ((value, value) for places in short_places(target) for value in rounded_short(target, places))

@@ -40,17 +40,19 @@ class ScanFile:
                     if image.width * image.height > MAX_PIXELS:
                         raise Image.DecompressionBombError
         except FileNotFoundError:
-            raise InputError(f"{path}: there is no such file. Check the name and the folder.") from None
+            raise InputError.at(
+                path, "over-limit", "there is no such file. Check the name and the folder."
+            ) from None
         except Image.DecompressionBombError:
-            raise InputError(
-                f"{path}: is over the limit of {MAX_PIXELS:,} pixels. Scan at 300 dpi."
+            raise InputError.at(
+                path, "over-limit", f"is over the limit of {MAX_PIXELS:,} pixels. Scan at 300 dpi."
             ) from None
         except (OSError, pypdfium2.PdfiumError):
-            raise InputError(
-                f"{path}: cannot be opened. Give a PDF without a password, or a JPEG, PNG or TIFF."
+            raise InputError.at(
+                path, "over-limit", "cannot be opened. Give a PDF without a password, or a JPEG, PNG or TIFF."
             ) from None
         if count > MAX_PAGES:
-            raise InputError(f"{path}: is over the limit of {MAX_PAGES:,} pages. Split it.")
+            raise InputError.at(path, "over-limit", f"is over the limit of {MAX_PAGES:,} pages. Split it.")
         return cls(path, count, is_pdf)
 
     def pages(self) -> Iterator[tuple[str, Grey]]:

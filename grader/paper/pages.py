@@ -4,15 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
+from grader.answers.fields import Fields
+from grader.answers.types.base import AnswerType
+from grader.answers.types.prediction import NOT_MEANINGFUL
 from grader.course.model.pages import NAME, Spot
 from grader.course.model.sheets import Sheet
 from grader.paper.alignment import View
 from grader.paper.handwriting import read_number
 from grader.paper.images import to_jpeg
 from grader.paper.ink import Ink
-from grader.problems.boxes import from_boxes
-from grader.problems.template import PartSpec
-from grader.problems.variant import Part
+from grader.text.notation import NOTATIONS, Notation
 
 CROP_SCALE, CROP_MARGIN = 7, 3  # pixels to the millimetre, and millimetres
 LABEL_ROOM = {"tick": 28, "choice": 130}  # millimetres to the right of a tick box, for what it stands for
@@ -23,14 +24,14 @@ HANDWRITTEN = "(handwritten)"
 class Form:
     """The shape of one part's answer, with nothing of its key."""
 
-    part: Part
-    spec: PartSpec
-    ticks: tuple[str, ...]
+    answer: AnswerType
+    fields: Fields
+    notation: Notation
 
 
 def forms(sheet: Sheet) -> dict[str, Form]:
     return {
-        label: Form(Part(part.index, part.ask, part.kind), spec, question.ticks)
+        label: Form(part.answer, question.fields, NOTATIONS[spec.notation])
         for exercise in sheet.exercises
         for (label, part, spec), question in zip(exercise.parts(), exercise.words.questions, strict=True)
     }
@@ -48,19 +49,17 @@ def read_page(
 
 def _answer(view: View, spots: Sequence[Spot], form: Form) -> tuple[str, str]:
     inks = [(spot.kind, Ink.at(view, spot)) for spot in spots]
-    if form.part.kind == "text":
+    if form.fields.text_area:
         return "" if inks[0][1].is_empty else HANDWRITTEN, ""
     boxes = [read_number(ink) for kind, ink in inks if kind == "box"]
     ticks = [ink.tick() for kind, ink in inks if kind == "tick"]
     doubt = next((doubt for _, doubt in [*boxes, *ticks] if doubt), "")
-    names = ascii_uppercase if form.part.kind == "choice" else form.ticks
+    names = ascii_uppercase if form.fields.options else form.fields.ticks
     ticked = [name for name, (is_ticked, _) in zip(names, ticks, strict=False) if is_ticked]
-    if form.part.kind == "choice":
-        return " and ".join(ticked), doubt
     texts = [text for text, _ in boxes]
-    if "not meaningful" in ticked and any(texts):
+    if NOT_MEANINGFUL in ticked and any(texts):
         doubt = doubt or "it has both a number and a tick"
-    return from_boxes(form.part, form.spec, texts, ticked), doubt
+    return form.answer.from_fields(form.fields.numbers_in(texts), ticked, form.notation), doubt
 
 
 def _crop(view: View, spots: Sequence[Spot]) -> bytes:

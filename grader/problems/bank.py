@@ -5,11 +5,12 @@ from pathlib import Path
 from grader.errors import InputError, did_you_mean
 from grader.files.columns import read_columns
 from grader.files.yaml_files import YamlFile, read_yaml
-from grader.problems.faults import find_faults
 from grader.problems.problem import Problem
-from grader.problems.settings import Settings
-from grader.problems.template import MAX_POPULATION, Population, Template
+from grader.problems.schema.faults import find_faults
+from grader.problems.schema.sources import MAX_POPULATION, Population
+from grader.problems.schema.template import Template
 from grader.resources import BANK
+from grader.topics.model.settings import Settings
 
 SUFFIXES = (".yaml", ".yml")
 
@@ -52,9 +53,11 @@ def read_template(path: Path) -> tuple[Template, YamlFile]:
         )
     except InputError as error:
         kind = InputError if (path.parent / generate.file).exists() else MissingData
-        raise kind(file.fault(("generate", "from"), str(error))) from None
+        raise kind(file.fault(("generate", "from"), "bad-data", str(error))) from None
     if len(table.xs) > MAX_POPULATION:
-        raise InputError(file.fault(("generate", "from"), f"is over the limit of {MAX_POPULATION:,} rows"))
+        raise InputError(
+            file.fault(("generate", "from"), "over-limit", f"is over the limit of {MAX_POPULATION:,} rows")
+        )
     file.notes += table.notes
     filled = generate.model_copy(update={"population": Population(x=tuple(table.xs), y=tuple(table.ys))})
     axes = {
@@ -66,7 +69,7 @@ def read_template(path: Path) -> tuple[Template, YamlFile]:
 
 def refuse_faults(template: Template, file: YamlFile) -> None:
     if faults := find_faults(template):
-        raise InputError(*(file.fault(keys, fault) for keys, fault in faults))
+        raise InputError(*map(file.located, faults))
 
 
 def load_template(reference: str, folder: Path = Path()) -> Template:

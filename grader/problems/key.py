@@ -1,22 +1,19 @@
 """The key to one part, written as a student could type it."""
 
 from dataclasses import dataclass
-from string import ascii_uppercase
 
+from grader.answers.expected import Target
+from grader.answers.fields import Wording
+from grader.answers.parsing.numbers import USUAL_FLOOR
 from grader.answers.windows import Window
-from grader.problems.compose import EXTRAPOLATION, NOT_MEANINGFUL
-from grader.problems.names import answer_names, part_names, problem_names
-from grader.problems.notation import NOTATIONS
-from grader.problems.plain_text import plain_text
-from grader.problems.template import PartSpec, Template
-from grader.problems.variant import Part, Target, Variant
-from grader.problems.wording import fill
-from grader.solver.exact import in_full, setting
-
-REASONS = {
-    "outside": "the value is outside the range of the data",
-    "not-significant": "the correlation is not significant",
-}
+from grader.problems.schema.template import Template
+from grader.problems.variant import Part, Variant
+from grader.problems.wording.names import answer_names, part_names, problem_names
+from grader.solver.exact import Number, Precision, in_full, setting
+from grader.solver.quantity import Quantity
+from grader.text.notation import NOTATIONS
+from grader.text.wording import render
+from grader.topics.model.specs import PartSpec
 
 
 @dataclass(frozen=True)
@@ -27,28 +24,38 @@ class Key:
 
 def key(template: Template, variant: Variant, part: Part) -> Key:
     spec = template.parts[part.index]
-    if part.kind == "choice":
-        return Key(ascii_uppercase[part.correct], "")
-    if part.kind == "text":
-        return Key(plain_text(model_answer(template, variant, part)), "")
-    if part.refusal:
-        return Key(NOT_MEANINGFUL, NOT_MEANINGFUL)
-    answer = written(part, spec, [target.precision.show(target.keys[spec.carry]) for target in part.targets])
-    exact = written(part, spec, [in_full(target.exact) for target in part.targets])
-    return Key(f"{answer}, but this is {EXTRAPOLATION}" if part.caution else answer, exact)
+    wording = Wording(NOTATIONS[spec.notation], model_answer=model_answer(template, variant, part))
+    answer = part.answer.key(part, [key_number(variant, target, spec) for target in part.targets], wording)
+    if not part.targets:
+        return Key(answer, answer if part.refusal else "")
+    return Key(answer, written(part, spec, [in_full(target.exact) for target in part.targets]))
+
+
+def key_number(variant: Variant, target: Target, spec: PartSpec) -> str:
+    value = target.keys[spec.carry]
+    bound = "" if value else below_floor(variant.table[target.quantity], target.exact, target.precision)
+    return bound or target.precision.show(value)
+
+
+def below_floor(measured: Quantity, value: Number, precision: Precision) -> str:
+    """Such as "< 0.001", for a p-value that would round to 0. Empty for any other value."""
+    if not measured.has_floor or precision.round(value):
+        return ""
+    unit = precision.unit(value)
+    return f"< {in_full(min(unit, USUAL_FLOOR) if value < USUAL_FLOOR else unit)}"
 
 
 def model_answer(template: Template, variant: Variant, part: Part) -> str:
     spec = template.parts[part.index]
+    if not spec.model_answer:
+        return ""
     names = part_names(problem_names(template, variant), variant, part, spec)
-    return fill(spec.answer, answer_names(names, variant, part, spec))
+    return render(spec.model_answer, answer_names(names, variant, part, spec))
 
 
 def written(part: Part, spec: PartSpec, numbers: list[str]) -> str:
     """An answer of the part's type, made of these numbers."""
-    if part.kind == "line":
-        return f"y = {NOTATIONS[spec.notation].right_side(*numbers)}"
-    return f"({numbers[0]}, {numbers[1]})" if part.kind == "interval" else numbers[0]
+    return part.answer.written(numbers, NOTATIONS[spec.notation])
 
 
 def window(target: Target, spec: PartSpec) -> Window:

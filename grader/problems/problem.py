@@ -1,8 +1,8 @@
 """A template as one assignment uses it, with every setting settled on each part."""
 
 from grader.files.yaml_files import Model
-from grader.problems.settings import Settings, inherit
-from grader.problems.template import Template
+from grader.problems.schema.template import Template
+from grader.topics.model.settings import Settings, inherit
 
 
 class Problem(Model):

@@ -86,7 +86,7 @@ def in_full(value: Number) -> str:
     return fixed(value, places) if places is not None and places < ROOT_DIGITS - 10 else plain(value, 20)
 
 
-def settle(value: Number) -> Number:
+def without_root_error(value: Number) -> Number:
     """Sheds the error that roots leave in the last digits, so that an r² of exactly 0.7745 is a tie."""
     if value.denominator.bit_length() < 3 * ROOT_DIGITS:
         return value
@@ -116,6 +116,13 @@ class Precision(NamedTuple):
     def show(self, value: Number) -> str:
         rounded = self.round(value)
         return fixed(rounded, self.places(rounded))
+
+    def neighbours(self, value: Number) -> tuple[Number, Number]:
+        """The rounded values on either side of this one's. At three figures, those of 10.0 are 9.99 and 10.1."""
+        rounded = self.round(value)
+        outward = self.unit(rounded)
+        inward = self.unit(abs(rounded) - outward / 10) if self.figures and rounded else outward
+        return (rounded - inward, rounded + outward) if rounded > 0 else (rounded - outward, rounded + inward)
 
     def finer(self, by: int) -> "Precision":
         return Precision(self.digits + by, self.figures)

@@ -1,15 +1,11 @@
 """Turning data, sums or summary statistics into facts, and refusing those that no data could have."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from typing import Any
 
+from grader.solver.columns import Points, columns_of
 from grader.solver.exact import Number, in_full
-from grader.solver.plan import Facts
-from grader.solver.student_t import critical_r
-from grader.solver.walk import Walk
 
-Points = tuple[tuple[Number, Number], ...]
-Obstacle = Literal["outside", "not-significant"]
 MIN_POINTS = 3
 SUMS = ("sum_x", "sum_y", "sum_xy", "sum_x2", "sum_y2")
 SUMMARY = ("mean_x", "sd_x", "mean_y", "sd_y", "r")
@@ -19,7 +15,7 @@ def point_facts(points: Points) -> dict[str, Any]:
     (x_min, y_at_min), (x_max, y_at_max) = min(points), max(points)
     ys = [y for _, y in points]
     return {
-        "points": points,
+        **columns_of(points),
         "n": Number(len(points)),
         "x_min": x_min,
         "x_max": x_max,
@@ -67,15 +63,3 @@ def summary_fault(facts: Mapping[str, Number]) -> str | None:
     if "x_min" in facts and not facts["x_min"] < facts["mean_x"] < facts["x_max"]:
         return "mean_x is outside x_range. Check both"
     return None
-
-
-def is_outside(facts: Facts, at: Number, axis: str = "x") -> bool:
-    """False where the student is not shown the range."""
-    return f"{axis}_min" in facts and not facts[f"{axis}_min"] <= at <= facts[f"{axis}_max"]
-
-
-def is_significant(exact: Walk, alpha: Number) -> bool | None:
-    """None where the student cannot make the test from what is shown."""
-    if not exact.plan.knows("n", "r"):
-        return None
-    return bool(abs(exact.values("r")[0]) > critical_r(alpha, exact.facts["n"]))

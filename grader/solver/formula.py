@@ -1,7 +1,8 @@
 """A formula: arithmetic over named quantities, held as a SymPy expression and evaluated exactly."""
 
 import ast
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,7 +11,7 @@ from grader.solver.exact import Number
 
 METHODS = ("sums", "covariance", "summary")
 
-# How many arguments each function takes. `total` adds its argument up over the points (x, y).
+# How many arguments each function takes. `total` adds its argument up over the rows of the data.
 FUNCTIONS = {"total": 1, "sqrt": 1, "abs": 1, "sign": 1, "round": 2, "two_tails": 2, "critical_t": 2}
 MAX_LENGTH = 300
 MAX_POWER = 6
@@ -21,6 +22,9 @@ class Formula:
     text: str
     methods: tuple[str, ...] = METHODS  # the ways of working that use it
     if_given: str | None = None  # it applies only where this quantity is given, which keeps the table acyclic
+    columns: tuple[str, ...] = ("x", "y")  # the names that stand for one row's values inside total()
+    intercept_first: str = ""  # how it is printed in a course that writes a + bx
+    fitted: str = ""  # the line whose squared residuals it adds up, which is printed as its value at each x
 
     @cached_property
     def tree(self) -> ast.expr:
@@ -35,11 +39,24 @@ class Formula:
         totals = [node for node in ast.walk(tree) if _is_total(node)]
         if any(_is_total(inner) for node in totals for inner in ast.walk(node) if inner is not node):
             raise ValueError("total() cannot hold another total(). Use mean_x, sum_x and so on inside it")
+        in_totals = {inner for node in totals for inner in ast.walk(node)}
+        names = (node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and node not in in_totals)
+        if stray := next((name for name in names if name in self.columns), ""):
+            raise ValueError(f"'{stray}' is a whole column, so it can be used only inside total()")
         return tree
 
     @cached_property
+    def has_total(self) -> bool:
+        return "total" in self.functions
+
+    @cached_property
+    def functions(self) -> frozenset[str]:
+        calls = (node.func for node in ast.walk(self.tree) if isinstance(node, ast.Call))
+        return frozenset(call.id for call in calls if isinstance(call, ast.Name))
+
+    @cached_property
     def inputs(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(_names(self.tree, bound=())))
+        return tuple(dict.fromkeys(_names(self.tree, self.columns)))
 
     @cached_property
     def expression(self) -> Any:
@@ -52,7 +69,16 @@ class Formula:
         """Takes the values of `inputs`, in order."""
         from grader.solver.symbolic import compile_exact
 
-        return compile_exact(self.expression, self.inputs)
+        return compile_exact(self.expression, self.inputs, self.columns)
+
+    def renamed(self, names: Mapping[str, str]) -> "Formula":
+        """The same arithmetic on other quantities."""
+
+        def rename(text: str) -> str:
+            return re.sub(r"[a-z]\w*", lambda name: names.get(name[0], name[0]), text)
+
+        texts = {field: rename(getattr(self, field)) for field in ("text", "intercept_first", "fitted")}
+        return Formula(**texts, methods=self.methods, columns=tuple(map(rename, self.columns)))
 
 
 def _is_total(node: ast.AST) -> bool:
@@ -84,12 +110,11 @@ def _check(node: ast.expr, power: float = 1) -> None:
             )
 
 
-def _names(node: ast.AST, bound: tuple[str, ...]) -> list[str]:
+def _names(node: ast.AST, columns: tuple[str, ...]) -> list[str]:
     match node:
         case ast.Name(id=name):
-            return [] if name in bound else [name]
-        case ast.Call() if _is_total(node):
-            return ["points", *_names(node.args[0], ("x", "y"))]
+            return [name]
         case ast.Call():
-            return [name for argument in node.args for name in _names(argument, bound)]
-    return [name for child in ast.iter_child_nodes(node) for name in _names(child, bound)]
+            names = [name for argument in node.args for name in _names(argument, columns)]
+            return [*columns, *names] if _is_total(node) else names
+    return [name for child in ast.iter_child_nodes(node) for name in _names(child, columns)]

@@ -1,25 +1,63 @@
-"""Which formulas of the table can be used, given which quantities are known."""
+"""A table of quantities, and which of its formulas can be used when some of them are given."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
 from grader.solver.formula import Formula
-from grader.solver.quantities import QUANTITIES, Quantity, Role
+from grader.solver.quantity import Quantity, Role
 
-# What a student is shown, by name. Each value is a Number, except "points": a tuple of (x, y).
+# What a student is shown, by name. Each value is a Number, or a tuple of them for a column.
 Facts = Mapping[str, Any]
 
 # Quantities that a template's author defines: (name, formula) pairs.
 Definitions = tuple[tuple[str, str], ...]
 
 
+class QuantityTable:
+    """Every answer, valid route, mistake and worked step is read from its quantities."""
+
+    def __init__(self, quantities: Mapping[str, Quantity], own: Iterable[str] = ()) -> None:
+        self.quantities = dict(quantities)
+        self.own = frozenset(own)  # the names that are an author's
+        self.plan = lru_cache(maxsize=1024)(lambda given: Plan(self, given))
+        self.extended = lru_cache(maxsize=256)(self._extended)
+        self.depth = cache(self._depth)
+
+    def __getitem__(self, name: str) -> Quantity:
+        return self.quantities[name]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.quantities
+
+    def _extended(self, definitions: Definitions) -> "QuantityTable":
+        """With an author's own quantities, which hide any of ours that have their names."""
+        own = {name: _defined(name, text) for name, text in definitions}
+        return QuantityTable(self.quantities | own, own) if own else self
+
+    def _depth(self, name: str) -> int:
+        """How many steps a quantity is from the data."""
+        formulas = self[name].formulas if name in self else ()
+        inputs = (source for formula in formulas if not formula.if_given for source in formula.inputs)
+        return max((1 + self.depth(source) for source in inputs), default=0)
+
+    def sources(self, names: Iterable[str]) -> set[str]:
+        """The names, and every name that any formula for them rests on."""
+        found: set[str] = set()
+        waiting = list(names)
+        while waiting:
+            if (name := waiting.pop()) not in found:
+                found.add(name)
+                formulas = self[name].formulas if name in self else ()
+                waiting += [source for formula in formulas for source in formula.inputs]
+        return found
+
+
 class Plan:
-    def __init__(self, given: frozenset[str], definitions: Definitions) -> None:
-        self.given, self.definitions = given, definitions
-        self.quantities = QUANTITIES | {name: _defined(name, text) for name, text in definitions}
+    def __init__(self, table: QuantityTable, given: frozenset[str]) -> None:
+        self.table, self.given, self.quantities = table, given, table.quantities
         self.never_rounded = {
-            name for name, quantity in self.quantities.items() if quantity.role is Role.EXACT
+            name for name, found in self.quantities.items() if found.role in (Role.EXACT, Role.COLUMN)
         }
         self.fork = cache(self._fork)
         self.formulas = cache(self._formulas)
@@ -30,7 +68,7 @@ class Plan:
 
     def _fork(self, facts: tuple[str, ...], pinned: tuple[str, ...]) -> tuple["Plan", frozenset[str]]:
         """The plan with more facts, and everything that they or the `pinned` results can change."""
-        plan, causes = plan_for(self.given.union(facts), self.definitions), {*facts, *pinned}
+        plan, causes = self.table.plan(self.given.union(facts)), {*facts, *pinned}
         return plan, frozenset(causes.union(name for name in plan.quantities if causes & plan.upstream(name)))
 
     def _knows(self, *names: str) -> bool:
@@ -66,17 +104,3 @@ class Plan:
 def _defined(name: str, text: str) -> Quantity:
     words = name.replace("_", " ")
     return Quantity(words, rf"\text{{{words}}}", (Formula(text),), uses_equation=True)
-
-
-@lru_cache(maxsize=1024)
-def plan_for(given: frozenset[str], definitions: Definitions = ()) -> Plan:
-    return Plan(given, definitions)
-
-
-@cache
-def depth(name: str) -> int:
-    """How many steps a quantity is from the data. An author's own quantities come after all others."""
-    if name not in QUANTITIES:
-        return len(QUANTITIES)
-    formulas = (formula for formula in QUANTITIES[name].formulas if formula.if_given is None)
-    return 1 + max((depth(i) for formula in formulas for i in formula.inputs if i in QUANTITIES), default=0)

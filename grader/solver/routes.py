@@ -7,8 +7,8 @@ from typing import Literal, get_args
 
 from grader.solver.exact import Precision
 from grader.solver.formula import METHODS, Formula
-from grader.solver.plan import Definitions, Facts
-from grader.solver.quantities import QUANTITIES, Role
+from grader.solver.plan import Facts, QuantityTable
+from grader.solver.quantity import Role
 from grader.solver.walk import Carry, Values, Walk, unrounded
 
 KeyCarry = Literal["exact", "rounded-equation", "rounded-steps"]
@@ -18,26 +18,26 @@ Precisions = tuple[Precision | None, ...]
 _UNROUNDED: Precisions = (None,)
 
 
-def _is_coefficient(name: str) -> bool:
-    return name in QUANTITIES and QUANTITIES[name].role is Role.COEFFICIENT
-
-
 @dataclass(frozen=True)
 class Rounding:
     """What a problem says about rounding, and the ways of carrying values that follow from it."""
 
+    table: QuantityTable
     working: Precision
     asked: tuple[tuple[str, Precision], ...] = ()  # each quantity asked for, and to what precision
 
+    def _is_coefficient(self, name: str) -> bool:
+        return name in self.table and self.table[name].role is Role.COEFFICIENT
+
     def places_asked(self, name: str) -> tuple[Precision, ...]:
         found = tuple(dict.fromkeys(precision for asked, precision in self.asked if asked == name))
-        return found or ((self.working,) if _is_coefficient(name) else ())
+        return found or ((self.working,) if self._is_coefficient(name) else ())
 
     def by_key(self, carry: KeyCarry) -> Carry:
         def precisions(name: str, into: str) -> Precisions:
-            into_equation = into not in QUANTITIES or QUANTITIES[into].uses_equation
+            into_equation = into not in self.table or self.table[into].uses_equation
             if carry == "rounded-steps" or (
-                carry == "rounded-equation" and _is_coefficient(name) and into_equation
+                carry == "rounded-equation" and self._is_coefficient(name) and into_equation
             ):
                 return self.places_asked(name)[:1] or _UNROUNDED
             return _UNROUNDED
@@ -49,7 +49,7 @@ class Rounding:
 
         @cache
         def precisions(name: str, into: str) -> Precisions:
-            asked = self.places_asked(name) if _is_coefficient(name) else ()
+            asked = self.places_asked(name) if self._is_coefficient(name) else ()
             coarse = [precision.finer(-early) for precision in asked if _can_lose(precision, early)]
             return tuple(dict.fromkeys([working, *asked, *coarse]))
 
@@ -85,9 +85,11 @@ def _can_lose(precision: Precision, digits: int) -> bool:
 
 
 @lru_cache(maxsize=256)
-def rounding_for(working: Precision, asked: tuple[tuple[str, Precision], ...]) -> Rounding:
+def rounding_for(
+    table: QuantityTable, working: Precision, asked: tuple[tuple[str, Precision], ...]
+) -> Rounding:
     """One object for equal settings, so that a whole class shares its caches."""
-    return Rounding(working, asked)
+    return Rounding(table, working, asked)
 
 
 @dataclass(frozen=True)
@@ -100,13 +102,12 @@ class Routes:
 
     sources: tuple[Facts, ...]
     rounding: Rounding
-    definitions: Definitions = ()
     also: Mapping[str, Values] = field(default_factory=dict)  # the student's own correct answers
     _keys: dict[tuple[KeyCarry, str], Walk] = field(default_factory=dict, init=False)
 
     @cached_property
     def _bases(self) -> list[Walk]:
-        return [Walk(facts, definitions=self.definitions, also=self.also) for facts in self.sources]
+        return [Walk(self.rounding.table, facts, also=self.also) for facts in self.sources]
 
     def key(self, carry: KeyCarry, method: str = "sums") -> Walk:
         if (carry, method) not in self._keys:

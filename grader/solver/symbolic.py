@@ -10,14 +10,17 @@ from sympy.printing.str import StrPrinter
 from grader.solver.exact import Number, round_to, sqrt
 from grader.solver.student_t import critical_t, two_tails
 
+# Capital letters keep these apart from the names of quantities.
 _EXACT = {
+    "Sum": sum,
+    "Zip": zip,
     "Number": Number,
-    "exact_sqrt": sqrt,
-    "exact_abs": abs,
-    "exact_sign": lambda value: Number((value > 0) - (value < 0)),
-    "exact_round": lambda value, places: round_to(value, max(-20, min(int(places), 20))),
-    "exact_two_tails": two_tails,
-    "exact_critical_t": critical_t,
+    "Exact_sqrt": sqrt,
+    "Exact_abs": abs,
+    "Exact_sign": lambda value: Number((value > 0) - (value < 0)),
+    "Exact_round": lambda value, places: round_to(value, max(-20, min(int(places), 20))),
+    "Exact_two_tails": two_tails,
+    "Exact_critical_t": critical_t,
 }
 
 
@@ -48,6 +51,10 @@ def to_sympy(node: ast.expr) -> Any:
 class _ExactPrinter(StrPrinter):  # type: ignore[misc]
     """Prints Python in which no float can arise."""
 
+    def __init__(self, columns: tuple[str, ...]) -> None:
+        super().__init__()
+        self.row = ", ".join(columns)
+
     def _print_Symbol(self, symbol: Any) -> str:
         return str(symbol.name)
 
@@ -73,11 +80,15 @@ class _ExactPrinter(StrPrinter):  # type: ignore[misc]
     def _print_Function(self, call: Any) -> str:
         arguments = ", ".join(map(self._print, call.args))
         if call.name == "total":
-            return f"sum([{arguments} for x, y in points])"
-        return f"exact_{call.name}({arguments})"
+            return f"Sum([{arguments} for ({self.row},) in Zip({self.row})])"
+        return f"Exact_{call.name}({arguments})"
 
 
-def compile_exact(expression: Any, inputs: tuple[str, ...]) -> Callable[..., Number]:
+def compile_exact(
+    expression: Any, inputs: tuple[str, ...], columns: tuple[str, ...]
+) -> Callable[..., Number]:
     arguments = [Symbol(name) for name in inputs]
-    function = lambdify(arguments, expression, [_EXACT], _ExactPrinter(), use_imps=False, docstring_limit=0)
+    function = lambdify(
+        arguments, expression, [_EXACT], _ExactPrinter(columns), use_imps=False, docstring_limit=0
+    )
     return cast(Callable[..., Number], function)

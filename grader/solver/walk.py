@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.solver.exact import Number, Precision
 from grader.solver.formula import Formula
-from grader.solver.plan import Definitions, Facts, plan_for
+from grader.solver.plan import Facts, QuantityTable
 
 # The precisions at which one quantity may be carried into another. None is unrounded.
 Carry = Callable[[str, str], tuple[Precision | None, ...]]
@@ -42,23 +42,18 @@ class Walk:
 
     def __init__(
         self,
+        table: QuantityTable,
         facts: Facts,
         carry: Carry = unrounded,
         method: str | None = "sums",
-        definitions: Definitions = (),
         *,
         single: bool = False,
         bounds: bool = False,
         also: Mapping[str, Values] | None = None,
     ) -> None:
-        self.facts, self.plan = facts, plan_for(frozenset(facts), definitions)
-        self.carry, self.method, self.single, self.bounds, self.also = (
-            carry,
-            method,
-            single,
-            bounds,
-            also or {},
-        )
+        self.facts, self.plan = facts, table.plan(frozenset(facts))
+        self.carry, self.method, self.single, self.bounds = carry, method, single, bounds
+        self.also = also or {}
         # What no rounding touches: the facts, and then the sums as they are found.
         self._whole: dict[str, Values] = {name: (value,) for name, value in facts.items()}
         self._values: dict[str, Values] = {}

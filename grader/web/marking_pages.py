@@ -14,6 +14,7 @@ from grader.api.retake import retake
 from grader.api.review import doubt_at, doubt_named, settle
 from grader.course.grading.class_results import class_results, result_of
 from grader.errors import InputError
+from grader.text.labels import is_label
 from grader.web.site import page, site
 from grader.web.teacher import action, guarded
 
@@ -39,7 +40,7 @@ def key_in_form() -> str:
 @action
 def key_in() -> Outcome:
     form = request.form
-    answers = {label: typed.strip() for label, typed in form.items() if label[0].isdigit()}
+    answers = {label: typed.strip() for label, typed in form.items() if is_label(label)}
     work = record_typing(site().folder, form.get("student", ""), form.get("version", ""), answers)
     held = [f"It is held, since it {work.reason}. Settle it on the Assignment page."] if work.reason else []
     return Outcome(f"Recorded the answers of {form['student']}, as row {work.number}.", notes=held)

@@ -10,17 +10,17 @@ from typing import Any
 from flask import Blueprint, Response, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from grader.answers.types.base import Echo
 from grader.api.student_portal import NEW_SHEET, Empty, Refused, StudentView, Visit, echoes
 from grader.course.grading.checking import mark_as_typed
 from grader.course.grading.disclosure import Access, shown_mark
 from grader.course.model.results import moment_text
 from grader.course.model.sheets import Exercise, Sheet
 from grader.files.disk import csv_bytes
-from grader.marking.echo import Echo
-from grader.problems.compose import compose
-from grader.problems.draw import draw
-from grader.problems.solution import worked_solution
-from grader.problems.unfair import Unfair
+from grader.problems.drawing.draw import draw
+from grader.problems.wording.compose import compose
+from grader.problems.wording.solution import worked_solution
+from grader.topics.model.unfair import Unfair
 from grader.web.site import page, site
 from grader.web.teacher import is_built
 
@@ -157,9 +157,7 @@ def practice(number: int, seed: int) -> str:
         abort(404, "No fresh numbers could be found for this problem.")
     if not access.solutions:
         # An interpretation has the same answer whatever the numbers, so practising it would give it away.
-        variant = replace(
-            variant, parts=tuple(part for part in variant.parts if part.kind not in ("choice", "text"))
-        )
+        variant = replace(variant, parts=tuple(part for part in variant.parts if part.answer.has_numbers))
     exercise = Exercise(number, graded.name, template, variant, compose(template, variant))
     typed, checked = _answers(Sheet(own.entry, (exercise,))), request.method == "POST"
     results = zip(mark_as_typed(exercise, typed), exercise.parts(), strict=True) if checked else ()

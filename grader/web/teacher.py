@@ -1,7 +1,5 @@
 """The door to the instructor's pages."""
 
-import os
-import re
 import secrets
 from collections.abc import Callable
 from functools import wraps
@@ -17,6 +15,7 @@ from grader.api.outcome import Outcome
 from grader.course.assignments.folder import Folder
 from grader.errors import InputError
 from grader.web.limits import INSTRUCTOR_BYTES
+from grader.web.remedies import for_the_page
 from grader.web.site import page, site
 
 P = ParamSpec("P")
@@ -50,17 +49,6 @@ def login() -> ResponseReturnValue:
     return response
 
 
-def _for_the_page(error: InputError) -> str:
-    """Without the folder's path, and with the page's own controls in place of options."""
-    text = str(error).replace(f"{site().folder}{os.sep}", "").replace(f"uploads{os.sep}", "")
-    text = re.sub(r'--same ("[^"]*")', r"\1 under “the same person”", text)
-    text = re.sub(r'--different ("[^"]*")', r"\1 under “a new person”", text)
-    text = text.replace("Build again with", "Build again, choosing the same file, with")
-    return re.sub(r'--column ("[^"]*")', r"the line \1", text).replace(
-        "with --reissue", "accepting the edits"
-    )
-
-
 def guarded(name: str) -> Blueprint:
     """A set of pages that need the secret, and whose forms need the form token too."""
     pages = Blueprint(name, __name__)
@@ -77,7 +65,9 @@ def guarded(name: str) -> Blueprint:
 
     @pages.errorhandler(InputError)
     def explain(error: InputError) -> ResponseReturnValue:
-        return page("message", title="That could not be done", message=_for_the_page(error)), 422
+        return page(
+            "message", title="That could not be done", message=for_the_page(error, site().folder)
+        ), 422
 
     return pages
 
@@ -92,7 +82,7 @@ def action(work: Callable[P, Outcome]) -> Callable[P, ResponseReturnValue]:
             site().outcome = work(*arguments, **named)
             target = request.form.get("then", target)
         except InputError as error:
-            site().error = _for_the_page(error)
+            site().error = for_the_page(error, site().folder)
         return redirect("/" + target.lstrip("/\\"), 303)
 
     return handler

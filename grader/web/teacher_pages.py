@@ -10,7 +10,7 @@ from grader.api.browse import list_problems, sample_exercise
 from grader.api.build import build
 from grader.api.decisions import release_solutions
 from grader.api.edit_roster import update_roster
-from grader.api.export import export
+from grader.api.export import export, how_to_use
 from grader.api.fill import fill
 from grader.api.grade import import_files
 from grader.api.handouts import write_links
@@ -25,7 +25,7 @@ from grader.course.roster.merging import WhoIsWho
 from grader.errors import InputError
 from grader.files.yaml_files import read_yaml
 from grader.problems.bank import bank_names
-from grader.problems.solution import worked_solution
+from grader.problems.wording.solution import worked_solution
 from grader.web.site import page, site
 from grader.web.teacher import action, guarded, is_built, uploaded
 
@@ -165,7 +165,7 @@ def export_quiz() -> Outcome:
     )
     return Outcome(
         f"{outcome.summary} Download it below.",
-        notes=[*outcome.notes, outcome.next_step.partition(", and run")[0] + ", and upload it here."],
+        notes=[*outcome.notes, f"{how_to_use(to)}, and upload it here."],
     )
 
 

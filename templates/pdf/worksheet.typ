@@ -54,7 +54,7 @@
       grid(columns: (2em, 1fr), row-gutter: 0.7em, label, prompt, ..for option in part.options {
         ([], grid(columns: (6.5mm, 1.4em, 1fr), pad(top: -0.7mm, tick-box(part.label)), strong(option.letter), option.text))
       })
-      if part.options.len() == 0 { pad(left: 2em, spot(part.label, "writing", if large { 158mm } else { 162mm }, 26mm, stroke: 0.8pt, radius: 1mm)) }
+      if part.text-area { pad(left: 2em, spot(part.label, "writing", if large { 158mm } else { 162mm }, 26mm, stroke: 0.8pt, radius: 1mm)) }
     }
   })
   if part.room > 0 { v(part.room * 1fr) }

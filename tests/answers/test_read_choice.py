@@ -1,6 +1,6 @@
 import pytest
 
-from grader.answers.reader import read_choice
+from grader.answers.parsing.reader import read_choice
 from grader.answers.readings import Blank, Chosen, Doubtful
 
 DIRECTIONS = ["Negative correlation", "Positive correlation", "No correlation"]

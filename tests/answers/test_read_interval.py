@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from grader.answers.reader import read_interval
+from grader.answers.parsing.reader import read_interval
 from grader.answers.readings import Doubtful, NotMeaningful, Numbers, Vocabulary
 from grader.solver.exact import Number, as_fraction
 

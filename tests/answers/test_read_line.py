@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from grader.answers.reader import read_line
+from grader.answers.parsing.reader import read_line
 from grader.answers.readings import Doubtful, Figure, NotMeaningful, Numbers, Vocabulary
 from grader.solver.exact import Number, as_fraction
 

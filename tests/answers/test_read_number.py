@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from grader.answers.reader import read_number
+from grader.answers.parsing.reader import read_number
 from grader.answers.readings import Blank, Doubtful, Figure, NotMeaningful, Numbers, Vocabulary
 from grader.solver.exact import Number, as_fraction
 

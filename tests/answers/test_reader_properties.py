@@ -5,7 +5,7 @@ from decimal import Decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.answers.reader import read_choice, read_interval, read_line, read_number
+from grader.answers.parsing.reader import read_choice, read_interval, read_line, read_number
 from grader.answers.readings import Doubtful, Figure, Numbers, Reading, Vocabulary
 from grader.solver.exact import Number
 

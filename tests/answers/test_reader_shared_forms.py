@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.answers.reader import read_line, read_number
+from grader.answers.parsing.reader import read_line, read_number
 from grader.answers.readings import Doubtful, NotMeaningful, Numbers, Vocabulary
 from grader.solver.exact import as_fraction
 

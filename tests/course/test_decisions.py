@@ -9,8 +9,8 @@ def hw(course):
     course.own_problem(data=BUILDINGS, parts=["slope", {"ask": "intercept", "points": 2}])
     course.build()
     course.grade(
-        {"student": "s1", "1a": "idk", "1b": "0.465"},
-        {"student": "s2", "1a": "IDK ", "1b": "7"},
+        {"student": "s1", "1a": "steep", "1b": "0.465"},
+        {"student": "s2", "1a": "STEEP ", "1b": "7"},
         {"student": "s3", "1a": "0.075 or 0.076", "1b": "-6.317"},
     )
     return course

@@ -108,7 +108,7 @@ def test_a_build_without_pdfs_leaves_none_that_lacks_a_student(course):
 
 @pytest.mark.parametrize("change", ["override", "settle", "grade", "edit"])
 def test_a_filled_gradebook_does_not_outlive_its_scores(built, change):
-    built.grade({"student": "s1", "1a": "idk", "1b": built.key()["s1"]["1b"]})
+    built.grade({"student": "s1", "1a": "steep", "1b": built.key()["s1"]["1b"]})
     grader.fill(built.path, built.write("lms.csv", "student,name,Homework 1\ns1,Ann Ash,\n"), out_of=5)
     built.grade()
     assert (built / "results/upload-lms.csv").exists()

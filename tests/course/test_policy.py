@@ -147,7 +147,7 @@ def test_only_what_is_new_in_a_late_submission_is_late(hw):
 def test_the_best_attempt_is_not_chosen_while_another_could_beat_it(hw):
     hw.assign(keep="best")
     graded = hw.grade(
-        at("s1", "2026-10-01 9:00", HALF), at("s1", "2026-10-02 9:00", {"1a": "1 or 2", "1b": "?"})
+        at("s1", "2026-10-01 9:00", HALF), at("s1", "2026-10-02 9:00", {"1a": "1 or 2", "1b": "low"})
     )
     assert graded.results.students[0].to_review == 2
 

@@ -93,7 +93,7 @@ class Term(RuleBasedStateMachine):
     def send(self, name, given_id, kinds):
         key = [row for row in rows_of(self.course / "instructor/key.csv") if row["student"] == self.ids[name]]
         self.clock += timedelta(hours=9)
-        other = {"wrong": str(next(self.fresh)), "blank": "", "unreadable": "idk"}
+        other = {"wrong": str(next(self.fresh)), "blank": "", "unreadable": "steep"}
         answers = {row["part"]: other.get(kind, row["answer"]) for row, kind in zip(key, kinds, strict=True)}
         if not any(answers.values()):
             return {}

@@ -55,3 +55,16 @@ def test_the_report(course):
     page = (course / "results/report.html").read_text(encoding="utf-8")
     assert "&lt;i&gt;N6&lt;/i&gt;" in page
     assert not re.search(r"<script|<i>N|(src|href)=\"[^#]", page)
+
+
+def test_a_flag_on_shared_versions_names_the_version(course):
+    course.assign(problems=["building-stories", "used-car-price"])
+    course.build(versions=4)
+    keys = course.key()
+    rows = [{"student": f"s{n}", "version": letter, **keys[letter]} for n, letter in ((1, "A"), (2, "B"))]
+    copied = {label: keys["B"][label] for label in keys["B"] if label.startswith("2")}
+    graded = course.grade(*rows, {"student": "s3", "version": "C", **keys["C"], **copied})
+    assert [(flag.student, flag.matches, flag.version) for flag in graded.flags] == [("s3", "", "B")]
+    assert list(rows_of(course / "results/flags.csv")[0].values())[:2] == ["s3", "version B"]
+    assert "<td>Version B</td>" in (course / "results/report.html").read_text(encoding="utf-8")
+    assert course.grade().flags == graded.flags

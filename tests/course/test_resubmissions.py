@@ -106,7 +106,7 @@ def test_an_edited_copy_of_a_discarded_row_is_held(hw):
 
 
 def test_grade_always_reads_the_typed_sheet_and_nothing_else_does(hw):
-    hw.grade({"student": "s2", "1a": "idk"})
+    hw.grade({"student": "s2", "1a": "steep"})
     write_rows(hw / "instructor/responses.csv", [{"student": "s1", **RIGHT}])
     hw.override(student="s2", part="1b", points=1)
     grader.settle(hw.path, grader.review(hw.path)[0], credit=0)

@@ -14,12 +14,10 @@ from grader.course.assignments.edition import Defaults
 from grader.course.grading import checking
 from grader.course.record import judgements
 from grader.course.record.record import open_record
-from grader.marking import numbers
+from grader.marking import verdicts
 from grader.problems import bank
-from grader.problems.asks import ASKS
-from grader.problems.settings import Credit
-from grader.solver.mistakes import MISTAKES
-from grader.solver.quantities import QUANTITIES
+from grader.topics.catalogue import ASKS, MISTAKES, TABLE
+from grader.topics.model.settings import Credit
 from tests.support import BUILDINGS, PINNED, pages_of, refusal
 
 # The slope is 24% out, which is near enough for the intercept to follow through in full.
@@ -48,7 +46,7 @@ def test_a_command_marks_only_what_it_touched(two, monkeypatch):
 
 
 def test_a_stricter_release_moves_nothing_until_it_is_asked_to(hw, monkeypatch):
-    monkeypatch.setattr(numbers, "NEAR_MISS", numbers.NEAR_MISS / 2)
+    monkeypatch.setattr(verdicts, "NEAR_MISS", verdicts.NEAR_MISS / 2)
     monkeypatch.setattr(judgements, "release", lambda: "later")
     assert hw.override(student="s1", part="1c", points=1).moved == {"s1": ("1", "2")}
     graded = hw.grade()
@@ -120,7 +118,7 @@ def test_foreign_keys_are_enforced(hw):
 def test_no_stored_name_has_been_removed():
     stored = json.loads((PINNED / "names.json").read_text(encoding="utf-8"))
     assert set(stored["asks"]) <= ASKS.keys()
-    assert set(stored["quantities"]) <= QUANTITIES.keys()
+    assert set(stored["quantities"]) <= TABLE.quantities.keys()
     assert set(stored["mistakes"]) <= MISTAKES.keys()
 
 

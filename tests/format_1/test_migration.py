@@ -9,7 +9,7 @@ import pytest
 import grader
 from grader.course.record.record import open_record
 from grader.course.record.stored.editions import write_edition
-from tests.support import PINNED, ROOT, pinned_folder, rows_of
+from tests.support import PINNED, ROOT, marks_in, pinned_folder
 
 # Dies at the nth statement of the first command, or prints where each kind of statement first and last came.
 DIE = """
@@ -53,7 +53,7 @@ def test_a_kill_at_any_step_leaves_a_record_that_opens(tmp_path):
         if step <= ends[1]:
             assert contents(folder / "record.sqlite") == contents(PINNED / "hw/record.sqlite")
         grader.grade(folder, pdf=False)
-        assert rows_of(folder / "results/marks.csv") == rows_of(PINNED / "expected/marks.csv")
+        assert marks_in(folder / "results/marks.csv") == marks_in(PINNED / "expected/marks.csv")
 
 
 def test_the_old_record_is_backed_up_first(tmp_path):

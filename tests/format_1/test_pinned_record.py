@@ -4,7 +4,7 @@ import pytest
 
 import grader
 from grader.web.app import create_app
-from tests.support import PINNED, pinned_folder, rows_of
+from tests.support import PINNED, marks_in, pinned_folder, rows_of, write_rows
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def expected(name):
 
 def test_it_has_the_same_marks(folder):
     graded = grader.grade(folder, pdf=False)
-    assert rows_of(folder / "results/marks.csv") == expected("marks.csv")
+    assert marks_in(folder / "results/marks.csv") == marks_in(PINNED / "expected/marks.csv")
     assert rows_of(folder / "results/gradebook.csv") == expected("gradebook.csv")
     assert graded.moved == {}
     assert [held.number for held in graded.results.held] == [6]
@@ -59,3 +59,23 @@ def test_its_links_open_what_each_student_could_see(folder):
     assert "Your score is <b>8 of 9</b>" in client.get(links["s04"]).text
     assert "Answer:" in client.get(links["s04"]).text  # the solutions were released
     assert "Answer:" not in client.get(links["s05"]).text  # but not those of the later retake
+
+
+def test_marks_that_it_reported_stand_until_they_are_marked_again(folder):
+    rows = expected("marks.csv")
+    # As if that release had been kinder to one answer than this one is.
+    kinder = next(row for row in rows if row["verdict"] == "wrong" and row["out_of"] == "1")
+    kinder |= {"verdict": "correct", "points": "1", "mistake": "", "feedback": "Correct."}
+    (folder / "results").mkdir()
+    write_rows(folder / "results/marks.csv", rows)
+    assert grader.grade(folder, pdf=False).would_differ == 1
+    assert kinder in rows_of(folder / "results/marks.csv")
+    assert list(grader.grade(folder, pdf=False, remark=True).moved) == [kinder["student"]]
+    assert marks_in(folder / "results/marks.csv") == marks_in(PINNED / "expected/marks.csv")
+
+
+@pytest.mark.parametrize("content", [b"", b"\0\1junk", b"student,part\ns01,1a\n"])
+def test_a_damaged_file_of_marks_does_not_stop_the_upgrade(folder, content):
+    (folder / "results").mkdir()
+    (folder / "results/marks.csv").write_bytes(content)
+    assert grader.grade(folder, pdf=False).moved == {}

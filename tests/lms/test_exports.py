@@ -50,13 +50,13 @@ def ours(exercise, position, typed):
 def our_finding(exercise, position, box, typed):
     part = exercise.variant.parts[position]
     numbers = [t.precision.show(t.exact) if index != box else typed for index, t in enumerate(part.targets)]
-    form = {"number": "{}", "line": "slope = {}; intercept = {}", "interval": "({}; {})"}[part.kind]
+    form = {"line": "slope = {}; intercept = {}", "interval": "({}; {})"}.get(part.answer.name, "{}")
     findings = ours(exercise, position, form.format(*numbers)).findings
     return findings[box] if findings else None  # an interval whose ends are reversed goes to review
 
 
 def number_boxes(part, spec):
-    return [1, 0] if part.kind == "line" and spec.notation != "mx+b" else range(len(part.targets))
+    return [1, 0] if part.answer.name == "line" and spec.notation != "mx+b" else range(len(part.targets))
 
 
 def test_moodle_s_rules_give_our_verdicts_over_the_whole_bank(bank):
@@ -65,7 +65,7 @@ def test_moodle_s_rules_give_our_verdicts_over_the_whole_bank(bank):
         exercise = exercises[re.search(CODE, text)[1]]
         scale = sum(box.weight for box in boxes) / sum(float(spec.points) for spec in exercise.template.parts)
         for position, (_, part, spec) in enumerate(exercise.parts()):
-            count = max(len(part.targets), 1) + bool(exercise.words.questions[position].ticks)
+            count = max(len(part.targets), 1) + bool(exercise.words.questions[position].fields.ticks)
             own, boxes = boxes[:count], boxes[count:]
             assert sum(box.weight for box in own) == pytest.approx(float(spec.points) * scale)
             for fraction, answer, _ in own[0].options if part.options else ():

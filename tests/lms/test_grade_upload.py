@@ -38,7 +38,7 @@ def hw(course):
     course.assign(excused=["s3"])
     course.build()
     course.grade(
-        {"student": "s1", "1a": "0.065", "1b": "0.873"}, {"student": "s2", "1a": "0.065", "1b": "idk"}
+        {"student": "s1", "1a": "0.065", "1b": "0.873"}, {"student": "s2", "1a": "0.065", "1b": "steep"}
     )
     return course
 

@@ -1,5 +1,5 @@
 from grader.marking.checker import mark_problem
-from grader.problems.draw import draw
+from grader.problems.drawing.draw import draw
 from grader.problems.key import key
 from tests.support import BUILDINGS, COASTERS, shared_cases, template_of, verdicts_for
 

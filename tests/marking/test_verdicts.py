@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.solver.mistakes import MISTAKES
+from grader.topics.catalogue import MISTAKES
 from tests.support import BUILDINGS, COASTERS, marks_for
 
 LINE = ["slope", "intercept", "equation", {"ask": "prediction", "at": 800}]
@@ -71,7 +71,7 @@ def test_what_follows_from_a_correct_answer_is_correct():
         (1, "-2.896", "rounding"),  # from a slope of 0.07
         (1, "0.495", "rounding"),  # between valid values
         (3, "53", "rounding"),
-        (3, "53.000", "wrong"),
+        (3, "53.000", "rounding"),
         (3, "52.5 or 53", "review"),
         (3, "  ", "blank"),
     ],

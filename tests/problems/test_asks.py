@@ -4,9 +4,9 @@ import statsmodels.api as sm
 from scipy import stats
 
 from grader.marking.checker import mark_problem
-from grader.problems.asks import ASKS
-from grader.problems.compose import compose
-from grader.problems.draw import draw
+from grader.problems.drawing.draw import draw
+from grader.problems.wording.compose import compose
+from grader.topics.catalogue import ASKS
 from tests.support import BUILDINGS, GENERATED, marks_for, template_of
 
 NUMERIC = [name for name, ask in ASKS.items() if ask.quantities]
@@ -71,7 +71,9 @@ def test_every_numeric_ask_agrees_with_statsmodels(ask):
         right = np.ravel(expected(ask, xs, ys, facts))
         assert [float(target.exact) for target in part.targets] == pytest.approx(right, rel=1e-8)
         # What software gives earns full marks.
-        form = {"number": "{:.9f}", "line": "y = {:.9f}x + {:.9f}", "interval": "({:.9f}, {:.9f})"}[part.kind]
+        form = {"line": "y = {:.9f}x + {:.9f}", "interval": "({:.9f}, {:.9f})"}.get(
+            part.answer.name, "{:.9f}"
+        )
         assert mark_problem(template, variant, [form.format(*right)])[0].verdict == "correct"
 
 
@@ -100,7 +102,7 @@ def right_options(count, **keys):
     for seed in range(count):
         variant = draw(template, str(seed)).variant
         part, (question, *_) = variant.parts[0], compose(template, variant).questions
-        yield variant, part, question.options[part.correct]
+        yield variant, part, question.fields.options[part.correct]
 
 
 def test_significance_agrees_with_scipy_and_goes_both_ways():

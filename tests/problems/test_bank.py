@@ -8,11 +8,12 @@ import pytest
 import grader
 from grader.api.init import lessons
 from grader.course.assignments.assignment import load_assignment
-from grader.problems.asks import ASKS
 from grader.problems.bank import bank_names, read_template
-from grader.problems.settings import PRESETS
-from grader.problems.template import Given, Shape
+from grader.problems.schema.sources import Shape
+from grader.problems.schema.template import Given
 from grader.resources import BANK
+from grader.topics.catalogue import ASKS
+from grader.topics.model.settings import PRESETS
 from tests.support import rows_of
 
 COURSE_SETTINGS = {"preset", "notation", "carry", "when_outside", "when_not_significant"}

@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from grader.problems.draw import draw
+from grader.problems.bank import load_template
+from grader.problems.drawing.draw import draw
+from grader.topics.catalogue import ASKS
 from tests.support import GENERATED, template_of
 
 PARTS = ["slope", {"ask": "prediction", "at": "inside"}, {"ask": "prediction", "at": "outside"}]
@@ -56,3 +58,13 @@ def test_the_key_follows_from_a_summary_as_printed():
 def test_no_key_sits_on_a_tie():
     drawn = variants(60, generate={"n": 8}, parts=[{"ask": "mean-x", "round": 2}])
     assert all(sum(x for x, _ in variant.numbers.points) % 2 == 0 for variant in drawn)
+
+
+def test_asking_for_a_p_value_leaves_the_samples_as_they_were():
+    def samples(*parts):
+        template = load_template("penguin-slope-interval")
+        asked = [ASKS[ask].spec(ask=ask) for ask in parts]
+        template = template.model_copy(update={"parts": tuple(asked), "given": ("table",)})
+        return [draw(template, str(seed)).variant.numbers.points for seed in range(30)]
+
+    assert samples("r", "p-value") == samples("r")

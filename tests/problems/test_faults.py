@@ -1,5 +1,6 @@
 import pytest
 
+import grader
 from tests.support import BUILDINGS, GENERATED, refusal
 
 OWN = """\
@@ -111,3 +112,15 @@ def test_yaml_tags_are_only_text(course, tmp_path):
     course.write("assignment.yaml", f"title: !!python/object/apply:os.mkdir ['{tmp_path / 'made'}']\n")
     assert "title: should be text" in refusal(course.build)
     assert not (tmp_path / "made").exists()
+
+
+def test_a_fault_has_a_code_and_a_place(course):
+    path = course.write("own.yaml", OWN)
+    course.assign(problems=["own.yaml"])
+    with pytest.raises(grader.InputError) as caught:
+        course.build()
+    found = {
+        (fault.code, fault.place.file, fault.place.line, fault.place.keys) for fault in caught.value.details
+    }
+    assert ("unknown-key", path, 3, ("y", "rang")) in found
+    assert ("bad-value", path, 8, ("parts", 1, "at")) in found

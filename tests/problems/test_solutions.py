@@ -3,11 +3,15 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 
 import pytest
 import sympy
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from grader.problems.bank import bank_names, load_template
-from grader.problems.draw import draw
-from grader.problems.plain_text import plain_text
-from grader.problems.solution import worked_solution
+from grader.problems.drawing.draw import draw
+from grader.problems.wording.solution import worked_solution
+from grader.solver.formula import Formula
+from grader.solver.latex import in_numbers
+from grader.text.plain_text import plain_text
 from tests.support import BUILDINGS, COASTERS, template_of
 
 
@@ -54,3 +58,29 @@ def test_every_line_in_the_bank_reproduces_on_a_calculator(carry):
                     assert value.quantize(result, ROUND_HALF_UP) == result, (name, line)
                 checked += 1
     assert checked > 20
+
+
+def formulas():
+    leaves = st.sampled_from(["slope", "intercept", "sum_x", "n", "2", "1", "0.5", "100"])
+
+    def joined(inner):
+        two = st.tuples(inner, st.sampled_from("+-*/"), inner).map(lambda p: "({} {} {})".format(*p))
+        one = st.tuples(st.sampled_from(["(-{})", "({})^2", "abs({})"]), inner).map(
+            lambda p: p[0].format(p[1])
+        )
+        return two | one
+
+    return st.recursive(leaves, joined, max_leaves=6)
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(formulas())
+def test_an_author_s_formula_is_printed_with_the_value_that_it_has(text):
+    assume(text.count("abs") < 2 and text.count("^") < 3)
+    numbers = {"slope": "-1.5", "intercept": "7", "sum_x": "-3", "n": "11"}
+    meant = sympy.sympify(text.replace("^", "**"), rational=True).subs(
+        {k: sympy.Rational(v) for k, v in numbers.items()}
+    )
+    assume(meant.is_finite)
+    printed = plain_text(f"${in_numbers(Formula(text), numbers, [])}$")
+    assert float(on_a_calculator(printed)) == pytest.approx(float(meant)), printed

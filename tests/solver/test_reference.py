@@ -1,7 +1,9 @@
+import re
 from fractions import Fraction
 
 import numpy as np
 import pytest
+import sympy
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy import stats
@@ -93,3 +95,38 @@ def test_a_tie_that_passes_through_a_root_is_still_a_tie():
 )
 def test_impossible_numbers_are_refused(source, cause):
     assert cause in refusal(grader.solve, **source)
+
+
+def test_exact_forms():
+    solved = grader.solve([(1, 2), (2, 3), (4, 6), (7, 8)], at=[5])
+    # By hand: Sxy = 21.5, Sxx = 21 and Syy = 22.75, so r = 21.5/√477.75 = 43/√1911 = 43√39/273.
+    assert solved["slope"].exact_form == "43/42"
+    assert solved["r"].exact_form == "43√39/273"
+    assert solved["r_squared"].exact_form == "1849/1911"
+    assert solved["sd_x"].exact_form == "√7"
+    assert solved.predictions[0].value.exact_form == "44/7"
+    assert solved.as_json()["slope"] == {
+        "exact": "1.0238095238095238095",
+        "exact_form": "43/42",
+        "rounded": "1.024",
+    }
+
+
+@settings(derandomize=True, deadline=None, max_examples=15)
+@given(st.lists(st.tuples(numbers, numbers), min_size=3, max_size=12))
+def test_an_exact_form_has_the_value_beside_it(points):
+    assume(all(len(set(column)) > 1 for column in zip(*points, strict=True)))
+    for value in grader.solve(points).values.values():
+        form = re.sub(r"(\d*)√(\d+)", lambda root: f"{root[1] or 1}*sqrt({root[2]})", value.exact_form)
+        assert float(sympy.sympify(form)) == pytest.approx(float(value.exact))
+
+
+@pytest.mark.parametrize(
+    "source", [{"data": list(zip(*BUILDINGS.values(), strict=True))}, {"summary": COASTERS}]
+)
+def test_the_steps_end_in_the_solver_s_answers(source):
+    solved = grader.solve(**source, at=[800], steps=True)
+    answers = [line.removeprefix("  Answer: ") for line in solved.steps if line.startswith("  Answer")]
+    assert answers[-4:-2] == [solved["slope"].rounded, solved["intercept"].rounded]
+    assert answers[-1] == solved.predictions[0].value.rounded
+    assert grader.solve(**source).steps == []

@@ -101,7 +101,7 @@ def test_an_instructor_s_journey(page, tmp_path, serve):
         row["student"]: row["answer"] for row in rows_of(folder / "instructor/key.csv") if row["part"] == "1a"
     }
 
-    rows = [{"student": "s1", "1a": "idk"}, {"student": "nobody", "1a": slopes["s3"]}]
+    rows = [{"student": "s1", "1a": "steep"}, {"student": "nobody", "1a": slopes["s3"]}]
     page.set_input_files("[name=responses]", write_rows(tmp_path / "form.csv", rows))
     page.get_by_role("button", name="Upload and mark").click()
     inspect(page, "home")
@@ -115,7 +115,7 @@ def test_an_instructor_s_journey(page, tmp_path, serve):
 
     page.get_by_role("link", name="Review", exact=True).click()
     inspect(page, "review")
-    for key, then in (("c", "No answer awaits"), ("u", "idk"), ("h", "No answer awaits")):
+    for key, then in (("c", "No answer awaits"), ("u", "steep"), ("h", "No answer awaits")):
         page.keyboard.press(key)
         expect(page.locator("main")).to_contain_text(then)
         page.wait_for_load_state()

@@ -24,7 +24,7 @@ def student_s_routes(pages, course):
 
 
 def marking_routes(pages):
-    pages.act("/responses", responses=upload("student,1a\ns2,idk\n", "form.csv"))
+    pages.act("/responses", responses=upload("student,1a\ns2,steep\n", "form.csv"))
     pages.act("/key-in", student="s2", back="/key-in", **{"1b": "7"})
     pages.submit("/review", "/review", credit="1")
     pages.act("/override", part="1c", what="drop", back="/decisions")

@@ -9,8 +9,8 @@ from itertools import accumulate, product
 from math import prod
 from typing import TYPE_CHECKING
 
-from grader.answers.parsing.doubt import TOO_BIG, UNREADABLE, Doubt
 from grader.answers.parsing.numerals import MARK, MARKS, Masked
+from grader.answers.parsing.unreadable import TOO_BIG, UNREADABLE, Unreadable
 from grader.answers.readings import Figure
 from grader.solver.exact import Number, sqrt
 
@@ -49,7 +49,7 @@ def evaluate(shape: str, masked: Masked) -> Iterator[Form]:
     formula, marks = _compile(shape)
     readings = [masked.candidates(mark) for mark in marks]
     if prod(map(len, readings)) > MOST_READINGS:
-        raise Doubt("Too many of the commas in your answer could be read in two ways.")
+        raise Unreadable("Too many of the commas in your answer could be read in two ways.")
     for figures in product(*readings):
         yield formula(dict(zip(marks, figures, strict=True)))
 
@@ -71,11 +71,11 @@ def _compile(shape: str) -> tuple[Formula, list[str]]:
 
     depths = accumulate((each == "(") - (each == ")") for each in shape)
     if len(shape) > LONGEST_SHAPE or max(depths, default=0) > DEEPEST_NESTING:
-        raise Doubt(TOO_BIG)
+        raise Unreadable(TOO_BIG)
     try:
         tree = _parser().parse(shape)
     except LarkError:
-        raise Doubt(UNREADABLE) from None
+        raise Unreadable(UNREADABLE) from None
     return _formula(tree), [each for each in shape if each in MARKS]
 
 
@@ -101,7 +101,7 @@ def _negate(form: Form) -> Form:
 def _multiply(left: Form, right: Form) -> Form:
     if left.keys() != {CONSTANT}:
         if "X" in left and len(left) == 1 and abs(left["X"].value) != 1:  # "0.24x(-3.5)" has lost its plus
-            raise Doubt(UNREADABLE)
+            raise Unreadable(UNREADABLE)
         left, right = right, left
     factor = _constant(left)
     return {
@@ -112,35 +112,35 @@ def _multiply(left: Form, right: Form) -> Form:
 def _divide(left: Form, right: Form) -> Form:
     divisor = _constant(right).value
     if not divisor:
-        raise Doubt("Your answer divides by zero.")
+        raise Unreadable("Your answer divides by zero.")
     return {name: _worked(each.value / divisor) for name, each in left.items()}
 
 
 def _raise_to(left: Form, right: Form) -> Form:
     base, exponent = _constant(left).value, _constant(right).value
     if abs(exponent) > LARGEST_POWER:
-        raise Doubt(TOO_BIG)
+        raise Unreadable(TOO_BIG)
     if exponent.denominator != 1 or not base:
-        raise Doubt(UNREADABLE)
+        raise Unreadable(UNREADABLE)
     return {CONSTANT: _worked(base ** int(exponent))}
 
 
 def _root(form: Form) -> Form:
     square = _constant(form).value
     if square < 0:
-        raise Doubt("Your answer takes the square root of a negative number.")
+        raise Unreadable("Your answer takes the square root of a negative number.")
     return {CONSTANT: _worked(sqrt(square))}
 
 
 def _constant(form: Form) -> Figure:
     if len(form) > 1 or CONSTANT not in form:
-        raise Doubt(NOT_LINEAR)
+        raise Unreadable(NOT_LINEAR)
     return form[CONSTANT]
 
 
 def _worked(value: Number) -> Figure:
     if value.numerator.bit_length() + value.denominator.bit_length() > MOST_BITS:
-        raise Doubt(TOO_BIG)
+        raise Unreadable(TOO_BIG)
     return Figure(value, None)
 
 

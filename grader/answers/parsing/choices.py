@@ -6,8 +6,8 @@ from itertools import dropwhile
 
 from rapidfuzz.distance import OSA
 
-from grader.answers.parsing.doubt import Doubt
 from grader.answers.parsing.tidying import tidy
+from grader.answers.parsing.unreadable import Unreadable
 from grader.answers.readings import Chosen
 
 NO_OPTION = "Your answer does not clearly name one of the options."
@@ -26,11 +26,47 @@ _HEDGE = re.compile(r"\b(?:or|but|maybe|actually|wait|either|both|unless)\b")
 _NEGATION = re.compile(r"\b(?:no|not|cannot|never|isnt|cant|doesnt|dont)\b|n't")
 _ARTICLE = re.compile(r"\b(?:an?|the) (?!is\b|or\b|and\b)(?=\w)")
 _EMPTY = {"there", "is", "it", "this", "are", "of", "for", "as", "in", "we", "i"}
+# As in "reject, since p < 0.05" and "p > 0.05, so fail to reject".
+_COMPARISON = re.compile(
+    r"""(?: \b(?:because|since|as)[ ] )? (?:the[ ])? \bp (?:[- ]value)? (?: [ ]?=[ ]?[\d.]+ )?
+    [ ]? (?: [<>≤≥] | is[ ](?:less|greater|more)[ ]than ) [ ]? (?: [\d.]+ | alpha | α ) (?: ,?[ ]so\b )?""",
+    re.VERBOSE,
+)
+_NOUNS = {"correlation", "association", "relationship", "null", "hypothesis", "trend", "shape"}
 _SHORT = {"y": "yes", "n": "no", "t": "true", "f": "false", "yeah": "yes", "yep": "yes", "nope": "no"}
 
 
-def choice_in(text: str, options: Sequence[str]) -> Chosen:
+def choice_in(text: str, options: Sequence[str], short_forms: Sequence[Sequence[str]] = ()) -> Chosen:
     texts = [tidy(option) for option in options]
+    try:
+        return _by_letter_or_words(text, texts)
+    except Unreadable:
+        if (index := _by_short_form(text, short_forms, texts)) is None:
+            raise
+        return Chosen(index)
+
+
+def _by_short_form(text: str, short_forms: Sequence[Sequence[str]], options: list[str]) -> int | None:
+    """As "fail to reject" or "B, fail to reject H0" names an option that is worded otherwise."""
+    text = _LEAD_IN.sub("", text, count=1)
+    letter = _LETTER.fullmatch(text)
+    starts_with_article = text.startswith("a ") and _NOUNS.intersection(
+        _words(text)
+    )  # "a positive correlation"
+    lettered = None
+    if letter and not starts_with_article and ord(letter[1]) - ord("a") < len(options):
+        lettered, text = ord(letter[1]) - ord("a"), letter[4]
+    said = _substance(_COMPARISON.sub(" ", text))
+    found = [index for index, forms in enumerate(short_forms) if said and said in map(_substance, forms)]
+    return found[0] if len(found) == 1 and lettered in (None, found[0]) else None
+
+
+def _substance(text: str) -> Words:
+    spelt = re.sub(r"\b(?:don'?t|can'?t|cannot|can not|do not|fail(?:s|ed)? to)\b", "not", text)
+    return [word for word in _words(re.sub(r"\bh_?[0o]\b", "", spelt)) if word not in _EMPTY | _NOUNS]
+
+
+def _by_letter_or_words(text: str, texts: list[str]) -> Chosen:
     whole = [
         index for index, option in enumerate(texts) if _WORD.findall(option) == _WORD.findall(text) != []
     ]
@@ -38,7 +74,7 @@ def choice_in(text: str, options: Sequence[str]) -> Chosen:
         return Chosen(whole[0])
     text = _LEAD_IN.sub("", text, count=1)
     letter = _LETTER.fullmatch(text)
-    if letter and (index := ord(letter[1]) - ord("a")) < len(options):
+    if letter and (index := ord(letter[1]) - ord("a")) < len(texts):
         return Chosen(_lettered(index, letter[4], bool(letter[2] or letter[3]), texts))
     return Chosen(_named(text, texts))
 
@@ -46,7 +82,7 @@ def choice_in(text: str, options: Sequence[str]) -> Chosen:
 def _lettered(index: int, rest: str, punctuated: bool, options: list[str]) -> int:
     letter = chr(ord("a") + index)
     if any(option == letter for other, option in enumerate(options) if other != index):
-        raise Doubt(NO_OPTION)
+        raise Unreadable(NO_OPTION)
     words = _WORD.findall(rest)
     if not words and not rest.strip(" .!?)"):
         return index
@@ -60,7 +96,7 @@ def _lettered(index: int, rest: str, punctuated: bool, options: list[str]) -> in
     is_noun_phrase = len(words) > 1 and words[0] not in {"yes", "no", "not", "a", "an", "the", *_EMPTY}
     if named == index or (may_be_article and (is_noun_phrase or options[named].startswith("a "))):
         return named
-    raise Doubt("The letter in your answer belongs to one option and its words to another.")
+    raise Unreadable("The letter in your answer belongs to one option and its words to another.")
 
 
 def _named(text: str, options: list[str]) -> int:
@@ -71,7 +107,7 @@ def _named(text: str, options: list[str]) -> int:
         if len(found) == 1:
             _check_reason(text[reason.end() :], found[0], options)
     if len(found) != 1:
-        raise Doubt(NO_OPTION)
+        raise Unreadable(NO_OPTION)
     return found[0]
 
 
@@ -84,7 +120,7 @@ def _check_reason(reason: str, index: int, options: list[str]) -> None:
     said = " ".join(words)
     quotes_a_rival = said not in " ".join(own) and any(said in " ".join(_words(each)) for each in options)
     if _HEDGE.search(reason) or negates or quotes_a_rival or (rivals | letters) & {*words}:
-        raise Doubt(NO_OPTION)
+        raise Unreadable(NO_OPTION)
 
 
 def _words(text: str) -> Words:

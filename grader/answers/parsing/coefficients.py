@@ -2,15 +2,15 @@
 
 import re
 
-from grader.answers.parsing.doubt import SEVERAL_ANSWERS, UNREADABLE, Doubt
 from grader.answers.parsing.numerals import MARK
-from grader.answers.parsing.variables import Names
+from grader.answers.parsing.unreadable import SEVERAL_ANSWERS, UNREADABLE, Unreadable
+from grader.answers.parsing.variables import VariableNames
 
 VALUE = rf"(?:[-+] ?)?{MARK}(?:/{MARK})?"
 _SYMBOL = r"(?:[bβ][01]|[abcmαβ])"
 _LABELLED = re.compile(
     rf"(?<![a-z])(?:(slope|gradient|intercept|int|constant)\)?(?: ?\(?{_SYMBOL}\)?)? ?(?:[=:]|is|of)?"
-    rf"|({_SYMBOL}) ?(?:[=:]|is|(?= -?{MARK})))\s?({VALUE})(?! ?[-+*/^(]|x| x ?[-+]| x$)"
+    rf"|({_SYMBOL}) ?(?:[=:]|is|(?= -?{MARK})))\s?({VALUE})(?! ?[-+*/^(]|x| ?[a-z] ?[-+]| x$)"
 )
 _FORMS = (
     re.compile(rf"(?<![a-z])(?P<slope>{_SYMBOL}) ?\*? ?\(?x1?\)? ?\+ ?(?P<intercept>{_SYMBOL})(?![a-z])"),
@@ -34,7 +34,7 @@ def without_form(shape: str) -> str:
     return shape
 
 
-def labelled_line(shape: str, names: Names, notation: str) -> tuple[str, str]:
+def labelled_line(shape: str, names: VariableNames, notation: str) -> tuple[str, str]:
     """The equation that the labelled values make, or "" if there are none; and the rest of the shape."""
     if equation := _from_table(shape, names):
         return equation, ""
@@ -43,10 +43,10 @@ def labelled_line(shape: str, names: Names, notation: str) -> tuple[str, str]:
         return "", without_form(shape)
     values = dict(labelled)
     if len(labelled) != 2 or len(values) != 2:
-        raise Doubt(SEVERAL_ANSWERS if len(labelled) > 1 else "Your answer gives only part of the line.")
+        raise Unreadable(SEVERAL_ANSWERS if len(labelled) > 1 else "Your answer gives only part of the line.")
     rest = without_form(_LABELLED.sub(";", shape))
     if _OTHER_MODEL.search(rest):
-        raise Doubt(UNREADABLE)
+        raise Unreadable(UNREADABLE)
     slope = _slope_label(set(values), shape, notation)
     (intercept,) = values.keys() - {slope}
     return f"y={values[slope]}x+{values[intercept]}", rest
@@ -63,10 +63,10 @@ def _slope_label(labels: set[str], shape: str, notation: str) -> str:
         return (labels - intercepts).pop()
     if labels == {"a", "b"} and notation in ("a+bx", "mx+b"):
         return "b" if notation == "a+bx" else "a"
-    raise Doubt("It is not clear which of your numbers is the slope and which the intercept.")
+    raise Unreadable("It is not clear which of your numbers is the slope and which the intercept.")
 
 
-def _from_table(shape: str, names: Names) -> str:
+def _from_table(shape: str, names: VariableNames) -> str:
     for table in _TABLES:
         if (row := table.fullmatch(shape)) and names.role(row[1]) == "X":
             values = re.findall(rf"(?<=\s){VALUE}", shape)

@@ -3,11 +3,11 @@
 import re
 
 from grader.answers.parsing.asides import without_context
-from grader.answers.parsing.doubt import Doubt
 from grader.answers.parsing.numbers import number_in
 from grader.answers.parsing.numerals import MARK, Masked, mask
 from grader.answers.parsing.refusals import refuses
 from grader.answers.parsing.units import check_units, hide_own_words
+from grader.answers.parsing.unreadable import Unreadable
 from grader.answers.parsing.wording import check_symbols, check_wording, implies_negative, undecorated
 from grader.answers.parsing.working import value_of
 from grader.answers.readings import Candidates, Figure, NotMeaningful, Numbers, Reading, Vocabulary
@@ -53,14 +53,14 @@ def interval_in(text: str, words: Vocabulary) -> Reading:
     check_units(masked.shape, words)
     try:
         return Numbers(_ends(masked.shape, masked))
-    except Doubt:
+    except Unreadable:
         return Numbers(_ends(without_context(masked, words.at, refusal=False), masked))
 
 
 def _refusal(text: str, words: Vocabulary) -> NotMeaningful:
     try:
         reading = number_in(text, words)
-    except Doubt:  # the caution stands, though the interval beside it is not one number
+    except Unreadable:  # the caution stands, though the interval beside it is not one number
         return NotMeaningful()
     return reading if isinstance(reading, NotMeaningful) else NotMeaningful()
 
@@ -79,7 +79,7 @@ def _is_number(text: str) -> bool:
     try:
         masked = mask(text)
         return re.fullmatch(f"-?{MARK}", masked.shape) is not None and bool(value_of(masked.shape, masked))
-    except Doubt:
+    except Unreadable:
         return False
 
 
@@ -94,25 +94,25 @@ def _ends(shape: str, masked: Masked) -> Ends:
             if pattern is _MARGIN:
                 return _around(first, second)
             return _in_order(second, first) if pattern in _FALLING else _in_order(first, second)
-    raise Doubt(NO_INTERVAL)
+    raise Unreadable(NO_INTERVAL)
 
 
 def _check_rest(rest: str) -> None:
     check_symbols(rest)
     check_wording(re.sub(r"(?<=;) ?[a-z]+", "", rest))  # the last end's unit has been checked
     if implies_negative(rest) or re.search(r"\bor\b|-[ (]*;|; ?x\b", rest):
-        raise Doubt(NO_INTERVAL)
+        raise Unreadable(NO_INTERVAL)
 
 
 def _in_order(lower: Candidates, upper: Candidates) -> Ends:
     if min(each.value for each in lower) > max(each.value for each in upper):
-        raise Doubt("The lower end of your interval is above its upper end.")
+        raise Unreadable("The lower end of your interval is above its upper end.")
     return lower, upper
 
 
 def _around(centres: Candidates, margins: Candidates) -> Ends:
     if centres[0].percent != margins[0].percent:
-        raise Doubt("It is not clear what the percentage in your interval is a percentage of.")
+        raise Unreadable("It is not clear what the percentage in your interval is a percentage of.")
 
     def end(centre: Figure, margin: Figure, sign: int) -> Figure:
         places = None if centre.places is None or margin.places is None else max(centre.places, margin.places)

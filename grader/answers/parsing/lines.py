@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from grader.answers.parsing.arithmetic import CONSTANT, UNIT, Form, evaluate, negative
 from grader.answers.parsing.coefficients import VALUE, labelled_line
-from grader.answers.parsing.doubt import SEVERAL_ANSWERS, UNREADABLE, Doubt
 from grader.answers.parsing.numbers import number_in
 from grader.answers.parsing.numerals import MARK, Masked, mask
 from grader.answers.parsing.refusals import refuses
 from grader.answers.parsing.tidying import tidy
-from grader.answers.parsing.variables import Names, with_variables
+from grader.answers.parsing.unreadable import SEVERAL_ANSWERS, UNREADABLE, Unreadable
+from grader.answers.parsing.variables import VariableNames, with_variables
 from grader.answers.parsing.wording import undecorated
 from grader.answers.parsing.working import with_mixed_numbers
 from grader.answers.readings import Candidates, Figure, NotMeaningful, Numbers, Reading, Vocabulary
@@ -38,16 +38,16 @@ def line_in(text: str, words: Vocabulary) -> Reading:
         reading = number_in(text, words)
         if isinstance(reading, NotMeaningful):
             return reading
-        raise Doubt(NO_LINE)
+        raise Unreadable(NO_LINE)
     *earlier, final = [_coefficients(equation, masked) for equation in equations]
     for line in earlier:
         if not all(map(_agree, line, final)):
-            raise Doubt(SEVERAL_ANSWERS)
+            raise Unreadable(SEVERAL_ANSWERS)
     return Numbers(final)
 
 
 def _with_symbols(text: str, words: Vocabulary) -> str:
-    """Names with digits or signs in them, such as "0-60 time", would be taken for arithmetic."""
+    """VariableNames with digits or signs in them, such as "0-60 time", would be taken for arithmetic."""
     for symbol, name in (("x", tidy(words.x_name)), ("y", tidy(words.y_name))):
         if re.search(r"[a-z]", name) and re.search(r"[^a-z ]|\b(?:is|or|with)\b", name):
             text = re.sub(rf"(?<![a-z]){re.escape(name)}(?![a-z])", symbol, text)
@@ -58,8 +58,8 @@ def _with_symbols(text: str, words: Vocabulary) -> str:
 def _equations(shape: str, notation: str, *described: str) -> tuple[str, ...]:
     """Every equation stated, in terms of X and Y; none if the answer is a refusal or has no numbers."""
     if len(shape) > LONGEST_WORDING:
-        raise Doubt(UNREADABLE)
-    names = Names(*described)
+        raise Unreadable(UNREADABLE)
+    names = VariableNames(*described)
     shape = re.sub(r"\b(?:plus|minus|times)\b", lambda word: _SPOKEN[word[0]], shape.replace("~", "="))
     shape = _TIMES_SIGN_FOR_X.sub("x", _DOMAIN.sub(";", _STATISTIC.sub(";", shape)))
     labelled, rest = labelled_line(shape, names, notation)
@@ -69,7 +69,7 @@ def _equations(shape: str, notation: str, *described: str) -> tuple[str, ...]:
     remarks = ";".join(clause for clause in clauses if clause not in stated)
     if refuses(remarks) or re.search(r"\b(?:not?|cannot)\b|n't", rest):
         if labelled or any(re.search(rf"{MARK} ?\*?x", clause) for clause in stated):
-            raise Doubt("Your answer gives an equation and also seems to reject it.")
+            raise Unreadable("Your answer gives an equation and also seems to reject it.")
         return ()
     equations = [each for clause in stated for each in _chain(_ERROR_TERM.sub("", clause))]
     return tuple(with_variables(each, names) for each in ([labelled] if labelled else []) + equations)
@@ -79,18 +79,18 @@ def _chain(clause: str) -> list[str]:
     """The equations of "y = 0.24(x - 123.7) + 55.4 = 0.24x + 25.712", or of "speed = y = ..."."""
     sides = clause.split("=")
     if len(sides) == 1 and not re.search(r"[a-z]", clause):
-        raise Doubt(NO_LINE)
+        raise Unreadable(NO_LINE)
     if len(sides) <= 2:
         return [clause]
     if re.search(MARK, sides[0]) or not re.search(MARK, sides[-1]):
-        raise Doubt(UNREADABLE)
+        raise Unreadable(UNREADABLE)
     return [f"{sides[0]}={side}" for side in sides[1:] if re.search(MARK, side)]
 
 
 def _coefficients(equation: str, masked: Masked) -> tuple[Candidates, Candidates]:
     lines = [_solved(form) for form in evaluate(with_mixed_numbers(equation, masked), masked)]
     if "X" not in equation and lines[0][1].places is None:  # "y = 0.24 + 25.7" has lost its x
-        raise Doubt(NO_LINE)
+        raise Unreadable(NO_LINE)
     if len(lines) == 1:
         return (lines[0][0],), (lines[0][1],)
     slopes, intercepts = zip(*lines, strict=True)
@@ -101,7 +101,7 @@ def _solved(form: Form) -> tuple[Figure, Figure]:
     """The slope and the intercept of a form that equals zero."""
     scale = form["Y"].value
     if not scale:
-        raise Doubt(NO_LINE)
+        raise Unreadable(NO_LINE)
 
     def moved(figure: Figure) -> Figure:
         if scale == UNIT.value:

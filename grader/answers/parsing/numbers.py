@@ -3,19 +3,25 @@
 import re
 
 from grader.answers.parsing.asides import without_context
-from grader.answers.parsing.doubt import NO_NUMBER, SEVERAL_ANSWERS, UNREADABLE, Doubt
 from grader.answers.parsing.numerals import MARK, Masked, mask, plain_decimal
 from grader.answers.parsing.refusals import refuses
+from grader.answers.parsing.reports import without_report
+from grader.answers.parsing.sides import on_side, without_side
 from grader.answers.parsing.units import check_units, hide_own_words
+from grader.answers.parsing.unreadable import NO_NUMBER, SEVERAL_ANSWERS, UNREADABLE, Unreadable
 from grader.answers.parsing.wording import check_wording, implies_negative, undecorated
-from grader.answers.parsing.working import one_result, results_in
-from grader.answers.readings import Candidates, NotMeaningful, Numbers, Reading, Vocabulary
+from grader.answers.parsing.working import one_result, results_in, value_of
+from grader.answers.readings import Candidates, Figure, NotMeaningful, Numbers, Reading, Vocabulary
+from grader.solver.exact import ZERO, Number
 
 _DIGIT = re.compile(r"\d")
 _TIMES = re.compile(r"(?<=[\d)])(?:x(?=\.?\d)| x (?=[\d.(]))")
 _TIGHT_POINT = re.compile(r"\((-?\d+),(-?\d*\.\d+)\)")
-# "6.5x10-2" has probably lost its superscript, and "(5)" may be an accountant's minus five.
-_AMBIGUOUS = re.compile(r"\d ?[x*] ?10-\d{1,2}$|^(?:\(\$|\$\()[\d.,]+\)$|^\([\d.]+\)$")
+_IN_BRACKETS = re.compile(r"^(?:\(\$|\$\()[\d.,]+\)$|^\([\d.]+\)$")  # "(5)" may be an accountant's minus five
+_BOUND = re.compile(
+    r"(?:p(?:[- ]?val(?:ue)?)? ?(?:=|is|:)? ?)?(?:<+|≤|less than|below|under) ?(?P<bound>[\d.,e-]+?)\.?"
+)
+USUAL_FLOOR = Number(1, 1000)
 _BARE_OR = re.compile(r"\bor\b(?! (?:about|approx|roughly|around|~))")
 
 
@@ -24,23 +30,38 @@ def number_in(text: str, words: Vocabulary) -> Reading:
         return Numbers(((figure,),))
     if not _DIGIT.search(text):
         return refusal_in(text)
-    if _AMBIGUOUS.search(text):
-        raise Doubt(UNREADABLE)
+    if _IN_BRACKETS.search(text):
+        raise Unreadable(UNREADABLE)
     text = _TIGHT_POINT.sub(r"(\1, \2)", _TIMES.sub("*", text))
-    masked = mask(undecorated(hide_own_words(text, words)))
+    text, sign = without_side(text) if words.is_offset else (text, 0)
+    text = without_report(undecorated(hide_own_words(text, words)), words)
+    if words.has_floor and (bound := _bound_in(text, words)):
+        return Numbers(((bound,),))
+    masked = mask(text)
     refusal = refuses(masked.shape)
     number = _stated(masked, words, refusal)
     if refusal:
         return NotMeaningful(number)
     if not number:
-        raise Doubt(NO_NUMBER)
-    return Numbers((number,))
+        raise Unreadable(NO_NUMBER)
+    return Numbers((on_side(number, sign),))
+
+
+def _bound_in(text: str, words: Vocabulary) -> Figure | None:
+    """From "p < 0.001", if that says as much as the places asked would."""
+    if not (found := _BOUND.fullmatch(text)):
+        return None
+    masked = mask(found["bound"])
+    figure = value_of(masked.shape, masked)[0]
+    is_in_places = words.precision and not words.precision.figures
+    floor = max(words.precision.unit(ZERO), USUAL_FLOOR) if words.precision and is_in_places else USUAL_FLOOR
+    return Figure(figure.value, figure.places, is_bound=True) if 0 < figure.value <= floor else None
 
 
 def refusal_in(text: str) -> NotMeaningful:
     """The only thing that an answer without digits can be read as."""
     if not refuses(text):
-        raise Doubt(NO_NUMBER)
+        raise Unreadable(NO_NUMBER)
     return NotMeaningful()
 
 
@@ -50,14 +71,14 @@ def _stated(masked: Masked, words: Vocabulary, refusal: bool) -> Candidates:
         return ()
     results = results_in(shape, masked)
     if not results:
-        raise Doubt(NO_NUMBER)
+        raise Unreadable(NO_NUMBER)
     check_units(shape, words)
     if not refusal:  # whose reasons may well say "more than"
         check_wording(shape)
     has_alternative = _BARE_OR.search(shape) is not None
     if has_alternative and len(results) == 1 and not refusal and not re.search(r"\bor so\b", shape):
-        raise Doubt(SEVERAL_ANSWERS)
+        raise Unreadable(SEVERAL_ANSWERS)
     number = one_result(results, may_be_rounded=not has_alternative)
     if number[0].value > 0 and implies_negative(shape) and not refusal:
-        raise Doubt("Your number is positive but your words suggest a negative one.")
+        raise Unreadable("Your number is positive but your words suggest a negative one.")
     return number

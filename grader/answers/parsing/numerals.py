@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from grader.answers.parsing.doubt import TOO_BIG, Doubt
+from grader.answers.parsing.unreadable import TOO_BIG, Unreadable
 from grader.answers.readings import Candidates, Figure
 from grader.solver.exact import Number, power_of_ten
 
@@ -56,7 +56,7 @@ def mask(text: str) -> Masked:
 
     def mark(numeral: re.Match[str]) -> str:
         if len(numerals) == MOST_NUMERALS:
-            raise Doubt(TOO_BIG)
+            raise Unreadable(TOO_BIG)
         numerals.append((numeral[1], numeral[2] or "", numeral[3] or ""))
         return MARKS[len(numerals) - 1]
 
@@ -75,10 +75,10 @@ def _readings(digits: str) -> Candidates:
     if figure := plain_decimal(digits):
         return (figure,)
     if len(digits) > MOST_DIGITS:
-        raise Doubt(TOO_BIG)
+        raise Unreadable(TOO_BIG)
     matches = [match for style in _STYLES if (match := style.fullmatch(digits))]
     if not matches:
-        raise Doubt("The commas and points in your answer do not make one number.")
+        raise Unreadable("The commas and points in your answer do not make one number.")
     return tuple(_figure(re.sub(r"\D", "", match[1]), match[2] or "") for match in matches)
 
 
@@ -89,5 +89,5 @@ def _figure(whole: str, decimals: str) -> Figure:
 def _exponent(power: str) -> int:
     exponent = re.split(r"[e^]", power)[-1].strip(" ()") or "0"
     if len(exponent) > 5 or abs(int(exponent)) > LARGEST_EXPONENT:
-        raise Doubt(TOO_BIG)
+        raise Unreadable(TOO_BIG)
     return int(exponent)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from grader.answers.parsing.cues import Cue, cue_of
-from grader.answers.parsing.doubt import SEVERAL_ANSWERS, Doubt
 from grader.answers.parsing.numerals import MARK
+from grader.answers.parsing.unreadable import SEVERAL_ANSWERS, Unreadable
 
 UNCLEAR = "It is not clear whether your answer stands by a result or rejects it."
 
@@ -28,6 +28,8 @@ _PHRASES = [
             ),
             "unsure",
         ),
+        (r"\b(?:less|least) (?=reliabl|accura|trustw|certain|dependabl|meaningf|valid|precise)\w+", "risky"),
+        (r"\bunlikely to be\b|\bnot (?:as|so)\b", "not"),
         (r"\bextrap\b", "extrapolation"),
         (rf"\b(?:out[ -]?(?:of|side)[ -]|past |exceeds |above |below ){_RANGE}|\btoo far\b", "outside"),
         (rf"\bin {_RANGE}|(?<=not )(?:between |in \()-?{MARK}(?: and)?", "within"),
@@ -61,17 +63,17 @@ _OPPOSITE = {
 
 @lru_cache(maxsize=2048)
 def refuses(shape: str) -> bool:
-    """Raises Doubt if the words contradict each other, or negate something unknown."""
+    """Raises Unreadable if the words contradict each other, or negate something unknown."""
     for pattern, cue in _PHRASES:
         shape = pattern.sub(cue, shape)
     said = {cue for clause in _CLAUSE_BREAK.split(shape) for cue in _cues_in(clause)}
     refusal = bool(said & {Cue.DISTRUSTED, Cue.UNSUPPORTED})
     if Cue.UNSURE in said or (refusal and Cue.TRUSTED in said):
-        raise Doubt(UNCLEAR)
+        raise Unreadable(UNCLEAR)
     if refusal and _ALTERNATIVE.search(shape):
-        raise Doubt(SEVERAL_ANSWERS)
+        raise Unreadable(SEVERAL_ANSWERS)
     if not refusal and (Cue.NEGATION in said or _CONTRAST.search(shape)):
-        raise Doubt(UNCLEAR)
+        raise Unreadable(UNCLEAR)
     return refusal
 
 

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from grader.answers.parsing.doubt import Doubt
 from grader.answers.parsing.numerals import MARK
 from grader.answers.parsing.tidying import tidy
+from grader.answers.parsing.unreadable import Unreadable
 from grader.answers.readings import Vocabulary
 
 OWN_WORD = "U"
@@ -36,36 +36,37 @@ _WORD_AFTER_NUMBER = re.compile(rf"{MARK}\)?[ °-]{{0,2}}([a-z¢]+)\b(?! ?=|')")
 
 def hide_own_words(text: str, words: Vocabulary) -> str:
     """Hides what could pass for arithmetic or a caution: "ft^2", "L per 100 km", "outside temperature"."""
-    if phrases := _own_phrases(words.x_name, words.y_name, words.x_unit, words.y_unit):
+    if phrases := _own_phrases(words.x_name, words.y_name, words.x_unit, words.y_unit, words.unit.text):
         text = phrases.sub(f" {OWN_WORD}", text)
     text = _POWER_OF_UNIT.sub(r"\1", _METRES.sub("metres", text))
     for amount in _PER_AMOUNT.findall(text):
-        described = f"{words.y_name} {words.y_unit}".replace(",", "")
+        described = f"{words.y_name} {words.y_unit} {words.unit.text}".replace(",", "")
         if amount.replace(",", "") not in re.findall(r"\d+", described):
-            raise Doubt("Your answer is a rate per a different amount from the one in the question.")
+            raise Unreadable("Your answer is a rate per a different amount from the one in the question.")
     return _PER_AMOUNT.sub(" per ", text)
 
 
 def check_units(shape: str, words: Vocabulary) -> None:
-    """Raises Doubt for "52 thousand", or centimetres in place of metres, unless the problem says so."""
+    """Raises Unreadable for "52 thousand", or centimetres in place of metres, unless the problem says so."""
     for word in _WORD_AFTER_NUMBER.findall(shape):
-        if _changes_size(word, f"{words.y_name}, {words.y_unit}", f"{words.x_name}, {words.x_unit}"):
-            raise Doubt("Your answer seems to be in a different unit from the one in the question.")
+        about_answer = f"{words.y_name}, {words.y_unit}, {words.unit.text}"
+        if _changes_size(word, about_answer, f"{words.x_name}, {words.x_unit}"):
+            raise Unreadable("Your answer seems to be in a different unit from the one in the question.")
 
 
 @lru_cache(maxsize=1024)
-def _changes_size(word: str, about_y: str, about_x: str) -> bool:
+def _changes_size(word: str, about_answer: str, about_x: str) -> bool:
     def names(unit: str, about: str) -> bool:
         return re.search(rf"(?<![\w'])(?:{unit})(?!\w)", tidy(about)) is not None
 
     meanings = [(unit, kin) for kin in (_SIZES, *_FAMILIES) for unit in kin if re.fullmatch(unit, word)]
-    if any(names(unit, about_y) for unit, _ in meanings):
+    if any(names(unit, about_answer) for unit, _ in meanings):
         return False
     if any(kin is _SIZES for _, kin in meanings):
         return True
     if any(names(unit, about_x) for unit, _ in meanings):
         return False
-    return any(names(other, f"{about_y}, {about_x}") for _, kin in meanings for other in kin)
+    return any(names(other, f"{about_answer}, {about_x}") for _, kin in meanings for other in kin)
 
 
 @lru_cache(maxsize=256)
@@ -76,3 +77,8 @@ def _own_phrases(*names: str) -> re.Pattern[str] | None:
         return None
     longest_first = "|".join(map(re.escape, sorted(phrases, key=len, reverse=True)))
     return re.compile(rf"(?<![a-z])(?!(?<=[\d.,])\d)(?:{longest_first})(?![a-z\d^])")
+
+
+def is_measure(word: str) -> bool:
+    """Whether it is a unit of length, mass, time or the like."""
+    return len(word) > 1 and any(re.fullmatch(unit, word) for kin in (_SIZES, *_FAMILIES) for unit in kin)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from rapidfuzz.distance import OSA
 
 from grader.answers.parsing.arithmetic import NOT_LINEAR
-from grader.answers.parsing.doubt import Doubt
 from grader.answers.parsing.numerals import MARK
 from grader.answers.parsing.tidying import tidy
+from grader.answers.parsing.unreadable import Unreadable
 
 UNKNOWN_NAMES = "It is not clear which parts of your equation stand for x and for y."
 
@@ -23,11 +23,16 @@ _NOT_A_NAME = re.compile(
     r"|[mab]x|[bβ][01]x?|slope|intercept|hundred|thousand|[mb]illion|k|or|negative|over|than)\b"
 )
 _UNIT_OF_Y = re.compile(r"(X.*[^-+*/(= ]) ?(?:[Y?]|\([Y?]\))$")  # as in "0.065X + 0.465 stories"
+# "p = 1.4 + 1.4m": one letter on the left, and one that multiplies a number on the right.
+_IN_LETTERS = re.compile(
+    rf"(?P<y>[a-z]) ?= ?(?P<before>[-+ ]*(?:{MARK}[-+ ]+)?{MARK} ?\*? ?)(?P<x>[a-df-z])"
+    rf"(?P<after>(?:[-+ ]*[-+] ?{MARK})?)"
+)
 _CONSTANTS = {"m", "a", "b", "c", "e", "i", "r", "r2", "β"}
 
 
 @dataclass(frozen=True, slots=True)
-class Names:
+class VariableNames:
     """The words of the two variables."""
 
     x_name: str
@@ -49,10 +54,10 @@ class Names:
     def check(self, phrase: str) -> None:
         own = _words(f"{self.x_name} {self.y_name} {self.x_unit} {self.y_unit}")
         if any(word not in own for word in _NOT_A_NAME.findall(phrase)):
-            raise Doubt(NOT_LINEAR)
+            raise Unreadable(NOT_LINEAR)
 
 
-def with_variables(equation: str, names: Names) -> str:
+def with_variables(equation: str, names: VariableNames) -> str:
     """The equation with X and Y for its names. An unknown name is y alone on the left, and x on the right."""
 
     def variable(phrase: re.Match[str]) -> str:
@@ -60,9 +65,11 @@ def with_variables(equation: str, names: Names) -> str:
         if role := names.role(phrase[0]):
             return role
         if phrase[0] in _CONSTANTS:
-            raise Doubt(UNKNOWN_NAMES)
+            raise Unreadable(UNKNOWN_NAMES)
         return "?"
 
+    if (letters := _IN_LETTERS.fullmatch(equation)) and _stand_by_position(letters["y"], letters["x"], names):
+        return f"Y={letters['before']}X{letters['after']}"
     shown = _PHRASE.sub(variable, equation).strip()
     ends_in_a_word = re.search(r"[a-z]{2}\)?$", equation)
     equation = re.sub(r"^(?:\?|\(\?\)) ?=", "Y=", shown)
@@ -73,8 +80,15 @@ def with_variables(equation: str, names: Names) -> str:
     if re.match(rf"Y ?=.*{MARK}.*{MARK}", equation):
         equation = equation.replace("?", "X")
     if "?" in equation or equation.count("Y") != 1 or equation.count("X") > 1:
-        raise Doubt(UNKNOWN_NAMES)
+        raise Unreadable(UNKNOWN_NAMES)
     return equation
+
+
+def _stand_by_position(left: str, right: str, names: VariableNames) -> bool:
+    """Unless the letters suggest that the line was written for x in terms of y."""
+    if left in (right, "x") or right == "y":
+        return False
+    return (names.role(left), names.role(right)) != ("X", "Y")
 
 
 def _words(text: str) -> list[str]:

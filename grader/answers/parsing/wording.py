@@ -2,8 +2,8 @@
 
 import re
 
-from grader.answers.parsing.doubt import UNREADABLE, Doubt
 from grader.answers.parsing.numerals import MARK
+from grader.answers.parsing.unreadable import UNREADABLE, Unreadable
 
 _HOW_MANY = r"(?:\d{1,2}|one|two|three|four|five)"
 _PLACES = r"(?:d\.?p\b\.?|s\.?f\b\.?|decimals?(?: places?)?|places|sig\w*\.? (?:fig|dig)\w*)"
@@ -59,15 +59,15 @@ def undecorated(text: str) -> str:
 
 
 def check_wording(shape: str) -> None:
-    """Raises Doubt for "less than 52" or "52 and a half". The size of a unit is checked with the units."""
+    """Raises Unreadable for "less than 52" or "52 and a half". The size of a unit is checked with the units."""
     if _CHANGES_THE_NUMBER.search(_SIZE_AFTER_NUMBER.sub("", shape)):
-        raise Doubt("The words in your answer may change what its number means.")
+        raise Unreadable("The words in your answer may change what its number means.")
 
 
 def check_symbols(prose: str) -> None:
-    """Raises Doubt if anything but words and punctuation is left once the arithmetic is taken out."""
+    """Raises Unreadable if anything but words and punctuation is left once the arithmetic is taken out."""
     if not _ORDINARY.fullmatch(prose):
-        raise Doubt(UNREADABLE)
+        raise Unreadable(UNREADABLE)
 
 
 def implies_negative(shape: str) -> bool:

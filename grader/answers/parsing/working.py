@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from grader.answers.parsing.arithmetic import CONSTANT, evaluate
-from grader.answers.parsing.doubt import SEVERAL_ANSWERS, UNREADABLE, Doubt
 from grader.answers.parsing.numerals import MARK, MARKS, Masked
+from grader.answers.parsing.unreadable import SEVERAL_ANSWERS, UNREADABLE, Unreadable
 from grader.answers.parsing.wording import check_symbols
 from grader.answers.readings import Candidates, Figure
 from grader.solver.exact import round_to
@@ -35,20 +35,20 @@ def results_in(shape: str, masked: Masked) -> list[Candidates]:
     results = []
     for statement in _statements(shape):
         if _DASH_OR_MINUS.search(statement):
-            raise Doubt("It is not clear whether the dash in your answer is a minus sign.")
+            raise Unreadable("It is not clear whether the dash in your answer is a minus sign.")
         for run in map(_balanced, _RUN.findall(statement)):
             noted = _NUMBER_AND_NOTE.fullmatch(run)
             results += [value_of(each, masked) for each in (noted.groups() if noted else [run])]
         prose = _RUN.sub(MARKS[0], statement)
         check_symbols(prose)
         if _LOOSE_END.search(prose) or _SUM_BEFORE_NAME.search(statement):
-            raise Doubt(UNREADABLE)
+            raise Unreadable(UNREADABLE)
     return results
 
 
 def value_of(run: str, masked: Masked) -> Candidates:
     if _NOT_ARITHMETIC.fullmatch(run):
-        raise Doubt(UNREADABLE)
+        raise Unreadable(UNREADABLE)
     return tuple(form[CONSTANT] for form in evaluate(with_mixed_numbers(run, masked), masked))
 
 
@@ -69,7 +69,7 @@ def one_result(results: list[Candidates], may_be_rounded: bool) -> Candidates:
     final = (decimals or results)[-1]
     for result in results:
         if not any(_restates(one, other, may_be_rounded) for one in result for other in final):
-            raise Doubt(SEVERAL_ANSWERS)
+            raise Unreadable(SEVERAL_ANSWERS)
     offered: dict[object, Figure] = {}
     for result in (final, *decimals):
         for figure in result:
@@ -90,7 +90,7 @@ def _statements(shape: str) -> Iterator[str]:
     for number, clause in enumerate(clauses, start=1):
         *steps, last = clause.split("=")
         if not re.search(MARK, last) and any(_is_work(step) and re.search(MARK, step) for step in steps):
-            raise Doubt("Your answer shows work but no result.")
+            raise Unreadable("Your answer shows work but no result.")
         yield from (step for step in steps if not _is_work(step))
         if number == len(clauses) or not _FORMULA.search(last):
             yield last

@@ -13,14 +13,14 @@ from grader.course.assignments.edits import MARKING_KEYS, changes_between, with_
 from grader.course.assignments.entries import Entries, Use
 from grader.course.assignments.policy import Policy
 from grader.digests import digest
-from grader.errors import InputError
-from grader.files.yaml_files import YamlFile, key_name, read_yaml
+from grader.errors import Fault, InputError
+from grader.files.yaml_files import YamlFile, read_yaml
 from grader.problems.bank import MissingData, is_path, locate, read_template
-from grader.problems.faults import find_faults
-from grader.problems.fields import Text
 from grader.problems.problem import Problem
-from grader.problems.settings import Settings, inherit
-from grader.problems.template import Template
+from grader.problems.schema.faults import find_faults
+from grader.problems.schema.template import Template
+from grader.topics.model.settings import Settings, inherit
+from grader.topics.model.values import Text
 
 FILE_NAME = "assignment.yaml"
 
@@ -66,7 +66,7 @@ def load_assignment(
         settings = file.validate(AssignmentFile)
     except InputError as error:
         # The templates are still checked, so that one run shows every fault.
-        loader.faults += error.faults
+        loader.faults += error.details
         listed = file.data.get("problems")
         for index, entry in enumerate(listed if isinstance(listed, list) else []):
             if isinstance(entry, str):
@@ -91,9 +91,9 @@ class _Loader:
         if update == "marking":
             latest = Defaults.of_this_release()
             self.defaults = self.defaults.model_copy(
-                update={key: getattr(latest, key) for key in MARKING_KEYS}
+                update={key: getattr(latest, key) for key in MARKING_KEYS & Defaults.model_fields.keys()}
             )
-        self.faults: list[str] = []
+        self.faults: list[Fault] = []
         self.notes = list(file.notes)
         self.files = [folder / FILE_NAME]
         self.templates: dict[str, Template] = {}
@@ -111,12 +111,14 @@ class _Loader:
             )
             faults = find_faults(problem.template) if self.to_draw and not self._was_issued(problem) else []
             if faults and file and use.model_fields_set == {"use"} and is_path(reference):
-                raise InputError(*(file.fault(*fault) for fault in faults))
+                raise InputError(*map(file.located, faults))
             if faults:
-                named = (f"{reference}: {key_name(keys)}: {fault}" for keys, fault in faults)
-                raise InputError(*(self.file.fault(("problems", index), fault) for fault in named))
+                where = ("problems", index)
+                raise InputError(
+                    *(self.file.fault(where, fault.code, f"{reference}: {fault}") for fault in faults)
+                )
         except InputError as error:
-            self.faults += error.faults
+            self.faults += error.details
             return None
         return problem
 
@@ -141,7 +143,9 @@ class _Loader:
             if issued is None and isinstance(error, MissingData):
                 raise
             if issued is None:
-                raise InputError(self.file.fault(("problems", index), str(error))) from None
+                raise InputError(
+                    self.file.fault(("problems", index), "unknown-problem", str(error))
+                ) from None
             self.notes.append(f"{reference} or its data is gone, so the recorded copy is used.")
             self.files.append(self.folder)  # which changes when a file comes back
             return issued, None

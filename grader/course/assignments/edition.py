@@ -2,20 +2,21 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from string import ascii_lowercase
 
 from grader.course.assignments.edits import changes_between, with_marking_of
-from grader.problems.fields import Figure
 from grader.problems.problem import Problem
-from grader.problems.settings import Settings
-from grader.problems.template import PartSpec, Template
+from grader.problems.schema.template import Template
 from grader.solver.exact import Number
+from grader.text.labels import Label
+from grader.topics.model.settings import Settings
+from grader.topics.model.specs import PartSpec
+from grader.topics.model.values import DecimalValue
 
 
 class Defaults(Settings):
     """What applies where no file says otherwise. An edition keeps those of its day."""
 
-    points: Figure = PartSpec.model_fields["points"].default
+    points: DecimalValue = PartSpec.model_fields["points"].default
 
     @classmethod
     def of_this_release(cls) -> "Defaults":
@@ -50,9 +51,9 @@ class Edition:
     def labels(self) -> list[str]:
         """Of every part on a sheet: 1a, 1b and so on."""
         return [
-            f"{number}{letter}"
+            str(Label(number, position))
             for number, problems in enumerate(self.candidates, start=1)
-            for letter in ascii_lowercase[: max(len(problem.template.parts) for problem in problems)]
+            for position in range(max(len(problem.template.parts) for problem in problems))
         ]
 
     @property

@@ -3,19 +3,30 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
+from grader.problems.drawing.variables import is_numeric
 from grader.problems.problem import Problem
-from grader.problems.settings import Settings
-from grader.problems.template import PartSpec, Template
-from grader.problems.variables import is_numeric
+from grader.problems.schema.sources import Axis
+from grader.problems.schema.template import Template
+from grader.topics.catalogue import ASKS
+from grader.topics.model.settings import Settings
+from grader.topics.model.specs import PartSpec
 
-MARKING_KEYS = {"points", "tolerance", "credit", "carry"}
+MARKING_KEYS = {"points", "tolerance", "credit", "carry", "count"}
 WORDING_KEYS = {
-    *("title", "text", "source", "topics", "level", "preset"),
-    *("unit", "singular", "notation", "answer", "solution"),
+    "title",
+    "text",
+    "source",
+    "topics",
+    "level",
+    "preset",
+    "unit",
+    "singular",
+    "notation",
+    "solution",
 }
 _LAYOUT_GIVENS = {"plot", "grid"}
 
-Marked = TypeVar("Marked", Template, PartSpec)
+Marked = TypeVar("Marked", Template, PartSpec, Axis)
 
 
 def changes_between(old: Template, new: Template) -> list[str]:
@@ -53,13 +64,15 @@ def with_marking_of(issued: Template, current: Template) -> Template:
     """The issued template with today's points and tolerances, on each part that asks the same thing."""
     if issued == current:
         return issued
-    likeness = (_worded_essence, _part_essence, lambda part: (part.ask, part.at))
+    likeness = (_worded_essence, _part_essence, lambda part: (part.ask, part.position))
     successors = _paired(_settled_parts(current), _settled_parts(issued), *likeness)
     parts = tuple(
         part if index is None else _remarked(part, current.parts[index])
         for part, index in zip(issued.parts, successors, strict=True)
     )
-    return _remarked(issued, current).model_copy(update={"parts": parts})
+    axes = {"x": _remarked(issued.x, current.x), "y": _remarked(issued.y, current.y)}
+    changed = {letter: axis for letter, axis in axes.items() if axis.count != getattr(issued, letter).count}
+    return _remarked(issued, current).model_copy(update={"parts": parts, **changed})
 
 
 def _remarked(issued: Marked, current: Marked) -> Marked:
@@ -102,9 +115,9 @@ def _essence(template: Template) -> dict[str, Any]:
 
 
 def _part_essence(part: PartSpec) -> dict[str, Any]:
-    return dict(
-        _flatten(part.model_dump(exclude=None if part.uses_course_rules else set(Settings.model_fields)))
-    )
+    ask = ASKS[part.ask]
+    settings = () if ask.predicts or ask.tests else Settings.model_fields  # which cannot change its answer
+    return dict(_flatten(part.model_dump(exclude={*settings, *part.cosmetic})))
 
 
 def _worded_essence(part: PartSpec) -> object:

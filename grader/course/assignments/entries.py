@@ -4,9 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from grader.problems.fields import Figure, Round, Text
-from grader.problems.settings import Settings, stated
-from grader.problems.template import Generate, Givens, Parts, PartSpec, Template
+from grader.problems.schema.parts import Parts
+from grader.problems.schema.sources import Generate
+from grader.problems.schema.template import Givens, Template
+from grader.topics.model.settings import Settings, stated
+from grader.topics.model.specs import PartSpec
+from grader.topics.model.values import DecimalValue, Round, Text
 
 MAX_PROBLEMS = 99
 
@@ -18,7 +21,7 @@ class Use(Settings):
     round: Round | None = None
     given: Givens = ()
     generate: Generate | None = None
-    points: Annotated[Figure, Field(ge=0, le=1000)] | None = None  # for each part
+    points: Annotated[DecimalValue, Field(ge=0, le=1000)] | None = None  # for each part
     parts: Parts = ()
 
     def applied_to(self, template: Template) -> Template:

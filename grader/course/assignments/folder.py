@@ -52,18 +52,22 @@ class Folder:
     def locked(self) -> Iterator["Folder"]:
         """A second command waits for the first, so that the outputs all tell of one state."""
         if not (self.path / ASSIGNMENT).is_file():
-            raise InputError(
-                f"{self.path}: has no {ASSIGNMENT}. Check the folder, or start one with 'grader init'."
+            raise InputError.at(
+                self.path,
+                "bad-folder",
+                f"has no {ASSIGNMENT}. Check the folder, or start one with 'grader init'.",
             )
         lock = FileLock(self.path / ".lock")
         try:
             lock.acquire(WAIT_SECONDS)
         except Timeout:
-            raise InputError(
-                f"{self.path}: another grader command is using it. Wait for that to end."
+            raise InputError.at(
+                self.path, "bad-folder", "another grader command is using it. Wait for that to end."
             ) from None
         except OSError as error:
-            raise InputError(f"{self.path}: cannot be written to. {remedy_for(error)}") from None
+            raise InputError.at(
+                self.path, "bad-folder", f"cannot be written to. {remedy_for(error)}"
+            ) from None
         try:
             with rare_collection():
                 yield self

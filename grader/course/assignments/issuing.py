@@ -9,11 +9,11 @@ from grader.course.assignments.edition import Edition
 from grader.course.model.sheets import Exercise, Purpose, Sheet, SheetEntry
 from grader.errors import InputError
 from grader.parallel import in_processes
-from grader.problems.compose import compose
-from grader.problems.draw import draw
-from grader.problems.statement import Statement
-from grader.problems.unfair import Unfair
+from grader.problems.drawing.draw import draw
 from grader.problems.variant import Variant
+from grader.problems.wording.compose import compose
+from grader.problems.wording.statement import Statement
+from grader.topics.model.unfair import Unfair
 
 # No vowels, so no words, dates or exponents; and nothing that handwriting confuses.
 _LETTERS, _DIGITS = "CDFHJKMNPRTVWX", "34679"
@@ -71,7 +71,7 @@ class Issuer:
             try:
                 variant = variant or draw(template, f"{seed}/{name}", taken, models.get(name)).variant
             except Unfair as obstacle:
-                raise InputError(f"{name}: {obstacle.key}: {obstacle.reason}.") from None
+                raise InputError(f"{name}: {obstacle.fault}") from None
             taken[variant.numbers.identity] = None
             exercises.append(self._exercise(number, name, variant, compose(template, variant), numbers_id))
         return exercises

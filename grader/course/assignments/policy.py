@@ -12,8 +12,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 from grader.course.roster.headers import fold
 from grader.errors import did_you_mean
 from grader.files.yaml_files import Model
-from grader.problems.fields import Share, listed
 from grader.solver.exact import ZERO, Number
+from grader.topics.model.values import Share, listed
 
 
 def read_deadline(value: Any) -> datetime:

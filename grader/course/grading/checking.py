@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from grader.answers.marks import Finding, Mark
 from grader.answers.readings import Reading
 from grader.course.model.answers import BLANK, Answer
 from grader.course.model.results import Asked, PartResult
 from grader.course.model.sheets import Exercise, Sheet
-from grader.marking.checker import mark_problem, read_answer
-from grader.marking.marks import Finding, Mark
+from grader.marking.checker import mark_problem
+from grader.marking.reading import read_answer
 from grader.problems.key import key
 from grader.problems.variant import Part
 from grader.solver.exact import setting
@@ -52,7 +53,7 @@ def _marks(exercise: Exercise, typed: list[str]) -> list[Mark]:
 
 def part_result(exercise: Exercise, label: str, part: Part, answer: Answer, mark: Mark) -> PartResult:
     part_id = exercise.part_ids[part.index] if exercise.part_ids else 0
-    asked = Asked(part_id, exercise.variant_id, part.index, part.ask, part.kind, part.refusal or "")
+    asked = Asked(part_id, exercise.variant_id, part.index, part.ask, part.refusal or "")
     right = "" if mark.verdict == "correct" else key(exercise.template, exercise.variant, part).answer
     out_of = setting(exercise.template.parts[part.index].points)
     return PartResult(label, exercise.name, asked, answer, mark, out_of, right)
@@ -87,5 +88,5 @@ def count_correct(by_label: Mapping[str, tuple[Finding, ...]]) -> int:
 
 
 def reading_of(exercise: Exercise, position: int, typed: str) -> Reading:
-    options = exercise.statement.questions[position].options if exercise.statement else ()
-    return read_answer(exercise.template, exercise.variant.parts[position], typed, options)
+    options = exercise.statement.questions[position].fields.options if exercise.statement else ()
+    return read_answer(exercise.template, exercise.variant, exercise.variant.parts[position], typed, options)

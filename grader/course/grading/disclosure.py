@@ -8,9 +8,8 @@ from grader.course.assignments.policy import Policy
 from grader.course.grading.gradebook import StudentFile
 from grader.course.model.results import PartResult, points_text
 from grader.course.model.sheets import Sheet, SheetEntry
-from grader.problems.asks import ASKS
-from grader.problems.template import PartSpec
-from grader.solver.mistakes import GIVEAWAYS, MISTAKES
+from grader.topics.catalogue import MISTAKES
+from grader.topics.model.specs import PartSpec
 
 
 @dataclass(frozen=True)
@@ -98,10 +97,12 @@ def shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool) 
     points = f"{points_text(result.points)} of {points_text(result.out_of)}"
     if mark.by_instructor:
         return ShownMark(mark.verdict, points, mark.feedback)
-    if mark.verdict == "review":
+    is_withheld = access.attempts_left and result.part.answer.has_few_answers
+    if mark.verdict == "review" and not is_withheld:  # whether it is held may depend on the key
         return ShownMark("review", "Your instructor will mark this")
     own = spec.mistake_labels().get(mark.mistake)
-    hint = own.feedback if own else MISTAKES[mark.mistake].lesson if mark.mistake in MISTAKES else ""
+    known = None if own else MISTAKES.get(mark.mistake)
+    hint = own.feedback if own else known.lesson if known else ""
     if not access.attempts_left:
         # The usual sentence may quote the key.
         why = mark.feedback if access.solutions else hint if hints else ""
@@ -109,7 +110,7 @@ def shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool) 
             mark.verdict, points if access.solutions else f"{mark.verdict.capitalize()}: {points}", why
         )
     # With few possible answers, a mark would let a student find the right one by elimination.
-    if result.part.kind == "choice" or ASKS[result.part.ask].predicts:
+    if is_withheld:
         return ShownMark("", "Saved", "This part is marked when you finish.")
     if mark.verdict == "correct":
         return ShownMark("correct", "Correct")
@@ -119,4 +120,4 @@ def shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool) 
             "Not yet",
             "It does follow from an earlier answer of yours: check that one." if hints else "",
         )
-    return ShownMark("wrong", "Not yet", hint if hints and mark.mistake not in GIVEAWAYS else "")
+    return ShownMark("wrong", "Not yet", hint if hints and not (known and known.gives_away) else "")

@@ -14,13 +14,14 @@ from grader.course.grading.deadlines import Deadlines
 from grader.course.grading.scoring import Scorer
 from grader.course.model.decisions import Decision
 from grader.course.model.results import StudentResult
-from grader.course.model.sheets import Sheet, SheetEntry, label_order
+from grader.course.model.sheets import Sheet, SheetEntry
 from grader.course.model.students import Student
 from grader.course.model.submissions import Claim, Work
 from grader.course.record.access import Allowance
 from grader.course.record.record import Record
 from grader.course.roster.matching import Directory
 from grader.errors import InputError
+from grader.text.labels import Label
 
 T = TypeVar("T")
 READ_TOGETHER = 500  # students
@@ -98,7 +99,7 @@ class Gradebook:
     def marked_sheet(self, result: StudentResult, worded: bool = False) -> Sheet:
         """The problems that a result is for. After a reissue, they may come from more than one sheet."""
         assert result.sheet is not None
-        variants = {label_order(part.label)[0]: part.part.variant_id for part in result.parts}
+        variants = {Label.parse(part.label).number: part.part.variant_id for part in result.parts}
         if not variants:
             return self.record.sheets.read(result.sheet, worded)
         exercises = (

@@ -30,9 +30,9 @@ def doubts_on(submission: Submission, sheet: Sheet) -> dict[str, str]:
 def _may_be_remnant(text: str, exercise: Exercise, part: Part) -> bool:
     """Only an interval, as in 10.2<b<67.6, and a p-value, as in .01<p<.02 or <.001, are typed with a <."""
     numbers = _NUMBER.findall(text)
-    if part.kind == "interval":
+    if part.answer.may_hold_less_than:
         return len(numbers) == 1
-    if part.ask != "p-value":
+    if not any(exercise.variant.table[target.quantity].has_floor for target in part.targets):
         return False
     if answer_key(text) == answer_key(key(exercise.template, exercise.variant, part).answer):
         return False

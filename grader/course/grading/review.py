@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from grader.course.model.decisions import Decision
 from grader.course.model.results import PartResult, StudentResult
-from grader.course.model.sheets import label_order
 from grader.course.model.students import Student
 from grader.digests import digest
 from grader.solver.exact import ZERO, Number
+from grader.text.labels import Label
 
 UNCONFIRMED = ""  # the group of readings from paper, which are confirmed and not reviewed
 
@@ -55,7 +55,7 @@ def review_group(student: Student, part: PartResult) -> str | None:
         return UNCONFIRMED
     text = " ".join(part.typed.casefold().split())
     # Whether a number or a letter is right depends on the student's own key.
-    depends = any(map(str.isdigit, text)) or part.part.kind in ("choice", "text")
+    depends = any(map(str.isdigit, text)) or not part.part.answer.has_numbers
     # Each piece of paper must be looked at for itself.
     own = student.key if part.scan or part.doubt else 0
     return digest(part.part.id, part.part.refusal, text, part.key if depends else "", own)
@@ -68,5 +68,6 @@ def review_queue(answers: Iterable[tuple[StudentResult, PartResult]]) -> list[Re
         if name := review_group(result.student, part):
             groups.setdefault(name, ReviewGroup(name)).answers.append((result, part))
     return sorted(
-        groups.values(), key=lambda g: (label_order(g.first.label)[0], g.first.part.index, -len(g.answers))
+        groups.values(),
+        key=lambda g: (Label.parse(g.first.label).number, g.first.part.index, -len(g.answers)),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from grader.answers.marks import FULL, Mark, Verdict
 from grader.answers.readings import Chosen, NotMeaningful, Numbers
 from grader.course.grading.attempts import StandingAnswers, answers_to
 from grader.course.grading.checking import check_problem, part_result, reading_of
@@ -10,9 +11,9 @@ from grader.course.model.answers import BLANK, Answer, answer_key
 from grader.course.model.decisions import Decision
 from grader.course.model.results import PartResult
 from grader.course.model.sheets import Exercise
+from grader.course.record.judgements import Check
 from grader.course.record.record import Record
 from grader.course.roster.headers import fold
-from grader.marking.marks import FULL, Mark, Verdict
 from grader.solver.exact import ZERO, Number, setting
 
 _NOT_SCANNED = Answer("", doubt="The page that this is on has not been scanned.")
@@ -30,6 +31,7 @@ class Scorer:
         self.decided = {
             (d.numbers_id, d.part_id, answer_key(d.typed)): d for d in own if d.action in ("mark", "read")
         }
+        self.check: Check = check_problem
         self._judged: dict[object, dict[int, Mark]] = {}
 
     def decision_on(self, exercise: Exercise, part: int, answer: Answer) -> Decision | None:
@@ -85,7 +87,7 @@ class Scorer:
         if key not in self._judged:
             meant = ((part, self._meant(exercise, part, answer)) for part, answer in answers.items())
             given = {part: answer for part, answer in meant if answer.unconfirmed or not answer.is_blank}
-            self._judged[key] = self.record.judgements.marks(exercise, given, check_problem)
+            self._judged[key] = self.record.judgements.marks(exercise, given, self.check)
         return self._judged[key]
 
     def _is_dropped(self, part: int) -> bool:

@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
+from grader.answers.marks import Mark
+from grader.answers.types.base import AnswerType
 from grader.course.model.answers import Answer
 from grader.course.model.sheets import SheetEntry
 from grader.course.model.students import Student
 from grader.course.model.submissions import Work
-from grader.marking.marks import Mark
 from grader.solver.exact import ZERO, Number, fixed, plain
+from grader.topics.catalogue import ASKS
 
 SCORE_PLACES = 4
 LONGEST_QUOTE = 2000  # characters of an answer that a document repeats
@@ -34,8 +36,11 @@ class Asked:
     variant_id: int
     index: int  # among the template's parts
     ask: str
-    kind: str
     refusal: str  # why the answer is "not meaningful", if it is
+
+    @property
+    def answer(self) -> AnswerType:
+        return ASKS[self.ask].answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,9 +149,10 @@ class StudentResult:
 @dataclass(frozen=True, slots=True)
 class Flag:
     student: str
-    matches: str  # the classmate whose data the answers fit
+    matches: str  # the classmate whose data the answers fit; empty where that is a shared version's
     parts: tuple[str, ...]
     chance: float  # how many classmates would be expected to fit as well by accident
+    version: str = ""
 
 
 @dataclass(frozen=True)

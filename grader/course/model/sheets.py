@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from string import ascii_lowercase
 from typing import Literal
 
 from grader.errors import InputError
 from grader.problems.key import Key, key
-from grader.problems.statement import Statement
-from grader.problems.template import PartSpec, Template
+from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
+from grader.problems.wording.statement import Statement
+from grader.text.labels import Label
+from grader.topics.model.specs import PartSpec
 
 Purpose = Literal["student", "retake", "version", "lms"]
 COMBINED = "+"  # joins the codes of the variants that an LMS dealt to one student, a problem each
@@ -55,8 +56,8 @@ class Exercise:
         return self.statement
 
     def parts(self) -> Iterator[tuple[str, Part, PartSpec]]:
-        for letter, part in zip(ascii_lowercase, self.variant.parts, strict=False):
-            yield f"{self.number}{letter}", part, self.template.parts[part.index]
+        for position, part in enumerate(self.variant.parts):
+            yield str(Label(self.number, position)), part, self.template.parts[part.index]
 
     def keyed_parts(self) -> Iterator[tuple[str, Part, PartSpec, Key]]:
         for label, part, spec in self.parts():
@@ -92,8 +93,3 @@ class Sheet:
                 if found == label:
                     return exercise, position
         raise InputError(f"Sheet {self.entry.code} has no part {label}.")
-
-
-def label_order(label: str) -> tuple[int, str]:
-    """The problem's number and the part's letter, from a label such as 12b."""
-    return int(label[:-1]), label[-1]

@@ -30,8 +30,8 @@ def now() -> str:
 
 
 def not_built(folder: Path) -> InputError:
-    return InputError(
-        f"{folder}: no worksheets have been built here. Check the folder, or run 'grader build'."
+    return InputError.at(
+        folder, "not-built", "no worksheets have been built here.", "Check the folder, or run 'grader build'."
     )
 
 
@@ -51,7 +51,7 @@ def connect(folder: Path, create: bool = False) -> Iterator[sqlite3.Connection]:
         cause = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").split("_")[0]
         if cause not in _REMEDIES:
             raise
-        raise InputError(f"{path}: {error}. {_REMEDIES[cause]}") from None
+        raise InputError.at(path, "bad-record", f"{error}. {_REMEDIES[cause]}") from None
 
 
 @contextmanager
@@ -98,9 +98,11 @@ def _format(connection: sqlite3.Connection, path: Path) -> int:
     if _pragma(connection, "schema_version") == 0:
         return 0
     if _pragma(connection, "application_id") != APPLICATION_ID:
-        raise InputError(f"{path}: was not made by grader. Move it out of the folder.")
+        raise InputError.at(path, "bad-record", "was not made by grader. Move it out of the folder.")
     if (version := _pragma(connection, "user_version")) > FORMAT_VERSION:
-        raise InputError(f"{path}: has format {version}, from a newer grader than this. Upgrade grader.")
+        raise InputError.at(
+            path, "bad-record", f"has format {version}, from a newer grader than this. Upgrade grader."
+        )
     return version
 
 

@@ -10,7 +10,7 @@ from grader.course.assignments.edits import kept_parts
 from grader.course.record.stored.editions import read_edition, write_edition
 from grader.course.record.tables import Tables
 from grader.digests import digest
-from grader.problems.template import Template
+from grader.problems.schema.template import Template
 
 
 class Editions(Tables):

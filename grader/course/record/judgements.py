@@ -3,12 +3,12 @@
 import sqlite3
 from collections.abc import Callable, Mapping
 
+from grader.answers.marks import Mark
 from grader.course.model.answers import Answer
 from grader.course.model.sheets import Exercise
 from grader.course.record.stored.marks import read_marks, write_answers, write_marks, write_rules
 from grader.course.record.tables import Tables
 from grader.digests import release
-from grader.marking.marks import Mark
 
 Check = Callable[[Exercise, Mapping[int, Answer]], dict[int, Mark]]
 _OWN = "numbers IN (SELECT id FROM numbers WHERE assignment = ?1)"
@@ -50,6 +50,6 @@ class Judgements(Tables):
     def forget_all(self) -> None:
         self.query(f"DELETE FROM judgements WHERE {_OWN}")
 
-    def endorse(self) -> None:
-        """Notes that this release would give the same marks."""
-        self.query(f"UPDATE judgements SET release = ?2 WHERE {_OWN}", release())
+    def endorse(self, by: str = "") -> None:
+        """Notes that this release, or the one named, would give the same marks."""
+        self.query(f"UPDATE judgements SET release = ?2 WHERE {_OWN}", by or release())

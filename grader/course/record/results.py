@@ -151,17 +151,18 @@ class Results(Tables):
 
     def flags(self) -> list[Flag]:
         rows = self.query(
-            "SELECT one.id, other.id, parts, chance FROM flags JOIN people AS one ON one.key = person "
-            "JOIN people AS other ON other.key = classmate WHERE assignment = ?1 ORDER BY flags.rowid"
+            "SELECT one.id, ifnull(other.id, ''), parts, chance, version FROM flags "
+            "JOIN people AS one ON one.key = person LEFT JOIN people AS other ON other.key = classmate "
+            "WHERE assignment = ?1 ORDER BY flags.rowid"
         )
         return [
-            Flag(student, matches, tuple(parts.split()), chance) for student, matches, parts, chance in rows
+            Flag(student, matches, tuple(parts.split()), *rest) for student, matches, parts, *rest in rows
         ]
 
     def save_flags(self, flags: Iterable[Flag]) -> None:
         self.query("DELETE FROM flags WHERE assignment = ?1")
         self.each(
-            "INSERT INTO flags SELECT ?1, one.key, other.key, ?4, ?5 FROM people AS one, people AS other "
-            "WHERE one.id = ?2 AND other.id = ?3",
-            ((flag.student, flag.matches, " ".join(flag.parts), flag.chance) for flag in flags),
+            "INSERT INTO flags SELECT ?1, key, (SELECT key FROM people WHERE id = ?3 AND ?4 = ''), ?4, ?5, ?6 "
+            "FROM people WHERE id = ?2",
+            ((f.student, f.matches, f.version, " ".join(f.parts), f.chance) for f in flags),
         )

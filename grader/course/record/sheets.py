@@ -12,7 +12,7 @@ from grader.course.record.editions import Editions
 from grader.course.record.stored.statements import read_statement, write_statement
 from grader.course.record.stored.variants import read_variant, write_variant
 from grader.course.record.tables import IN_KEYS, Tables, as_json, listed
-from grader.problems.statement import Statement
+from grader.problems.wording.statement import Statement
 
 # To follow SELECT, in a query that has `sheets` and then ENTRY_JOINS.
 ENTRY_COLUMNS = """

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from statistics import StatisticsError, correlation, fmean
 
 from grader.course.model.results import PartResult, StudentResult
-from grader.solver.mistakes import MISTAKES
+from grader.text.labels import Label
+from grader.topics.catalogue import MISTAKES
 
 BINS = 10
 FEWEST_FOR_DISCRIMINATION = 5
@@ -50,7 +51,9 @@ def part_statistics(results: Sequence[StudentResult]) -> list[PartStatistics]:
                 found[part.problem, part.part.index, part.part.ask].append(
                     (part, float(part.mark.credit), total - own)
                 )
-    order = sorted(found, key=lambda key: (min(int(part.label[:-1]) for part, _, _ in found[key][:50]), key))
+    order = sorted(
+        found, key=lambda key: (min(Label.parse(part.label).number for part, _, _ in found[key][:50]), key)
+    )
     return [_statistics(*zip(*found[key], strict=True)) for key in order]
 
 

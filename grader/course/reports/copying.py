@@ -5,21 +5,20 @@ A flag is evidence for the instructor and never changes a mark, so floats will d
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from heapq import nsmallest
-from math import comb
+from math import comb, inf
 
+from grader.answers.expected import Target
 from grader.course.model.results import Flag, PartResult, StudentResult
 from grader.course.model.sheets import Sheet
-from grader.problems.asks import ASKS
-from grader.problems.variant import Part, Target
-from grader.solver.plan import depth
+from grader.problems.variant import Part
+from grader.solver.quantity import Quantity
+from grader.topics.catalogue import ASKS, TABLE
 
 UNLIKELY = 0.001  # classmates expected to fit as well by accident
 NEIGHBOURS = 12  # from which the crowding of a value is judged
 ALIKE = 60  # sheets on which the next quantity is judged, once one has matched
-# These add nothing new where they follow from the student's own other answers.
-_DERIVED = {"r_squared", "p_value", "t", "slope_low", "slope_high"}
 
 
 @dataclass
@@ -38,6 +37,7 @@ class _Suspect:
     labels: tuple[str, ...]
     follows: bool  # from the student's own other answers
     at: object
+    known: Quantity | None  # None for an author's own
 
 
 Printed = Mapping[str, Mapping[str, tuple[str, Part]]]  # each part and its problem, by student and then label
@@ -68,16 +68,17 @@ def find_flags(results: Sequence[StudentResult], sheet_of: Callable[[StudentResu
             suspects = _suspects(marked, printed[result.student.id])
             if len({suspect.quantity for suspect in suspects}) > 1:
                 by_problem[problem].append((result, suspects))
-    flags: dict[tuple[str, str], Flag] = {}
+    flags: dict[tuple[str, str, str], Flag] = {}
     for problem, suspected in by_problem.items():
         index = _Index(
             results, printed, problem, [suspect for _, suspects in suspected for suspect in suspects]
         )
         for result, suspects in suspected:
             if flag := index.flag(result, suspects):
-                old = flags.get((flag.student, flag.matches), Flag("", "", (), 1))
+                pair = flag.student, flag.matches, flag.version
+                old = flags.get(pair, Flag("", "", (), 1))
                 parts, chance = tuple(sorted(old.parts + flag.parts)), min(old.chance, flag.chance)
-                flags[flag.student, flag.matches] = Flag(flag.student, flag.matches, parts, chance)
+                flags[pair] = replace(flag, parts=parts, chance=chance)
     return sorted(flags.values(), key=lambda flag: flag.chance)
 
 
@@ -96,8 +97,15 @@ def _suspects(parts: Sequence[PartResult], printed: Mapping[str, tuple[str, Part
                 first = found.get((quantity, value))
                 follows = first.follows if first else finding.verdict == "follow-through"
                 labels = (*(first.labels if first else ()), result.label)
-                found[quantity, value] = _Suspect(quantity, value, labels, follows, part.facts.get("at"))
-    return sorted(found.values(), key=lambda suspect: depth(suspect.quantity))
+                found[quantity, value] = _Suspect(
+                    quantity,
+                    value,
+                    labels,
+                    follows,
+                    part.facts.get("at"),
+                    TABLE.quantities.get(quantity),
+                )
+    return sorted(found.values(), key=lambda suspect: TABLE.depth(suspect.quantity) if suspect.known else inf)
 
 
 class _Index:
@@ -151,12 +159,14 @@ class _Index:
         ]
         if not likely or (best := min(likely))[0] > UNLIKELY:
             return None
+        chance, code = best
+        labels = tuple(sorted({label for suspect in matched[code] for label in suspect.labels}))
+        holders = self.sources[code].holders
+        if (sheet := holders[0].sheet) and sheet.purpose == "version":
+            return Flag(result.student.id, "", labels, chance, sheet.owner)
         typed = {part.typed for part in result.parts}
-        holder = max(
-            self.sources[best[1]].holders, key=lambda other: sum(p.typed in typed for p in other.parts)
-        )
-        labels = tuple(sorted({label for suspect in matched[best[1]] for label in suspect.labels}))
-        return Flag(result.student.id, holder.student.id, labels, best[0])
+        holder = max(holders, key=lambda other: sum(p.typed in typed for p in other.parts))
+        return Flag(result.student.id, holder.student.id, labels, chance)
 
     def _chance(self, code: str, matched: list[_Suspect]) -> float:
         """The number of other sheets, times the chance of each match given those before it."""
@@ -166,7 +176,7 @@ class _Index:
             quantity = suspect.quantity
             if suspect.follows and suspect.at is not None:
                 chance *= (1 + sum(s.places.get(quantity) == suspect.at for s in others)) / (1 + len(others))
-            elif not (suspect.follows and quantity in _DERIVED):
+            elif not (suspect.follows and suspect.known and suspect.known.restates_inputs):
                 share, alike = _crowding(suspect, [source for source in alike if quantity in source.targets])
                 chance *= share
         return chance

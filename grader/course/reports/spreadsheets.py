@@ -65,4 +65,4 @@ def gradebook_rows(results: ClassResults) -> Rows:
 
 def flag_rows(flags: Iterable[Flag]) -> Rows:
     for flag in flags:
-        yield flag.student, flag.matches, " ".join(flag.parts)
+        yield flag.student, flag.matches or f"version {flag.version}", " ".join(flag.parts)

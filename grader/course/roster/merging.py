@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from grader.course.model.students import KINDS, Student
 from grader.course.roster.likeness import Likeness, identifiers_of, keys_of, likeness, name_of
 from grader.course.roster.names import loose, name_key
-from grader.errors import InputError
+from grader.errors import Fault, InputError
 
 EVERYONE = "all"
 MOST_QUESTIONS = 10
@@ -151,7 +151,7 @@ class _Pairing:
         return [person for person in people if likeness(line, person) >= least]
 
 
-def _asked(questions: list[tuple[Student, list[Student]]]) -> Iterator[str]:
+def _asked(questions: list[tuple[Student, list[Student]]]) -> Iterator[Fault | str]:
     def described(student: Student) -> str:
         return " ".join(filter(None, (str(student), student.identifiers.get("email"))))
 
@@ -162,9 +162,12 @@ def _asked(questions: list[tuple[Student, list[Student]]]) -> Iterator[str]:
         yield f"  There are {len(questions) - MOST_QUESTIONS:,} more."
     line, candidates = max(questions, key=lambda question: len(question[1]))
     who = f"{line.id}={candidates[0].id}" if len(candidates) > 1 else line.id
-    yield (
-        f'Build again with --same "{who}" to keep their sheet and work, or --different "{line.id}" for a new '
-        f"person. Give one for each line, or '{EVERYONE}' in place of an ID for the rest."
+    yield Fault(
+        "who-is-who",
+        "",
+        remedy=f'Build again with --same "{who}" to keep their sheet and work, or --different "{line.id}" for a '
+        f"new person. Give one for each line, or '{EVERYONE}' in place of an ID for the rest.",
+        values={"same": who, "different": line.id, "everyone": EVERYONE},
     )
 
 

@@ -10,7 +10,7 @@ from grader.course.model.students import KINDS, Student
 from grader.course.roster.headers import fold, identifies, roles
 from grader.course.roster.name_columns import NAME_ROLES, full_name, unread_name_notes
 from grader.course.roster.names import name_key
-from grader.errors import InputError
+from grader.errors import Fault, InputError
 from grader.files.tables import Row, Table, is_error, read_tables
 
 FILE_NAME = "roster.csv"
@@ -49,9 +49,11 @@ def read_roster(path: Path, mapping: Mapping[str, str] | None = None) -> Roster:
             lines += (Line(table, row, _listed(row, table)) for row in table.rows if _has_words(*row.cells))
     lines = _without_repeated_tabs(lines)
     if not lines:
-        raise InputError(f"{path}: lists no students. Add a line for each, under the header 'student,name'.")
+        raise InputError.at(
+            path, "bad-roster", "lists no students. Add a line for each, under the header 'student,name'."
+        )
     if len(lines) > MAX_STUDENTS:
-        raise InputError(f"{path}: is over the limit of {MAX_STUDENTS:,} students. Split it.")
+        raise InputError.at(path, "over-limit", f"is over the limit of {MAX_STUDENTS:,} students. Split it.")
     if faults := list(_faults(lines)):
         raise InputError(*faults)
     return Roster([line.student for line in lines], notes)
@@ -106,8 +108,10 @@ def _rejoined(row: Row, columns: list[str | None], table: Table) -> Row:
     if extra <= 0 or not any(row.cells[len(columns) :]):
         return row
     if columns[-1] != "name" and len(columns) > 1:
-        raise InputError(
-            f"{table.where(row)}: has more cells than the header. Put quotes round text with commas."
+        raise InputError.at(
+            table.where(row),
+            "bad-roster",
+            "has more cells than the header. Put quotes round text with commas.",
         )
     last = len(columns) - 1
     return Row(row.line, [*row.cells[:last], ", ".join(filter(None, row.cells[last:]))])
@@ -154,28 +158,37 @@ def _listed(row: Row, table: Table) -> Student:
     numbers = [cell for cell in cells if cell not in emails and re.fullmatch(r"\S*\d\S*", cell)]
     words = [cell for cell in cells if cell not in emails + numbers]
     if len(emails) > 1 or len(numbers) > 1 or len(words) > 3:
-        raise InputError(
-            f"{table.where(row)}: no header says which column names the students. Head the columns 'student' "
-            "and 'name', or map them, like --column \"Matrikel=student\"."
+        raise InputError.at(
+            table.where(row),
+            "no-header",
+            "no header says which column names the students. Head the columns 'student' and 'name'.",
+            'Or map them, like --column "Matrikel=student".',
+            mapping="Matrikel=student",
         )
     identifiers = {kind: found[0] for kind, found in (("id", numbers), ("email", emails)) if found}
     name = (", " if table.delimiter == "," else " ").join(words)
     return Student(next(iter(identifiers.values()), name), name, identifiers)
 
 
-def _faults(lines: list[Line]) -> Iterator[str]:
+def _faults(lines: list[Line]) -> Iterator[Fault]:
     first: dict[str, Line] = {}
     for line in lines:
         student, where = line.student, line.table.where(line.row)
         if max(len(student.id), len(student.name)) > MAX_NAME:
-            yield f"{where}: a name or ID is over the limit of {MAX_NAME} characters. Check its quotes."
+            why = f"a name or ID is over the limit of {MAX_NAME} characters. Check its quotes."
+            yield Fault("over-limit", why, where)
         elif re.fullmatch(r"\d\.\d+E\+\d+", student.id):
-            yield f"{where}: a spreadsheet has cut the ID short, to {student.id}. Download it afresh."
+            why = f"a spreadsheet has cut the ID short, to {student.id}. Download it afresh."
+            yield Fault("bad-roster", why, where)
         elif errors := list(filter(is_error, [*student.identifiers.values(), *student.name.split()])):
-            yield f"{where}: has the error {errors[0]} in place of a name or ID. Correct it."
+            yield Fault(
+                "bad-roster", f"has the error {errors[0]} in place of a name or ID. Correct it.", where
+            )
         elif (earlier := first.setdefault(student.id.casefold(), line)) is not line:
-            yield (
-                f"{where}: duplicate student '{student.id}', who is on {earlier.table.place(earlier.row)} too. "
-                "Delete one line, or give each student an ID of their own. "
-                'If a column has IDs, use --column "HEADER=id".'
+            yield Fault(
+                "repeated-student",
+                f"duplicate student '{student.id}', who is on {earlier.table.place(earlier.row)} too. "
+                "Delete one line, or give each student an ID of their own.",
+                where,
+                'If a column has IDs, use --column "HEADER=id".',
             )

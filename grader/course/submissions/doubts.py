@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from grader.answers.marks import Finding
 from grader.course.grading.attempts import StandingAnswers, answers_to
 from grader.course.grading.checking import count_correct, findings_on, fit
 from grader.course.grading.gradebook import Gradebook, StudentFile
@@ -14,7 +15,6 @@ from grader.course.model.answers import answer_key
 from grader.course.model.sheets import Sheet, SheetEntry
 from grader.course.model.submissions import Cause, Submission
 from grader.course.roster.matching import Match
-from grader.marking.marks import Finding
 
 CLEARLY_BETTER = 2  # more correct numbers on another sheet than on the student's own
 MOST_TRIED = 3  # classmates' sheets on which a row is marked, of those that it roughly fits

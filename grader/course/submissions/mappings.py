@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from grader.course.model.submissions import ColumnMapping
 from grader.course.roster.headers import fold
@@ -26,9 +27,13 @@ class Mappings:
         for old in named or [old for old in alike if old.headers == headers] or alike:
             for header in headers & old.meanings.keys() - given.keys():
                 if meanings.setdefault(header, old.meanings[header]) != old.meanings[header]:
-                    raise InputError(
-                        f"{self.file}: '{header}' has meant both {meanings[header]} and {old.meanings[header]} in "
-                        f'files with these headers. Say which, like --column "{header}={meanings[header]}".'
+                    raise InputError.at(
+                        Path(self.file),
+                        "ambiguous-column",
+                        f"'{header}' has meant both {meanings[header]} and {old.meanings[header]} "
+                        "in files with these headers.",
+                        f'Say which, like --column "{header}={meanings[header]}".',
+                        mapping=f"{header}={meanings[header]}",
                     )
         used = {header: meaning for header, meaning in given.items() if header in headers}
         return ColumnMapping(self.file, headers, meanings | used)

@@ -34,7 +34,9 @@ def import_record(assigner: Assigner, path: Path) -> Imported:
         shutil.copyfile(path, Path(scratch, FILE_NAME))  # since opening an older format changes it
         with open_record(Path(scratch)) as other:
             if other.secret != assigner.record.secret:
-                raise InputError(f"{path}: is the record of another assignment. Check the folder.")
+                raise InputError.at(
+                    path, "bad-responses", "is the record of another assignment. Check the folder."
+                )
             return _Copy(assigner, other, path.name).take_in()
 
 

@@ -7,7 +7,6 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.course.grading.remnants import CUT_SHORT
-from grader.course.model.sheets import label_order
 from grader.course.model.students import KINDS
 from grader.course.model.submissions import Claim, ColumnMapping, Submission
 from grader.course.roster.headers import IGNORE, fold, part_label, roles
@@ -18,6 +17,7 @@ from grader.errors import InputError
 from grader.files.tables import Row, Table, is_error, read_tables
 from grader.files.yaml_files import read_yaml
 from grader.problems.bank import SUFFIXES
+from grader.text.labels import Label, is_label
 
 _CLAIMS = (*KINDS, "name", "code", "version")
 _WHO = {*_CLAIMS, "first", "last"} - {"version"}
@@ -64,15 +64,20 @@ def read_responses(
         found.cut_advice = found.cut_advice or advice
         layouts += filter(None, [_Layout.of(table, mappings)])
     if not layouts:
-        raise InputError(
-            f"{path}: no header row has both a column for the student and columns for the answers. Head them "
-            f"student, {', '.join(sorted(labels, key=label_order)[:2])} and so on, or map yours, like "
-            '--column "Slope=1a" --column "Who=student".'
+        raise InputError.at(
+            path,
+            "no-header",
+            "no header row has both a column for the student and columns for the answers. Head them "
+            f"student, {', '.join(sorted(labels, key=Label.parse)[:2])} and so on.",
+            'Or map yours, like --column "Slope=1a" --column "Who=student".',
+            mapping="Who=student",
         )
     for layout in layouts:
         if {"ask", "answer", "exact"} <= set(layout.header.cells):
-            raise InputError(
-                f"{path}: is the key, not the students' answers. Give the file of their responses."
+            raise InputError.at(
+                path,
+                "bad-responses",
+                "is the key, not the students' answers. Give the file of their responses.",
             )
         rows = layout.long() if layout.is_long else layout.wide(labels)
         found.submissions += (row for row in rows if any(row.answers.values()) or row.fault or row.doubts)
@@ -92,7 +97,9 @@ def _one_student(path: Path) -> Table:
     )
     for key, value in values.items():
         if isinstance(value, dict):
-            raise InputError(file.fault((key,), "should be one answer. Put single quotes round it"))
+            raise InputError(
+                file.fault((key,), "bad-value", "should be one answer. Put single quotes round it")
+            )
     cells = [
         f"({', '.join(map(str, value))})" if isinstance(value, list) else value.strip()
         for value in values.values()
@@ -101,7 +108,7 @@ def _one_student(path: Path) -> Table:
 
 
 def _is_label(role: str | None) -> bool:
-    return role is not None and role[0].isdigit()
+    return role is not None and is_label(role)
 
 
 def _score(columns: list[str | None]) -> int:
@@ -211,11 +218,14 @@ class _Layout:
     def _refuse_doubt(self, found: list[str], labels: Collection[str]) -> None:
         where = self.table.where(self.header)
         if twice := [label for label, times in Counter(found).items() if times > 1]:
-            raise InputError(
-                f"{where}: several columns are headed as part {twice[0]}. Rename one, or pass it over with "
-                f'--column "HEADER={IGNORE}".'
+            raise InputError.at(
+                where,
+                "repeated-column",
+                f"several columns are headed as part {twice[0]}.",
+                f'Rename one, or pass it over with --column "HEADER={IGNORE}".',
+                mapping=f"HEADER={IGNORE}",
             )
-        if not (missing := sorted(set(labels) - set(found), key=label_order)):
+        if not (missing := sorted(set(labels) - set(found), key=Label.parse)):
             return
         unknown = [
             header or f"column {column + 1}"
@@ -227,7 +237,11 @@ class _Layout:
             and any(row[column] for row in self.rows)
         ]
         if unknown:
-            raise InputError(
-                f"{where}: there is no column for {', '.join(missing)}, and '{unknown[0]}' matches no part. "
-                f'Say what it holds, with --column "{unknown[0]}={missing[0]}" or --column "{unknown[0]}={IGNORE}".'
+            raise InputError.at(
+                where,
+                "unknown-column",
+                f"there is no column for {', '.join(missing)}, and '{unknown[0]}' matches no part.",
+                f'Say what it holds, with --column "{unknown[0]}={missing[0]}" or --column "{unknown[0]}={IGNORE}".',
+                mapping=f"{unknown[0]}={missing[0]}",
+                ignoring=f"{unknown[0]}={IGNORE}",
             )

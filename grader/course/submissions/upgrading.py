@@ -9,6 +9,7 @@ from grader.course.model.results import points_text
 from grader.course.model.submissions import Work
 from grader.course.record.database import BACKUPS
 from grader.course.submissions.assign_submissions import Assigner
+from grader.course.submissions.reported_marks import keep_reported_marks
 from grader.course.submissions.same_rows import RecordedRows
 from grader.course.submissions.times import day_first_by_file, readings
 from grader.errors import InputError
@@ -32,6 +33,7 @@ def place_migrated(book: Gradebook) -> None:
                 record.submissions.place(row, assigner.by_decision(work, decision, number))
     _mend_corrected(book)
     record.has_unplaced = False
+    keep_reported_marks(book)
     record.results.touch_everyone()
 
 
@@ -48,7 +50,7 @@ def _mend_corrected(book: Gradebook) -> None:
 
 
 def report_upgrade(book: Gradebook) -> None:
-    """Format 1 stored no marks, so only the scores that it last reported can be compared."""
+    """Says which scores differ from those that format 1 last reported."""
     record = book.record
     results, reported = class_results(record, with_parts=False), record.results.reported()
     moved = scores_moved(record, results)

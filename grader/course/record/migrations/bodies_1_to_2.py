@@ -16,7 +16,7 @@ SETTINGS: Json = {
     "credit": {"follow-through": "1", "unexplained-follow-through": "0.5", "rounding": "0.75"},
 }
 _AXIS = dict.fromkeys(["name", "unit", "singular", "column"], "") | dict.fromkeys(
-    ["range", "decimals", "step", "limits"]
+    ["range", "decimals", "step", "limits", "count"]
 )
 _TEMPLATE: Json = {
     **SETTINGS,
@@ -32,12 +32,32 @@ _SOURCES: dict[str, Json] = {
     "sums": {"y2": None, "x_range": None},
     "summary": {"n": None, "x_range": None},
 }
-_PART: Json = {
-    **SETTINGS,
-    **dict.fromkeys(["text", "name", "formula", "unit", "correct", "answer", "solution"], ""),
-    **dict.fromkeys(["round", "at", "observed", "method", "confidence"]),
-    **{"points": "1", "mistakes": [], "wrong": []},
+_PART: Json = {**SETTINGS, "text": "", "solution": "", "round": None, "points": "1"}
+# Format 1 gave every part every option. Now each ask has only its own.
+_OPTIONS: dict[str, Json] = {
+    **{ask: {"at": None} for ask in ["prediction", "why-not-meaningful", "estimate", "reverse-prediction"]},
+    **{ask: {"confidence": None} for ask in ["slope-interval", "interval-meaning"]},
+    **{
+        ask: {"answer": ""}
+        for ask in [
+            "intercept-sense",
+            "linearity",
+            "residual-plot",
+            "outlier-slope",
+            "outlier-r",
+            "slope-test",
+        ]
+    },
+    "slope": {"method": None},
+    "residual": {"at": None, "observed": None},
+    "residual-meaning": {"at": None, "observed": None, "answer": ""},
+    "p-value": {"avoid_tiny": False},
+    "prediction-interval": {"at": None, "confidence": None},
+    "number": {"at": None, "name": "", "formula": "", "unit": "", "mistakes": []},
+    "choice": {"correct": "", "wrong": []},
+    "text": {"answer": ""},
 }
+_MEANS = {"prediction": "mean_y", "reverse-prediction": "mean_x"}
 
 
 def _filled(defaults: Json, body: Json) -> Json:
@@ -45,11 +65,17 @@ def _filled(defaults: Json, body: Json) -> Json:
     return defaults | body | nested
 
 
+def _part(body: Json) -> Json:
+    defaults = _PART | _OPTIONS.get(body["ask"], {})
+    part = _filled(defaults, {key: value for key, value in body.items() if key in {"ask", *defaults}})
+    for key, blank in (("mistakes", {"name": ""}), ("wrong", {"feedback": ""})):
+        if key in part:
+            part[key] = [blank | entry for entry in part[key]]
+    return part
+
+
 def template(body: Json) -> Json:
-    parts = [_filled(_PART, part) for part in body["parts"]]
-    for part in parts:
-        part["mistakes"] = [{"name": ""} | mistake for mistake in part["mistakes"]]
-        part["wrong"] = [{"feedback": ""} | option for option in part["wrong"]]
+    parts = [_part(part) for part in body["parts"]]
     sources = {key: defaults | body[key] for key, defaults in _SOURCES.items() if body.get(key)}
     return _filled(_TEMPLATE, body) | sources | {"parts": parts}
 
@@ -63,7 +89,7 @@ def variant(body: Json, specs: list[Json]) -> Json:
         return f"own:{quantity}" if quantity in own else quantity
 
     def target(old: Json, spec: Json) -> Json:
-        numbered = enumerate(spec["mistakes"], start=1)
+        numbered = enumerate(spec.get("mistakes", []), start=1)
         authors = {m["name"] or f"{spec['name'] or 'mistake'}-{number}" for number, m in numbered}
         lines = (line.split(" ", 1) for line in old["packed_mistakes"].split("\n") if line)
         return {
@@ -78,7 +104,8 @@ def variant(body: Json, specs: list[Json]) -> Json:
     def part(old: Json) -> Json:
         return {
             **{"facts": {}, "refusal": None, "caution": False, "correct": 0},
-            **old,
+            **{key: value for key, value in old.items() if key != "kind"},
+            "by_mean": any(found["quantity"] == _MEANS.get(old["ask"]) for found in old.get("targets", [])),
             "targets": [target(found, specs[old["index"]]) for found in old.get("targets", [])],
             "options": [{"why": "", "mistake": ""} | option for option in old.get("options", [])],
         }
@@ -96,6 +123,24 @@ def variant(body: Json, specs: list[Json]) -> Json:
     }
 
 
+def _question(body: Json) -> Json:
+    """Format 1 had a frame: what is printed before, between and after the boxes."""
+    *before, last = body.get("frame") or [""]
+    boxes = [{"holds": index, "before": text, "after": ""} for index, text in enumerate(before)]
+    is_intercept_first = before[1:] == ["$+$"]
+    if is_intercept_first:
+        boxes = [boxes[0] | {"holds": 1}, boxes[1] | {"holds": 0, "after": last}]
+    options = body.get("options", [])
+    return {
+        "prompt": body["prompt"],
+        "boxes": boxes,
+        "unit": "" if is_intercept_first else last,
+        "ticks": body.get("ticks", []),
+        "options": options,
+        "text_area": not boxes and not options,
+    }
+
+
 def statement(body: Json) -> Json:
     table = body["table"]
     columns = [{"heading": table[f"{a}_heading"], "cells": table[f"{a}s"]} for a in "xy"] if table else []
@@ -107,7 +152,7 @@ def statement(body: Json) -> Json:
         **{key: body[key] for key in ("title", "text", "facts", "rules")},
         "columns": columns,
         "plots": plots,
-        "questions": [{"frame": [], "ticks": [], "options": []} | question for question in body["questions"]],
+        "questions": [_question(question) for question in body["questions"]],
         "output": body.get("output", []),
         "source": body.get("source", ""),
     }

@@ -305,7 +305,8 @@ CREATE TABLE reported_scores (
 CREATE TABLE flags (
     assignment INTEGER NOT NULL REFERENCES assignments,
     person INTEGER NOT NULL REFERENCES people,
-    classmate INTEGER NOT NULL REFERENCES people,
+    classmate INTEGER REFERENCES people,  -- whose own data the answers fit
+    version TEXT NOT NULL,  -- or else the shared version that they fit
     parts TEXT NOT NULL,
     chance REAL NOT NULL
 );

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from grader.course.assignments.edition import Defaults, Edition, Pool
 from grader.course.record.stored.codec import STRICT, Codec, not_understood
 from grader.problems.problem import Problem
-from grader.problems.template import Template
+from grader.problems.schema.template import Template
 
 
 @with_config(STRICT)

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from pydantic import with_config
 from typing_extensions import TypedDict
 
+from grader.answers.marks import Finding, Mark, Verdict
 from grader.course.model.answers import Answer
 from grader.course.model.results import Asked, PartResult
 from grader.course.model.sheets import Exercise
 from grader.course.record.stored.codec import OWN, STRICT, Codec
-from grader.marking.marks import Finding, Mark, Verdict
 from grader.solver.exact import Number
 
 
@@ -41,7 +41,6 @@ class StoredPartResult(TypedDict):
     problem: str
     index: int
     ask: str
-    kind: str
     refusal: str
     typed: str
     submission: int
@@ -68,10 +67,13 @@ def write_rules(exercise: Exercise) -> str:
             "credit": {name: str(share) for name, share in spec.credit.model_dump().items()},
             "carry": spec.carry,
             "notation": spec.notation,
+            "unit": spec.own_unit,
         }
         for part_id, spec in zip(exercise.part_ids, template.parts, strict=True)
     }
-    columns = {"x": [template.x.name, template.x.unit], "y": [template.y.name, template.y.unit]}
+    columns = {
+        name: [axis.name, axis.unit, axis.count] for name, axis in (("x", template.x), ("y", template.y))
+    }
     return json.dumps({"columns": columns, "parts": parts}, sort_keys=True)
 
 
@@ -95,7 +97,6 @@ def write_part_result(result: PartResult) -> str:
         "problem": result.problem,
         "index": asked.index,
         "ask": asked.ask,
-        "kind": asked.kind,
         "refusal": asked.refusal,
         "typed": answer.text,
         "submission": answer.row,
@@ -113,7 +114,7 @@ def write_part_result(result: PartResult) -> str:
 
 def read_part_result(variant_id: int, part_id: int, body: str) -> PartResult:
     stored = _PART_RESULT.read(body)
-    asked = Asked(part_id, variant_id, stored["index"], stored["ask"], stored["kind"], stored["refusal"])
+    asked = Asked(part_id, variant_id, stored["index"], stored["ask"], stored["refusal"])
     answer = Answer(
         stored["typed"],
         stored["page"],

@@ -3,8 +3,9 @@
 from pydantic import with_config
 from typing_extensions import TypedDict
 
+from grader.answers.fields import Fields, NumberBox
 from grader.course.record.stored.codec import STRICT, Codec
-from grader.problems.statement import DataTable, Line, Plot, Question, Statement
+from grader.problems.wording.statement import DataTable, Line, Plot, Question, Statement
 
 Texts = tuple[str, ...]
 
@@ -33,11 +34,20 @@ class StoredPlot(TypedDict):
 
 
 @with_config(STRICT)
+class StoredBox(TypedDict):
+    holds: int
+    before: str
+    after: str
+
+
+@with_config(STRICT)
 class StoredQuestion(TypedDict):
     prompt: str
-    frame: Texts
+    boxes: list[StoredBox]
+    unit: str
     ticks: Texts
     options: Texts
+    text_area: bool
 
 
 @with_config(STRICT)
@@ -66,14 +76,23 @@ def write_statement(words: Statement) -> str:
         "facts": words.facts,
         "plots": [_stored_plot(plot) for plot in words.plots],
         "rules": words.rules,
-        "questions": [
-            {"prompt": q.prompt, "frame": q.frame, "ticks": q.ticks, "options": q.options}
-            for q in words.questions
-        ],
+        "questions": [_stored_question(question) for question in words.questions],
         "output": words.output,
         "source": words.source,
     }
     return _STATEMENT.write(stored)
+
+
+def _stored_question(question: Question) -> StoredQuestion:
+    fields = question.fields
+    return {
+        "prompt": question.prompt,
+        "boxes": [{"holds": box.holds, "before": box.before, "after": box.after} for box in fields.boxes],
+        "unit": fields.unit,
+        "ticks": fields.ticks,
+        "options": fields.options,
+        "text_area": fields.text_area,
+    }
 
 
 def _stored_plot(plot: Plot) -> StoredPlot:
@@ -101,10 +120,16 @@ def read_statement(body: str) -> Statement:
         stored["facts"],
         tuple(map(_plot, stored["plots"])),
         stored["rules"],
-        tuple(Question(q["prompt"], q["frame"], q["ticks"], q["options"]) for q in stored["questions"]),
+        tuple(map(_question, stored["questions"])),
         stored["output"],
         stored["source"],
     )
+
+
+def _question(stored: StoredQuestion) -> Question:
+    boxes = tuple(NumberBox(box["holds"], box["before"], box["after"]) for box in stored["boxes"])
+    fields = Fields(boxes, stored["unit"], stored["ticks"], stored["options"], stored["text_area"])
+    return Question(stored["prompt"], fields)
 
 
 def _plot(stored: StoredPlot) -> Plot:

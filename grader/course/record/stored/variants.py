@@ -6,14 +6,14 @@ from typing import Any
 from pydantic import with_config
 from typing_extensions import TypedDict
 
-from grader.answers.kinds import Kind
+from grader.answers.expected import Obstacle, Option, Target
 from grader.answers.windows import ValidValues
 from grader.course.record.stored.codec import OWN, STRICT, Codec
-from grader.problems.template import PartSpec, Template
-from grader.problems.variant import Numbers, Option, Part, Target, Variant
+from grader.problems.schema.template import Template
+from grader.problems.variant import GivenNumbers, Part, Variant
 from grader.solver.exact import Number, Precision
-from grader.solver.facts import Obstacle
 from grader.solver.routes import KeyCarry
+from grader.topics.model.specs import PartSpec
 
 StoredPrecision = tuple[int, bool]  # how many digits, and whether they are significant figures
 
@@ -42,11 +42,11 @@ class StoredOption(TypedDict):
 class StoredPart(TypedDict):
     index: int
     ask: str
-    kind: Kind
     facts: dict[str, str]
     targets: list[StoredTarget]
     refusal: Obstacle | None
     caution: bool
+    by_mean: bool
     options: list[StoredOption]
     correct: int
 
@@ -75,7 +75,7 @@ def write_variant(variant: Variant, template: Template) -> str:
 
     stored: StoredVariant = {
         "seed": variant.seed,
-        "columns": {name: [str(point[axis]) for point in numbers.points] for axis, name in enumerate("xy")},
+        "columns": {name: list(map(str, column)) for name, column in numbers.columns.items()},
         "is_tabled": numbers.tabled,
         "printed": _texts(numbers.printed),
         "variables": _texts(numbers.variables),
@@ -91,11 +91,11 @@ def _stored_part(part: Part, spec: PartSpec, named: Callable[[str], str]) -> Sto
     return {
         "index": part.index,
         "ask": part.ask,
-        "kind": part.kind,
         "facts": _texts(part.facts),
         "targets": [_stored_target(target, spec, named) for target in part.targets],
         "refusal": part.refusal,
         "caution": part.caution,
+        "by_mean": part.by_mean,
         "options": [{"key": o.key, "why": o.why, "mistake": o.mistake} for o in part.options],
         "correct": part.correct,
     }
@@ -120,11 +120,12 @@ def _stored_target(target: Target, spec: PartSpec, named: Callable[[str], str]) 
 
 def read_variant(body: str) -> Variant:
     stored = _VARIANT.read(body)
-    xs, ys = (map(Number, stored["columns"][name]) for name in "xy")
-    points = tuple(zip(xs, ys, strict=True))
+    columns = {name: tuple(map(Number, cells)) for name, cells in stored["columns"].items()}
     return Variant(
         stored["seed"],
-        Numbers(points, stored["is_tabled"], _numbers(stored["printed"]), _numbers(stored["variables"])),
+        GivenNumbers(
+            columns, stored["is_tabled"], _numbers(stored["printed"]), _numbers(stored["variables"])
+        ),
         Precision(*stored["working"]),
         tuple((quantity.removeprefix(OWN), Precision(*precision)) for quantity, precision in stored["asked"]),
         tuple(map(_part, stored["parts"])),
@@ -136,13 +137,15 @@ def _part(stored: StoredPart) -> Part:
     return Part(
         stored["index"],
         stored["ask"],
-        stored["kind"],
         _numbers(stored["facts"]),
-        tuple(map(_target, stored["targets"])),
-        stored["refusal"],
-        stored["caution"],
-        tuple(Option(option["key"], option["why"], option["mistake"]) for option in stored["options"]),
-        stored["correct"],
+        targets=tuple(map(_target, stored["targets"])),
+        refusal=stored["refusal"],
+        caution=stored["caution"],
+        by_mean=stored["by_mean"],
+        options=tuple(
+            Option(option["key"], option["why"], option["mistake"]) for option in stored["options"]
+        ),
+        correct=stored["correct"],
     )
 
 

@@ -1,0 +1,95 @@
+"""Rewrites the amounts in an answer in the part's own unit: in thousands of dollars, "$19,090" as "19.090"."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import lru_cache
+
+from grader.answers.readings import Vocabulary
+from grader.answers.units import CURRENCY, MONEY_SIZES, SIZE_WORDS, Unit
+from grader.solver.exact import Number, power_of_ten
+
+_SIZES = "|".join(word for word in SIZE_WORDS if word != "ten")
+_NUMERAL = (
+    r"(?<![\w.,^/])(?P<digits>[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?|\d*\.?\d+)(?![\d^]|[.,/]\d|e[-+]?\d)"
+)
+_SAYS_SIZE = re.compile(rf"\b(?:{_SIZES})|\d ?(?:{'|'.join(MONEY_SIZES)})\b")
+_SAYS_PERCENT = re.compile(r"\d ?(?:%|per ?cent\b|pct\b)")
+_MOST_DIGITS = 25
+_LARGEST_IN_UNIT = 3  # times the variable's largest value: "$" before a greater number means single dollars
+
+
+def in_own_unit(text: str, words: Vocabulary, has_variables: bool) -> str:
+    """Where an answer `has_variables`, the m of 1.4m is one of them, and not a million."""
+    unit = words.unit
+    if not (unit.text or unit.exponent):
+        return text
+
+    def converted(amount: re.Match[str]) -> str:
+        digits = re.sub("[, ]", "", amount["digits"])
+        if len(digits) > _MOST_DIGITS or Number(Decimal(digits)) == words.at:
+            return amount[0]
+        if sizes := re.findall(r"\b(?!in\b)[a-z]+", amount["size"] or ""):
+            exponent = sum((SIZE_WORDS | MONEY_SIZES)[size.removesuffix("s")] for size in sizes)
+        elif unit.exponent and (amount["base"] or _is_in_single_coins(amount, Decimal(digits), words)):
+            exponent = 0
+        else:
+            return amount[0]
+        return f"{amount['sign'] or ''}{Decimal(digits).scaleb(exponent - unit.exponent):f}"
+
+    return _amounts(unit, has_variables).sub(converted, text)
+
+
+def without_own_unit(text: str, unit: Unit) -> str:
+    """The unit that is printed beside the box may always follow the answer, whatever its words."""
+    if not unit.text or unit.text not in text:
+        return text
+    if unit.exponent == 0 and _SAYS_SIZE.search(text.replace(unit.text, "")):
+        return text
+    start = r"(?<=\s)" if unit.text[0].isdigit() else r"(?<=[\s\d)\]])"
+    return re.sub(rf"{start}\(?{re.escape(unit.text)}\)?\.?$", _kept_bracket, text).strip() or text
+
+
+def _kept_bracket(unit: re.Match[str]) -> str:
+    return ")" * (unit[0].count(")") - unit[0].count("("))
+
+
+def other_units(text: str, words: Vocabulary, was_converted: bool) -> Iterator[tuple[Number, str]]:
+    """The factors by which an answer may be out because it leaves its unit unclear, each with a sentence."""
+    unit, says_percent = words.unit, _SAYS_PERCENT.search(text)
+    if words.is_share and not says_percent:
+        yield Number(1, 100), "This looks like a percentage without its % sign."
+    if unit.is_percent and not says_percent:
+        yield Number(100), "This looks like a proportion, where the question asks for a percentage."
+    if says_percent and not words.is_share and not (unit.is_percent and unit.text):
+        factor = Number(1, 100) if unit.is_percent else Number(100)
+        yield factor, "It is not clear what the % sign in your answer means here."
+    if unit.exponent and not _SAYS_SIZE.search(text):
+        factor = power_of_ten(unit.exponent if was_converted else -unit.exponent)
+        yield factor, "Your answer seems to be in a different unit from the one in the question."
+
+
+def _is_in_single_coins(amount: re.Match[str], value: Decimal, words: Vocabulary) -> bool:
+    """In a box for thousands of dollars, students write both $19.09 and $19,090."""
+    if not (amount["currency"] or amount["currency_after"]):
+        return False
+    largest = _LARGEST_IN_UNIT * words.largest if words.largest else power_of_ten(words.unit.exponent)
+    return Number(value) >= largest
+
+
+@lru_cache(maxsize=256)
+def _amounts(unit: Unit, has_variables: bool) -> re.Pattern[str]:
+    short_sizes = "|".join(MONEY_SIZES) if unit.is_money and not has_variables else "(?!)"
+    base = "|".join([*unit.base, *(["dollar", "euro", "pound", "usd"] if unit.is_money else [])]) or "(?!)"
+    return re.compile(
+        rf"""(?: (?P<currency>{CURRENCY}) [ ]? (?P<sign>-)? )?
+        {_NUMERAL}
+        (?P<size> [ ]\(in[ ](?:{_SIZES})s\) | (?:[ ]in)? (?: [ ]? (?:{_SIZES})s?\b )+  # 19 thousand
+          | [ ]? (?:{short_sizes})\b  # $19k
+        )?
+        (?: [ ]? (?P<currency_after>{CURRENCY})
+          | [ ]? (?:of[ ])? (?P<base>{base})s?\b (?![ ]*\(?(?:in[ ])?(?:{_SIZES}))  # not "dollars (thousands)"
+        )?
+        """,
+        re.VERBOSE,
+    )

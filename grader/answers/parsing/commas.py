@@ -1,0 +1,36 @@
+"""Whether the comma in a number such as 14,020 may be a decimal comma. It must never mend a thousandfold error."""
+
+import re
+from collections.abc import Iterable
+
+from grader.answers.readings import Vocabulary
+from grader.solver.exact import Number
+
+_EITHER = re.compile(r"(?<![\d.,])([1-9]\d{0,2}),(\d{3})(?!\d|[.,]\d)")
+_AFTER_CURRENCY = re.compile(r"(?<=[$£])(-?[1-9]\d{0,2}),(?=\d{3}(?!\d))")  # these are written with a point
+_DECIMAL = re.compile(r"(?<![\d.,(])(?:0,\d+|\d+,(?:\d{1,2}|\d{4,}))(?!\d|[.,]\d)")
+COMMA_UNCLEAR = "It is not clear whether the comma in your answer is a decimal comma."
+
+
+def uses_decimal_commas(answers: Iterable[str]) -> bool:
+    """Whether any of a student's answers has a comma that can only be a decimal one, as in 0,24."""
+    return any("," in answer and _DECIMAL.search(answer) for answer in answers)
+
+
+def with_commas_settled(text: str, words: Vocabulary) -> tuple[str, bool]:
+    """The text without each comma that is taken to group thousands, and whether any of those could be decimal."""
+    if "," not in text or words.precision is None:
+        return text, False
+    precision = words.precision
+    text = _AFTER_CURRENCY.sub(r"\1", text)
+
+    def settled(number: re.Match[str]) -> str:
+        # Three decimals that end in a figure are what a question that asks for three places expects.
+        is_as_asked = precision.places(Number(f"{number[1]}.{number[2]}")) >= 3 and not number[2].endswith(
+            "0"
+        )
+        may_be_decimal = words.decimal_commas or (is_as_asked and not words.unit.is_money)
+        return number[0] if may_be_decimal else number[1] + number[2]
+
+    result = _EITHER.sub(settled, text)
+    return result, result != text

@@ -1,0 +1,97 @@
+"""Reads what a student typed. Whatever is not clear is Doubtful: the reader never guesses."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from grader.answers.parsing.amounts import in_own_unit, other_units, without_own_unit
+from grader.answers.parsing.choices import choice_in
+from grader.answers.parsing.commas import COMMA_UNCLEAR, with_commas_settled
+from grader.answers.parsing.definitions import without_definitions
+from grader.answers.parsing.intervals import interval_in
+from grader.answers.parsing.lines import line_in
+from grader.answers.parsing.numbers import number_in
+from grader.answers.parsing.tidying import tidy
+from grader.answers.parsing.unreadable import Unreadable
+from grader.answers.readings import (
+    Blank,
+    Candidates,
+    Doubtful,
+    Figure,
+    NotMeaningful,
+    Numbers,
+    Reading,
+    Vocabulary,
+)
+from grader.solver.exact import Number
+
+LONGEST_ANSWER = 2000
+# "4.1×10−3" and "4.1×103" have probably lost a superscript, unless they are work that leads to a result.
+_LOST_POWER = re.compile(r"\d ?[x*] ?10 ?[-+]? ?[1-9]\d?(?![\d.,]*\d)(?![^=]*=)")
+
+
+def read_number(typed: str, words: Vocabulary) -> Reading:
+    """Numbers with one entry, or Blank, Doubtful or NotMeaningful."""
+    return _read(typed, lambda text: _in_unit(number_in, text, words))
+
+
+def read_line(typed: str, words: Vocabulary) -> Reading:
+    """Numbers with the slope and the intercept, or Blank, Doubtful or NotMeaningful."""
+    return _read(typed, lambda text: _in_unit(line_in, text, words, has_variables=True))
+
+
+def read_interval(typed: str, words: Vocabulary) -> Reading:
+    """Numbers with the lower and the upper end, or Blank, Doubtful or NotMeaningful."""
+    return _read(typed, lambda text: _in_unit(interval_in, text, words))
+
+
+def read_choice(typed: str, options: Sequence[str], short_forms: Sequence[Sequence[str]] = ()) -> Reading:
+    """Chosen, Blank or Doubtful. Each option may have `short_forms` that stand for it."""
+    return _read(typed, lambda text: choice_in(text, options, short_forms))
+
+
+def _read(typed: str, understand: Callable[[str], Reading]) -> Reading:
+    if len(typed) > LONGEST_ANSWER:
+        return Doubtful("Your answer is too long to be read automatically.")
+    text = tidy(typed)
+    if not text:
+        return Blank()
+    try:
+        return understand(text)
+    except Unreadable as unreadable:
+        return Doubtful(str(unreadable))
+
+
+def _in_unit(
+    understand: Callable[[str, Vocabulary], Reading],
+    text: str,
+    words: Vocabulary,
+    has_variables: bool = False,
+) -> Reading:
+    """The reading, with its numbers in the part's own unit."""
+    if _LOST_POWER.search(text):
+        raise Unreadable("A power of ten in your answer seems to have lost its ^ sign.")
+    text = without_definitions(text, words)
+    bare = text if has_variables else without_own_unit(text, words.unit)
+    says_scaled_unit = bare != text and words.unit.exponent != 0
+    converted = bare if says_scaled_unit else in_own_unit(bare, words, has_variables)
+    settled, may_be_decimal = with_commas_settled(converted, words)
+    reading = understand(settled, words)
+    rivals = [] if says_scaled_unit else list(other_units(text, words, was_converted=converted != bare))
+    if may_be_decimal:
+        rivals.append((Number(1, 1000), COMMA_UNCLEAR))
+    if not rivals and not words.unit.is_percent:
+        return reading
+
+    def finished(candidates: Candidates) -> Candidates:
+        return tuple(replace(_as_percent(figure, words), rivals=tuple(rivals)) for figure in candidates)
+
+    if isinstance(reading, NotMeaningful):
+        return NotMeaningful(finished(reading.number))
+    return Numbers(tuple(map(finished, reading.entries))) if isinstance(reading, Numbers) else reading
+
+
+def _as_percent(figure: Figure, words: Vocabulary) -> Figure:
+    if not (figure.percent and words.unit.is_percent):
+        return figure
+    return Figure(figure.value * 100, None if figure.places is None else max(figure.places - 2, 0))

@@ -1,0 +1,225 @@
+"""Finding the one slip in entering the data that accounts for a student's wrong answers.
+
+Each slip is weighed against accident. An answer that it reproduces to the last place, where an accident could have
+landed on any of a thousand values, makes it a thousand times likelier. Floats screen, and exact arithmetic confirms.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from grader.answers.marks import Finding
+from grader.answers.windows import Window
+from grader.marking.data_slips import PossibleSlips, Slip, Totals
+from grader.marking.near_misses import keeps_slope
+from grader.marking.verdicts import NumberJudge
+from grader.problems.drawing.given import column_places
+from grader.problems.schema.template import Template
+from grader.problems.variant import Variant
+from grader.solver.columns import Points, columns_of
+from grader.solver.estimates import Estimator, estimators
+from grader.solver.exact import ZERO, Number
+from grader.solver.facts import SUMS
+from grader.solver.plan import Facts, Plan
+from grader.solver.routes import KEY_CARRIES, Routes
+
+MOST_ROWS = 100  # nobody types a longer table in by hand
+MOST_CLUES = 2  # wrong answers by which slips are screened, since the first may have another cause
+# How many times likelier than an accident a slip must be, by whether it accounts for one answer or for more.
+ODDS_ON_ONE, ODDS_ON_MORE = 100, 3
+# What it costs a slip to disagree with an answer that is right for the true data, or with one that is not.
+AGAINST_CORRECT, AGAINST_WRONG = 0.05, 0.3
+FEWEST_WRONG_VALUES = 16  # among which an accident falls, however near the right value it is
+_FLOAT_ERROR = 1e-9
+
+
+@dataclass
+class Clue:
+    """One number that the student gave, with its verdict on the true data."""
+
+    judge: NumberJudge
+    finding: Finding
+
+    @property
+    def name(self) -> str:
+        return self.judge.target.quantity
+
+    @property
+    def is_unexplained(self) -> bool:
+        return self.finding.verdict in ("wrong", "rounding") and not self.finding.mistake
+
+    @cached_property
+    def facts(self) -> dict[str, Number]:
+        """Those of its question that no slip can change."""
+        table = self.judge.variant.table
+        return {name: value for name, value in self.judge.part.facts.items() if not table[name].formulas}
+
+    @cached_property
+    def span(self) -> tuple[float, float]:
+        """The true results that it could be a right rounding of."""
+        value, reach = (
+            float(self.finding.value),
+            float(self.judge.target.precision.unit(self.finding.value)) / 2,
+        )
+        reach += _FLOAT_ERROR * abs(value)
+        return value - reach, value + reach
+
+    @cached_property
+    def surprise(self) -> float:
+        """How many values an accident could as well have given."""
+        if self.finding.verdict == "correct" or self.finding.mistake:
+            return 1
+        value = self.finding.value
+        asked = self.judge.target.precision.unit(value)
+        room = max(self.judge.room(), FEWEST_WRONG_VALUES * asked if self.is_unexplained else ZERO)
+        # Final zeros prove little, since guesses and tidy data both give round numbers.
+        last_figure = asked
+        while not value % (10 * last_figure):
+            last_figure *= 10
+        return max(float(room / last_figure), 1)
+
+
+@dataclass
+class DataAsEntered:
+    """A student's data with one slip in it."""
+
+    slip: Slip
+    variant: Variant
+    source: Facts  # the table, and any printed statistics that the student worked from
+    sentence: str = ""
+    explains: list[Clue] = field(default_factory=list)  # the wrong answers that it reproduces
+
+    @cached_property
+    def points(self) -> Points:
+        return self.slip.entered(self.variant.numbers.points)
+
+    @cached_property
+    def routes(self) -> Routes:
+        """The range stays the printed table's, since a student reads it there."""
+        facts = {**self.source, **columns_of(self.points), "n": Number(len(self.points))}
+        return Routes((facts,), self.variant.routes.rounding)
+
+    def values(self, name: str, facts: Facts) -> Iterator[Number]:
+        """By each of the key's routes."""
+        for carry in KEY_CARRIES:
+            walk = self.routes.key(carry).fork(facts)
+            if keeps_slope(walk):
+                yield from walk.values(name)
+
+    def valid_values(self, name: str, facts: Facts) -> list[Number]:
+        """By every valid route."""
+        walks = (walk.fork(facts) for _, walk in self.routes.valid)
+        return list({*self.values(name, facts), *(value for walk in walks for value in walk.values(name))})
+
+    def gives(self, clue: Clue) -> bool:
+        tight, values = Window(clue.judge.target.precision), self.values(clue.name, clue.facts)
+        return any(tight.holds(clue.finding.value, value, value) for value in values)
+
+
+def find_slip(template: Template, variant: Variant, clues: Sequence[Clue]) -> DataAsEntered | None:
+    """`clues` are in the order of the working."""
+    numbers = variant.numbers
+    clues = [
+        clue for clue in clues if clue.finding.value != 0
+    ]  # which is what a student with no answer writes
+    if (
+        not any(clue.is_unexplained for clue in clues)
+        or not numbers.tabled
+        or len(numbers.points) > MOST_ROWS
+    ):
+        return None
+    places = [column_places(template.axis(name), numbers.columns[name]) for name in ("x", "y")]
+    possible = PossibleSlips(numbers.points, places)
+    # Printed sums are those of the true data, so a student who slipped did not use them.
+    sources = (
+        {name: value for name, value in facts.items() if name not in SUMS} for facts in numbers.sources
+    )
+    return next(filter(None, (_Search(variant, source, possible, clues).best() for source in sources)), None)
+
+
+class _Search:
+    def __init__(
+        self, variant: Variant, source: Facts, possible: PossibleSlips, clues: Sequence[Clue]
+    ) -> None:
+        self.variant, self.points, self.source, self.possible = (
+            variant,
+            variant.numbers.points,
+            source,
+            possible,
+        )
+        distinct: dict[object, Clue] = {}
+        for clue in filter(self._is_from_data, clues):
+            distinct.setdefault((clue.name, clue.finding.value), clue)
+        self.clues = list(distinct.values())
+
+    def _plan(self, clue: Clue) -> Plan:
+        return self.variant.table.plan(frozenset({*self.source, *clue.facts}))
+
+    def _is_from_data(self, clue: Clue) -> bool:
+        return clue.name not in self.variant.numbers.printed and "x" in self._plan(clue).upstream(clue.name)
+
+    def best(self) -> DataAsEntered | None:
+        screened = sorted(self._screened(), key=lambda entry: -entry[0])
+        if not screened:
+            return None
+        (odds, slip), *rivals = screened
+        found = DataAsEntered(slip, self.variant, self.source)
+        fits = [found.gives(clue) for clue in self.clues]
+        if not self._odds(slip, fits):
+            return None
+        found.explains = [
+            c for c, fit in zip(self.clues, fits, strict=True) if fit and c.finding.verdict != "correct"
+        ]
+        causes = [slip.words(self.points, self.possible.places)]
+        for rival in (rival for rival_odds, rival in rivals[:1] if 3 * rival_odds > odds):
+            if sorted(rival.entered(self.points)) != sorted(found.points):
+                causes.append(rival.words(self.points, self.possible.places))
+        found.sentence = f"It looks as if {', or as if '.join(dict.fromkeys(causes))}."
+        return found
+
+    def _screened(self) -> Iterator[tuple[float, Slip]]:
+        """Each slip that floats find likely enough, with its odds."""
+        possible = self.possible
+        leads = [clue for clue in self.clues if clue.is_unexplained and self._estimators(clue)][:MOST_CLUES]
+        tried: set[int] = set()
+        for lead in leads:
+            indices = [i for i in self._fitting(lead, possible.totals) if i not in tried]
+            tried.update(indices)
+            totals = [possible.totals[index] for index in indices]
+            fitting = (
+                [self._fitting(c, totals) if self._estimators(c) else None for c in self.clues]
+                if totals
+                else []
+            )
+            slips = [possible.slip(index) for index in indices]
+            weighed = [
+                (self._odds(slip, [None if found is None else position in found for found in fitting]), slip)
+                for position, slip in enumerate(slips)
+            ]
+            if likely := [entry for entry in weighed if entry[0]]:
+                yield from likely
+                return
+
+    def _estimators(self, clue: Clue) -> tuple[Estimator, ...]:
+        return estimators(self._plan(clue), self.variant.routes.rounding, clue.name)
+
+    def _fitting(self, clue: Clue, totals: Sequence[Totals]) -> set[int]:
+        """The positions of the totals that lead to the clue's number."""
+        (low, high), found = clue.span, set[int]()
+        facts = {**self.source, **clue.facts}
+        for estimator in self._estimators(clue):
+            values = estimator.on_each(totals, [float(facts[name]) for name in estimator.constants])
+            found.update([index for index, value in enumerate(values) if low <= value <= high])
+        return found
+
+    def _odds(self, slip: Slip, fits: Sequence[bool | None]) -> float:
+        """Against accident, or 0 if they are too short. `fits` has None for a clue that was not tried."""
+        odds, explained = self.possible.likelihood(slip), 0
+        for clue, fit in zip(self.clues, fits, strict=True):
+            is_correct = clue.finding.verdict == "correct"
+            if fit:
+                odds *= max(clue.surprise / max(len(self._estimators(clue)), 1), 1)
+                explained += not is_correct and clue.surprise > 1
+            elif fit is not None:
+                odds *= AGAINST_CORRECT if is_correct else AGAINST_WRONG
+        return odds if odds >= (ODDS_ON_MORE if explained > 1 else ODDS_ON_ONE) else 0

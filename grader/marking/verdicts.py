@@ -1,0 +1,297 @@
+"""The verdict on one number. `zones` is the one statement of their order, for the checker and the LMS exports."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from grader.answers.expected import Target
+from grader.answers.marks import FULL, Finding, Verdict
+from grader.answers.readings import Figure
+from grader.answers.windows import Span, Window
+from grader.marking.counts import predicts_count
+from grader.marking.follow_through import Consequence, FollowThrough, OwnAnswer
+from grader.marking.near_misses import between, one_unit_out, rounded_early, rounded_short, too_wide
+from grader.problems.key import key_number, window
+from grader.problems.schema.template import Template
+from grader.problems.variant import Part, Variant
+from grader.solver.exact import HALF, ZERO, Number, decimal_places, plain, round_to, setting
+from grader.solver.routes import Routes, describe_route
+from grader.solver.walk import Walk
+from grader.topics.catalogue import MISTAKES
+
+NEAR_MISS = Number(1, 4)  # a slip this close to right needs no explanation
+_ONCE = "and a slip is charged only once"
+
+
+class Zone(NamedTuple):
+    """A span of answers, ends included, and the mark that they get."""
+
+    span: Span
+    verdict: Verdict
+    credit: Number
+    why: str
+    mistake: str = ""
+    explained: bool = True
+    sources: tuple[tuple[str, Number], ...] = ()
+
+
+@dataclass
+class NumberJudge:
+    template: Template
+    variant: Variant
+    part: Part
+    target: Target
+    figure: Figure | None = None  # with none, the zones are those of any answer that stands alone
+    earlier: Sequence[OwnAnswer] = ()
+    as_entered: Sequence[
+        Number
+    ] = ()  # what it would be, from the data as the student seems to have entered it
+
+    def __post_init__(self) -> None:
+        self.spec, self.precision = self.template.parts[self.part.index], self.target.precision
+        self.window = window(self.target, self.spec)
+        self.value = self._value(self.figure) if self.figure else None
+
+    def _value(self, figure: Figure) -> Number:
+        if not figure.is_bound:
+            return figure.value
+        # "< 0.001" stands for the key if it is true, and otherwise for a value that it would be true of.
+        if self.target.valid.span()[0] < figure.value:
+            return min(self.target.keys.values())
+        return min(figure.value, self.precision.unit(ZERO)) * HALF
+
+    def zones(self) -> Iterator[Zone]:
+        """The first that holds an answer wins."""
+        yield from self._by_valid_route()
+        yield from self._from_correct_answers()
+        # 52 is the right 52.465 rounded short; but 52.000 claims three places, so it may be a mistake's value.
+        if self._has_every_place:
+            yield from chain(self._follow_through(), self._from_data_as_entered(), self._mistakes())
+        yield from self._whole_count()
+        yield from self._follow_through()
+        yield from self._from_data_as_entered()
+        yield from self._rounded_short()
+        yield from self._mistakes()
+        yield from self._near_misses()
+        yield from self._nearly_follows()
+
+    def finding(self) -> Finding:
+        assert self.value is not None
+        for zone in self.zones():
+            if zone.span[0] <= self.value <= zone.span[1]:
+                return Finding(self.value, *zone[1:])
+        near = abs(self.value - self.target.exact) <= NEAR_MISS * abs(self.target.exact)
+        return Finding(self.value, "wrong", ZERO, self._no_route, explained=near)
+
+    def room(self) -> Number:
+        """The width of the range in which a wrong answer like this one could have fallen by accident."""
+        value = self.value
+        assert value is not None
+        spans = [option.span for option in self._consequences]
+        if holding := [high - low for low, high in spans if self.window.holds(value, low, high)]:
+            return min(holding)
+        return 4 * min(
+            abs(value - centre) for centre in (self.target.exact, *((a + b) * HALF for a, b in spans))
+        )
+
+    def _by_valid_route(self) -> Iterator[Zone]:
+        tight = Window(self.precision)
+        for low, high, route in self.target.valid if not self.target.slack else ():
+            if self._may_hold(span := tight.around(low, high)):
+                yield Zone(span, "correct", FULL, f"Correct, {describe_route(route, self.variant.working)}.")
+        if self.window != tight:
+            how = (
+                "as nearly as it can be read from the plot"
+                if self.target.slack
+                else "within the tolerance that was set"
+            )
+            for low, high, _ in self.target.valid:
+                yield Zone(self.window.around(low, high), "correct", FULL, f"Correct, {how}.")
+
+    def _from_correct_answers(self) -> Iterator[Zone]:
+        routes = self._own_routes
+        if not routes.also:
+            return
+        # The bounds are quick to find, and rule out nearly every answer before the routes are walked.
+        if self._may_hold(self.window.around(*self._own_bounds)):
+            why, sources = "Correct, working from your own earlier answers.", self._sources(())
+            for value in self._values(walk for _, walk in routes.valid):
+                yield Zone(self.window.around(value, value), "correct", FULL, why, sources=sources)
+
+    def _whole_count(self) -> Iterator[Zone]:
+        if self._is_count:
+            for whole in _wholes(self._valid_ends):
+                yield Zone((whole, whole), "correct", FULL, "Correct, to the nearest whole number.")
+
+    def _follow_through(self) -> Iterator[Zone]:
+        for option in self._consequences:
+            spans = [self.window.around(*option.span)]
+            spans += [(whole, whole) for whole in _wholes(option.span)] if self._is_count else []
+            for span in filter(self._may_hold, spans):
+                ending = (
+                    _ONCE if option.explained else "but it starts from a value too far out for full credit"
+                )
+                why = f"This follows correctly from your {self._used(option)}, {ending}."
+                sources = self._sources(option.sources)
+                yield Zone(span, "follow-through", self._credit(option), why, "", option.explained, sources)
+
+    def _from_data_as_entered(self) -> Iterator[Zone]:
+        spans = [self.window.around(value, value) for value in self.as_entered]
+        spans += [(whole, whole) for whole in _wholes(self.as_entered)] if spans and self._is_count else []
+        for span in spans:
+            yield Zone(span, "follow-through", setting(self.spec.credit.follow_through), AS_ENTERED)
+
+    def _rounded_short(self) -> Iterator[Zone]:
+        values = () if self.target.slack else rounded_short(self._valid_ends, self.precision)
+        yield from self._nearly(((value, value) for value in values), self._too_far)
+
+    def _mistakes(self) -> Iterator[Zone]:
+        if self.value == 0:  # which is what a student with no answer writes
+            return
+        tight, own = Window(self.precision), self.spec.mistake_labels()
+        spans = [(label, tight.around(value, value)) for label, value in self.target.mistakes]
+        spans = [(label, span) for label, span in spans if self._may_hold(span)]
+        is_ambiguous = self.figure is not None and len({label for label, _ in spans}) > 1
+        for label, span in spans:
+            lesson = own[label].feedback if label in own else MISTAKES[label].lesson
+            yield (
+                Zone(span, "wrong", ZERO, self._no_route)
+                if is_ambiguous
+                else Zone(span, "wrong", ZERO, lesson, label)
+            )
+
+    def _near_misses(self) -> Iterator[Zone]:
+        target, variant = self.target, self.variant
+        if target.slack:
+            return
+        yield from self._nearly(one_unit_out(target.valid.rounded(self.precision), self.precision), _ONE_OUT)
+        moved = "the rounding in your working moved it off every valid value"
+        yield from self._nearly(between(variant, target, self.window), moved)
+        early = (
+            self.window.around(value, value) for value in rounded_early(variant, self.part.facts, target)
+        )
+        yield from self._nearly(early, "a step was rounded one place too early")
+
+    def _nearly_follows(self) -> Iterator[Zone]:
+        """A slip in rounding what follows from the student's own answers, or from their data."""
+        options = [
+            (option.span, f"your {self._used(option)}", self._credit(option), option.explained)
+            for option in self._consequences
+        ]
+        follow_through = setting(self.spec.credit.follow_through)
+        options += [
+            ((value, value), "the data as you entered it", follow_through, True) for value in self.as_entered
+        ]
+        if (
+            self._own_routes.also
+            and self._own_bounds != self.target.bounds
+            and self._is_narrow(self._own_bounds)
+        ):
+            options.append((self._own_bounds, "your earlier answers", FULL, True))
+        for (low, high), source, credit, explained in options:
+            near = [((value, value), self._too_far) for value in rounded_short((low, high), self.precision)]
+            near += [(span, _ONE_OUT) for span in one_unit_out((low, high), self.precision)]
+            for span, fault in near:
+                why = f"Nearly: this follows from {source}, but {fault}."
+                yield Zone(span, "rounding", credit * setting(self.spec.credit.rounding), why, "", explained)
+
+    def _nearly(self, spans: Iterable[Span], fault: str) -> Iterator[Zone]:
+        for span in filter(self._may_hold, spans):
+            why = f"Nearly: {fault} (the key has {self._key})."
+            yield Zone(span, "rounding", setting(self.spec.credit.rounding), why)
+
+    def _may_hold(self, span: Span) -> bool:
+        return self.value is None or span[0] <= self.value <= span[1]
+
+    @property
+    def _has_every_place(self) -> bool:
+        """Whether the answer is padded with zeros to the places asked."""
+        if self.figure is None or self.value is None or not self.figure.places:
+            return False
+        return self.figure.places >= self.precision.places(self.value) > (decimal_places(self.value) or 0)
+
+    @cached_property
+    def _is_count(self) -> bool:
+        return predicts_count(self.template, self.variant, self.part)
+
+    @cached_property
+    def _valid_ends(self) -> list[Number]:
+        return [end for low, high, _ in self.target.valid for end in (low, high)]
+
+    @cached_property
+    def _inputs(self) -> list[OwnAnswer]:
+        """The student's answers to this quantity's inputs, and to the quantity itself."""
+        if not self.earlier:
+            return []
+        facts = self.part.facts
+        upstream = self.variant.routes.key("exact").fork(facts).plan.upstream(self.target.quantity)
+        return [own for own in self.earlier if own.name in upstream and own.holds_beside(facts)]
+
+    @cached_property
+    def _own_routes(self) -> Routes:
+        also: dict[str, list[Number]] = {}
+        for own in self._inputs:
+            if own.is_correct and own.name != self.target.quantity:
+                also.setdefault(own.name, []).append(own.finding.value)
+        return replace(self.variant.routes, also=also) if also else self.variant.routes
+
+    @cached_property
+    def _own_bounds(self) -> Span:
+        """The recorded bounds cover correct answers that have just the places asked."""
+        if all(own.is_as_asked for own in self._inputs if own.is_correct):
+            return self.target.bounds
+        values = [*self.target.bounds, *self._values(self._own_routes.mixed)]
+        return min(values), max(values)
+
+    @cached_property
+    def _consequences(self) -> list[Consequence]:
+        """What follows from the student's wrong answers, with what earns full credit first."""
+        slips, name = [own for own in self._inputs if own.can_be_followed], self.target.quantity
+        restated = [own for own in slips if own.name == name and own.finding.value]
+        options = [Consequence((own.finding.value,), frozenset([own])) for own in restated]
+        for walk in self._own_routes.mixed if slips else ():
+            options += FollowThrough(walk.fork(self.part.facts), slips).consequences(name)
+        narrow = (option for option in options if self._is_narrow(option.span))
+        return sorted(narrow, key=lambda option: not option.explained)
+
+    def _is_narrow(self, span: Span) -> bool:
+        widest = too_wide(self.variant, self.target)
+        return not widest or span[1] - span[0] < widest
+
+    def _values(self, walks: Iterable[Walk]) -> Iterable[Number]:
+        return (value for walk in walks for value in walk.fork(self.part.facts).values(self.target.quantity))
+
+    def _credit(self, option: Consequence) -> Number:
+        credit = self.spec.credit
+        return setting(credit.follow_through if option.explained else credit.unexplained_follow_through)
+
+    def _used(self, option: Consequence) -> str:
+        used = (own for own in self._inputs if own in option.sources)
+        return " and ".join(
+            dict.fromkeys(f"{own.quantity.words} ({plain(own.finding.value)})" for own in used)
+        )
+
+    def _sources(self, slips: Collection[OwnAnswer]) -> tuple[tuple[str, Number], ...]:
+        return tuple((own.name, own.finding.value) for own in self._inputs if own.is_correct or own in slips)
+
+    @property
+    def _too_far(self) -> str:
+        return f"it is rounded too far, where the question asks for {self.precision}"
+
+    @property
+    def _no_route(self) -> str:
+        return f"No valid way of working gives {self.figure} from your numbers (the key has {self._key})."
+
+    @property
+    def _key(self) -> str:
+        return key_number(self.variant, self.target, self.spec)
+
+
+AS_ENTERED = f"This is right for the data as you seem to have entered it, {_ONCE}."
+_ONE_OUT = "it is one out in the last digit"
+
+
+def _wholes(values: Iterable[Number]) -> list[Number]:
+    return list(dict.fromkeys(round_to(value, 0) for value in values))

@@ -1,0 +1,1 @@
+"""Drawing the numbers of a fair variant."""

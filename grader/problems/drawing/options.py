@@ -1,0 +1,53 @@
+"""Dealing a choice's options to one student."""
+
+from dataclasses import replace
+from random import Random
+
+from grader.answers.expected import Option
+from grader.errors import KeyPath
+from grader.problems.schema.template import Template
+from grader.problems.variant import Part, Variant
+from grader.solver.exact import Number
+from grader.topics.model.choice import Choice, Evidence, Unclear
+from grader.topics.model.specs import JudgementSpec, PartSpec
+from grader.topics.model.unfair import Unfair
+
+
+def deal(part: Part, choice: Choice, template: Template, variant: Variant, rng: Random) -> Part:
+    spec = template.parts[part.index]
+    exact = variant.routes.key("exact").fork(part.facts)
+    evidence = Evidence(exact, variant.numbers.points, Number(spec.alpha), template.is_fixed)
+    right = _right_option(choice, evidence, spec, ("parts", part.index))
+    wrong = [Option(key, o.unless, o.misconception) for key, o in choice.options.items() if key != right]
+    options = rng.sample([Option(right), *wrong], len(wrong) + 1)
+    return replace(part, options=tuple(options), correct=options.index(Option(right)))
+
+
+def _right_option(choice: Choice, evidence: Evidence, spec: PartSpec, keys: KeyPath) -> str:
+    """An author's word settles an opinion, or a near thing. It cannot overrule arithmetic."""
+    stated = choice.outcome_named(spec.stated_option) if spec.stated_option else None
+    if stated and choice.is_opinion:
+        return stated
+    try:
+        found = choice.decide(evidence)
+    except Unclear as unclear:
+        if not (stated and unclear.leaning):
+            raise _no_plain_answer(unclear, choice, evidence, spec, keys) from None
+        found = unclear.leaning
+    if stated and stated != found:
+        raise Unfair(
+            (*keys, "answer"), f"these numbers give '{found}', not '{stated}'. Check it, or remove it"
+        )
+    return found
+
+
+def _no_plain_answer(
+    unclear: Unclear, choice: Choice, evidence: Evidence, spec: PartSpec, keys: KeyPath
+) -> Unfair:
+    remedy = "Change the data, or write your own choice"
+    if evidence.is_fixed and isinstance(spec, JudgementSpec) and (choice.is_opinion or unclear.leaning):
+        outcomes = choice.outcomes if choice.is_opinion else [unclear.leaning]
+        remedy = (
+            f"State it yourself, as {' or '.join(f'{{ask: {spec.ask}, answer: {key}}}' for key in outcomes)}"
+        )
+    return Unfair(keys, f"{unclear.why}, so the question has no plain answer. {remedy}")

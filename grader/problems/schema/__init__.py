@@ -1,0 +1,1 @@
+"""The template format, and the faults that a template can have."""

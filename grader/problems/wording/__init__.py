@@ -1,0 +1,1 @@
+"""Putting a variant and its solution into words."""

@@ -1,0 +1,62 @@
+"""Putting a variant into words."""
+
+from grader.answers.fields import Wording
+from grader.problems.schema.template import Template
+from grader.problems.variant import Part, Variant
+from grader.problems.wording import exhibits
+from grader.problems.wording.names import Names, part_names, problem_names
+from grader.problems.wording.rules import rules
+from grader.problems.wording.statement import Question, Statement
+from grader.text.notation import NOTATIONS
+from grader.text.wording import escape, render
+from grader.topics.catalogue import ASKS, TABLE, choice_of
+
+
+def compose(template: Template, variant: Variant) -> Statement:
+    names, numbers = problem_names(template, variant), variant.numbers
+    return Statement(
+        title=render(template.title, names),
+        text=render(template.text, names),
+        table=exhibits.data_table(template, numbers) if numbers.tabled else None,
+        facts=exhibits.facts(template, numbers),
+        plots=exhibits.plots(template, numbers),
+        rules=rules(template, variant),
+        questions=compose_questions(template, variant),
+        output=exhibits.software_output(template, numbers) if "output" in template.shown else (),
+        source=template.source.strip(),
+    )
+
+
+def compose_questions(template: Template, variant: Variant) -> tuple[Question, ...]:
+    names = problem_names(template, variant)
+    return tuple(_question(template, variant, part, names) for part in variant.parts)
+
+
+def _question(template: Template, variant: Variant, part: Part, problem: Names) -> Question:
+    spec, ask = template.parts[part.index], ASKS[part.ask]
+    names = part_names(problem, variant, part, spec)
+    essentials = (sentence for name, sentence in ask.essentials.items() if name not in spec.text)
+    sentences = [render(text, names) for text in (spec.text or ask.prompt, *essentials)]
+    if spec.round is None:
+        sentences.append(ask.rounding_note)
+    elif spec.round != template.round and ask.answer.has_numbers:
+        sentences.append(f"Round to {spec.round}.")
+    return Question(
+        " ".join(filter(None, sentences)), ask.answer.fields(wording_of(template, variant, part, names))
+    )
+
+
+def wording_of(template: Template, variant: Variant, part: Part, names: Names) -> Wording:
+    """`names` are the part's own. Nothing here gives away the answer."""
+    spec, ask = template.parts[part.index], ASKS[part.ask]
+    notation, options = NOTATIONS[spec.notation], tuple[str, ...]()
+    if choice := choice_of(spec):
+        names = {**names, **choice.option_words(variant.numbers.printed, notation)}
+        options = tuple(render(choice.options[option.key].text, names) for option in part.options)
+    return Wording(
+        notation,
+        symbol=notation.symbol(TABLE[ask.quantities[0]].symbol) if ask.quantities else "",
+        unit=escape(template.unit_of(part.index)),
+        ticks=variant.prediction_rules(spec).ticks() if ask.predicts else (),
+        options=options,
+    )

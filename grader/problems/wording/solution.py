@@ -1,0 +1,164 @@
+"""The worked solution: the key's route through the table, printed with the student's numbers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from grader.problems.key import key_number, model_answer
+from grader.problems.schema.template import Template
+from grader.problems.variant import Part, Variant
+from grader.problems.wording.arithmetic import line_of, symbol_of
+from grader.problems.wording.compose import wording_of
+from grader.problems.wording.exhibits import least_squares_line, scatter_plot
+from grader.problems.wording.names import Names, answer_names, part_names, problem_names
+from grader.problems.wording.statement import Plot, Statement
+from grader.solver.exact import Precision, decimal_places
+from grader.solver.plan import QuantityTable
+from grader.solver.quantity import Role
+from grader.solver.steps import Step, is_short, printed_inputs, shown, steps_to
+from grader.solver.walk import Walk
+from grader.text.notation import NOTATIONS, Notation
+from grader.text.wording import render
+from grader.topics.catalogue import ASKS, choice_of
+
+
+@dataclass(frozen=True)
+class WorkedPart:
+    lines: tuple[str, ...]  # Markdown
+    answer: str
+
+
+@dataclass(frozen=True)
+class Worked:
+    plot: Plot | None  # with the fitted line
+    parts: tuple[WorkedPart, ...]
+
+    def plots(self, statement: Statement) -> tuple[Plot, ...]:
+        """The statement's plots, with the fitted line drawn unless they have lines of their own."""
+        with_lines = tuple(plot for plot in statement.plots if plot.lines)
+        if self.plot is None or any(plot.points == self.plot.points for plot in with_lines):
+            return with_lines
+        return (self.plot, *with_lines)
+
+
+@dataclass(eq=False)
+class _Entry:
+    """A step, and the precisions at which later lines and the answers need its result."""
+
+    step: Step
+    table: QuantityTable
+    notation: Notation
+    rounded: list[Precision] = field(default_factory=list)
+    carried: list[Precision] = field(default_factory=list)
+    sources: dict[str, "_Entry"] = field(default_factory=dict)  # of the inputs that it takes unrounded
+    text: str = ""
+
+    def write(self, working: Precision) -> None:
+        value = self.step.value
+        longest = max(self.carried, key=lambda precision: precision.places(value), default=None)
+        if is_short(value):
+            longest = Precision(decimal_places(value) or 0)
+        wanted = [p for p in (longest, *self.rounded[:1]) if p] or [working]
+        if len(wanted) == 2 and wanted[0].places(value) <= wanted[1].places(value):
+            del wanted[0]
+        # 38.65449 shown as 38.6545 would seem to round to 38.655.
+        while len(wanted) == 2 and wanted[1].round(wanted[0].round(value)) != wanted[1].round(value):
+            wanted[0] = wanted[0].finer(1)
+        inputs = printed_inputs(self.step, wanted, working)
+        for name, precision in inputs.items():
+            if precision and name in self.sources:
+                self.sources[name].carried.append(precision)
+        self.text = line_of(self.step, self.table, self.notation, inputs, wanted)
+
+
+class _Working:
+    """Collects each step once, in the order in which a student would take them."""
+
+    def __init__(self) -> None:
+        self.entries: dict[object, _Entry] = {}
+
+    def reach(self, walk: Walk, name: str, notation: Notation, new: list[_Entry]) -> _Entry | None:
+        is_worked = name not in walk.facts and walk.plan.table[name].role is not Role.COLUMN
+        step = next(steps_to(walk, name), None) if is_worked else None
+        if step is None or step.formula.text in walk.facts:
+            return None
+        identity = (name, step.formula, *step.numbers.values())
+        if identity not in self.entries:
+            entry = _Entry(step, walk.plan.table, notation)
+            for source, value in step.numbers.items():
+                if earlier := self.reach(walk, source, notation, new):
+                    if precision := walk.carry(source, name)[0]:
+                        earlier.rounded.append(precision)
+                    if not is_short(value):
+                        entry.sources[source] = earlier
+            self.entries[identity] = entry
+            new.append(entry)
+        return self.entries[identity]
+
+
+def worked_solution(template: Template, variant: Variant) -> Worked:
+    working, names = _Working(), problem_names(template, variant)
+    steps = [_steps(working, template, variant, part) for part in variant.parts]
+    # Backwards, since a later line decides how many digits an earlier one must show.
+    for entry in reversed(working.entries.values()):
+        entry.write(variant.working)
+    parts = tuple(
+        _worked_part(template, variant, part, entries, names)
+        for part, entries in zip(variant.parts, steps, strict=True)
+    )
+    numbers, plotted = variant.numbers, {"table", "plot", "line"} & set(template.shown)
+    return Worked(scatter_plot(template, numbers, [least_squares_line(numbers)]) if plotted else None, parts)
+
+
+def _key_walk(template: Template, variant: Variant, part: Part) -> Walk:
+    spec = template.parts[part.index]
+    return variant.routes.key(spec.carry, template.key_method(part.index)).fork(part.facts)
+
+
+def _steps(working: _Working, template: Template, variant: Variant, part: Part) -> list[_Entry]:
+    spec, ask = template.parts[part.index], ASKS[part.ask]
+    walk, notation, new = _key_walk(template, variant, part), NOTATIONS[spec.notation], list[_Entry]()
+    tests_r = (
+        ask.predicts and variant.prediction_rules(spec).ruling(part.facts["at"]).is_significant is not None
+    )
+    for name in ask.choice.works if ask.choice else ("r",) if tests_r else ():
+        working.reach(walk, name, notation, new)
+    for target in part.targets if ask.shows_arithmetic else ():
+        if entry := working.reach(walk, target.quantity, notation, new):
+            entry.rounded.insert(0, target.precision)
+    return new
+
+
+def _worked_part(
+    template: Template, variant: Variant, part: Part, entries: list[_Entry], problem: Names
+) -> WorkedPart:
+    spec, ask, choice = template.parts[part.index], ASKS[part.ask], choice_of(template.parts[part.index])
+    names = part_names(problem, variant, part, spec)
+    lines = [render(ask.first_step, names), *_arithmetic(entries)]
+    if ask.predicts:
+        last = [lines.pop()] if part.targets and entries else []
+        lines += [" ".join(variant.prediction_rules(spec).reasons(part.facts["at"])), *last]
+    elif part.targets and not any(lines):
+        is_given = all(target.quantity in variant.numbers.printed for target in part.targets)
+        lines.append("Read it from what is given." if is_given else "This uses the values found above.")
+    remarks = [choice.options[part.options[part.correct].key].because if choice else "", spec.solution]
+    if any(remarks):
+        known = answer_names(names, variant, part, spec)
+        lines += [render(remark, known) for remark in remarks]
+    wording = replace(
+        wording_of(template, variant, part, names), model_answer=model_answer(template, variant, part)
+    )
+    numbers = [key_number(variant, target, spec) for target in part.targets]
+    return WorkedPart(tuple(filter(None, lines)), part.answer.worked_key(part, numbers, wording))
+
+
+def _arithmetic(entries: list[_Entry]) -> Iterator[str]:
+    """Sums that are not themselves asked for are listed on one line."""
+    sums = [
+        e for e in entries if e.table[e.step.quantity].is_sum and e.step.formula.has_total and not e.rounded
+    ]
+    if sums:
+        listed = (
+            f"${symbol_of(e.step.quantity, e.table, e.notation)} = {shown(e.step.value, None)}$" for e in sums
+        )
+        yield f"From the table: {', '.join(listed)}."
+    yield from (entry.text for entry in entries if entry not in sums)

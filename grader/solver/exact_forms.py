@@ -1,0 +1,39 @@
+"""The exact form of a quantity, such as 43/42 or 7√57/57, as SymPy simplifies it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import sympy
+
+from grader.solver.exact import without_root_error
+from grader.solver.formula import Formula
+from grader.solver.walk import Walk
+
+_FUNCTIONS = {"sqrt": sympy.sqrt, "abs": sympy.Abs, "sign": sympy.sign}
+
+
+def exact_form(walk: Walk, name: str) -> str:
+    """For a walk that rounds nothing."""
+    if not any("sqrt" in formula.functions for formula in _formulas(walk, name)):
+        return str(walk.values(name)[0])  # a fraction already, and SymPy would only be slower
+    text = str(_value(walk, name))
+    return re.sub(r"\*?sqrt\((\d+)\)", r"√\1", text)
+
+
+def _formulas(walk: Walk, name: str) -> Iterator[Formula]:
+    for formula in walk.formulas(name):
+        yield formula
+        for source in formula.inputs:
+            yield from _formulas(walk, source)
+
+
+def _value(walk: Walk, name: str) -> Any:
+    value = without_root_error(walk.values(name)[0])
+    formula = next(iter(walk.formulas(name)), None)
+    if formula is None or formula.has_total:
+        return sympy.Rational(int(value.numerator), int(value.denominator))
+    expression = formula.expression.xreplace({sympy.Symbol(i): _value(walk, i) for i in formula.inputs})
+    for function, exact in _FUNCTIONS.items():
+        expression = expression.replace(sympy.Function(function), exact)
+    return expression.doit()

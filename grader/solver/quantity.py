@@ -1,0 +1,79 @@
+"""A quantity: its formulas, and the traits that say how it is rounded, read and marked."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, Literal, NamedTuple
+
+from grader.solver.exact import Number
+from grader.solver.formula import Formula
+
+
+class Role(Enum):
+    """How a student carries a quantity into the next step."""
+
+    EXACT = "exact"  # never rounded
+    COLUMN = "column"  # a value for each row of the data, never rounded
+    INTERMEDIATE = "intermediate"  # at the working precision
+    COEFFICIENT = "coefficient"  # at the working precision, or at the places asked for it
+
+
+class Dimension(NamedTuple):
+    """A quantity's unit, as powers of the units of x and y."""
+
+    x: int = 0
+    y: int = 0
+
+    @property
+    def measured_in(self) -> Literal["x", "y"] | None:
+        """The variable in whose unit it is, or in whose unit for each of the other's."""
+        if self.y == 1 and self.x <= 0:
+            return "y"
+        return "x" if self.x == 1 and self.y <= 0 else None
+
+
+NO_UNIT, X_UNIT, Y_UNIT = Dimension(), Dimension(x=1), Dimension(y=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    """One with no formulas is known only where it is given. What it depends on follows from its formulas."""
+
+    words: str
+    symbol: str  # LaTeX, in which $slope, $intercept and $residual stand for the course's letters
+    formulas: tuple[Formula, ...] = ()  # the key uses the first that applies
+    role: Role = Role.INTERMEDIATE
+    dimension: Dimension | None = None  # None where it is not known
+    prefix: str = ""  # LaTeX before its symbol, on the line that works it out
+    uses_equation: bool = False  # it is worked from the line as written down
+    bounds: tuple[int, int] | None = None  # nothing follows from an answer beyond these
+    trivial: tuple[int, ...] = ()  # nor from one of these, which make the later arithmetic too easy
+    spread: str = ""  # the quantity that measures how widely a guess at it could range
+    labels: tuple[str, ...] = ()  # what students type before it, in lower case
+    is_share: bool = False  # it runs up to 1, and may be given as a percentage
+    is_offset: bool = False  # "above the line" and "below the line" give its sign
+    has_floor: bool = False  # a tiny one is reported as "< 0.001"
+    restates_inputs: bool = False  # once they are known, it says nothing more about the data
+    is_public: bool = False  # the manual offers it to authors' formulas
+    is_secret: bool = False  # it is given to the solver, but never to the student
+
+    @property
+    def is_sum(self) -> bool:
+        return self.role is Role.EXACT and any(formula.has_total for formula in self.formulas)
+
+    def is_possible(self, value: Number) -> bool:
+        return self.bounds is None or self.bounds[0] <= value <= self.bounds[1]
+
+
+def quantity(words: str, symbol: str, *formulas: str | Formula, **traits: Any) -> Quantity:
+    """A quantity whose formulas may be plain text."""
+    return Quantity(words, symbol, tuple(Formula(f) if isinstance(f, str) else f for f in formulas), **traits)
+
+
+def given(words: str, symbol: str, **traits: Any) -> Quantity:
+    """A number that a problem states, and that is used as it stands."""
+    return Quantity(words, symbol, role=Role.EXACT, **traits)
+
+
+def by(method: str, text: str) -> Formula:
+    """A formula that only one way of working uses."""
+    return Formula(text, (method,))

@@ -1,0 +1,1 @@
+"""Markdown, LaTeX and notation: the text that authors write and students read."""

@@ -1,0 +1,1 @@
+"""What can be asked. Each topic is one module, listed in catalogue.py."""

@@ -1,0 +1,73 @@
+"""The list of topics, and the tables that are made from it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from grader.solver.mistakes import Mistake, MistakeFinder, swap
+from grader.solver.plan import Facts, QuantityTable
+from grader.solver.walk import Walk
+from grader.topics import (
+    correlation,
+    data_entry,
+    inference,
+    intervals,
+    line,
+    outliers,
+    own_parts,
+    prediction,
+    residuals,
+    sums,
+    x_on_y,
+)
+from grader.topics.model.choice import Choice
+from grader.topics.model.specs import PartSpec
+from grader.topics.model.topic import Topic
+
+T = TypeVar("T")
+
+TOPICS: tuple[Topic, ...] = (
+    sums.TOPIC,
+    correlation.TOPIC,
+    line.TOPIC,
+    prediction.TOPIC,
+    residuals.TOPIC,
+    x_on_y.TOPIC,
+    outliers.TOPIC,
+    inference.TOPIC,
+    intervals.TOPIC,
+    own_parts.TOPIC,
+    data_entry.TOPIC,
+)
+
+
+def _merged(tables: Iterable[Mapping[str, T]]) -> dict[str, T]:
+    merged: dict[str, T] = {}
+    for table in tables:
+        assert not merged.keys() & table.keys(), f"two topics define {merged.keys() & table.keys()}"
+        merged |= table
+    return merged
+
+
+def _mistakes() -> dict[str, Mistake]:
+    mistakes = _merged(topic.mistakes for topic in TOPICS)
+    for topic in TOPICS:
+        for name, formulas in topic.shared_mistakes.items():
+            first, *others = mistakes[name].swaps
+            mistakes[name] = replace(mistakes[name], swaps=(first | swap(formulas), *others))
+    return mistakes
+
+
+TABLE = QuantityTable(_merged(topic.quantities for topic in TOPICS))
+ASKS = _merged(topic.asks for topic in TOPICS)
+MISTAKES = _mistakes()
+MISTAKE_FINDER = MistakeFinder(MISTAKES)
+
+
+def exact_walk(facts: Facts) -> Walk:
+    """Works out any quantity from these facts, with nothing rounded."""
+    return Walk(TABLE, facts, single=True)
+
+
+def choice_of(spec: PartSpec) -> Choice | None:
+    return ASKS[spec.ask].choice or spec.own_choice

@@ -1,0 +1,181 @@
+"""The correlation coefficient, its significance, and r²."""
+
+from collections.abc import Mapping
+
+from grader.answers.types.choice import CHOICE
+from grader.solver.exact import Number, fixed, in_full
+from grader.solver.formula import Formula
+from grader.solver.mistakes import mistake
+from grader.solver.quantity import NO_UNIT, by, quantity
+from grader.solver.student_t import critical_r
+from grader.solver.walk import Walk
+from grader.text.notation import Notation
+from grader.topics.model.choice import Alternative, Choice, Evidence, Phrases, Unclear
+from grader.topics.model.topic import Ask, Topic
+from grader.topics.sums import SXX, SXY, SYY
+
+NOT_CAUSE = (
+    "A regression shows an association, which by itself does not show that one variable causes the other."
+)
+WEAK = "$|r| \\approx {{ size_of_r }}$ is not above the critical value, {{ critical_r }}"
+STRONG = "$|r| \\approx {{ size_of_r }}$ is above the critical value, {{ critical_r }}"
+_SIGN = "The slope and r always have the same sign, and it says which way the points run."
+_COMPARE = "A correlation is significant when the size of r, whatever its sign, is above the critical value."
+WITH_CRITICAL_VALUE = {"critical_value": "{{ critical_value }}"}
+
+QUANTITIES = {
+    "r": quantity(
+        "r",
+        "r",
+        Formula(f"{SXY}/(sqrt({SXX})*sqrt({SYY}))", ("sums", "summary")),
+        by("covariance", "covariance/(sd_x*sd_y)"),
+        Formula("sign(slope)*sqrt(r_squared)", if_given="r_squared"),
+        dimension=NO_UNIT,
+        bounds=(-1, 1),
+        trivial=(0, 1, -1),
+        labels=("r",),
+        is_share=True,
+        is_public=True,
+    ),
+    "r_squared": quantity(
+        "r²",
+        "r^2",
+        "r**2",
+        dimension=NO_UNIT,
+        bounds=(-1, 1),
+        labels=("r2",),
+        is_share=True,
+        restates_inputs=True,
+        is_public=True,
+    ),
+}
+
+
+def is_significant(exact: Walk, alpha: Number) -> bool | None:
+    """None where the student cannot make the test from what is shown."""
+    if not exact.plan.knows("n", "r"):
+        return None
+    return bool(abs(exact.values("r")[0]) > critical_r(alpha, exact.facts["n"]))
+
+
+def words_of_test(evidence: Evidence) -> Phrases:
+    """The two numbers that the test of r compares."""
+    return {
+        "size_of_r": fixed(abs(evidence.value("r")), 3),
+        "critical_r": fixed(critical_r(evidence.alpha, evidence.value("n")), 3),
+    }
+
+
+def _direction(evidence: Evidence) -> str:
+    if not (slope := evidence.value("slope")):
+        raise Unclear("the line is level")
+    return "positive" if slope > 0 else "negative"
+
+
+def _significance(evidence: Evidence) -> str:
+    return "significant" if is_significant(evidence.exact, evidence.alpha) else "not-significant"
+
+
+def _share(printed: Mapping[str, Number], notation: Notation) -> Phrases:
+    share = printed.get("r_squared")
+    return {"share": "a fraction $r^2$" if share is None else f"{in_full(100 * share)}%"}
+
+
+def _trend(sign: str, verb: str, right: bool) -> Alternative:
+    text = f"{sign}: as {{{{ x.the }}}} increases, {{{{ y.the }}}} tends to {verb}."
+    if right:
+        strengths = ("", "strong", "moderate", "weak", "very strong", "fairly strong", "moderately strong")
+        says = tuple(f"{s} {sign.lower()} {form}".strip() for s in strengths for form in ("", "linear"))
+        return Alternative(text, f"The slope and $r$ are {sign.lower()}.", _SIGN, says=says)
+    unless = "In a positive correlation y rises with x, and in a negative one it falls."
+    return Alternative(text, unless=unless, misconception="direction-misread")
+
+
+DIRECTION = Choice(
+    {
+        "positive": _trend("Positive", "increase", True),
+        "negative": _trend("Negative", "decrease", True),
+        "positive-falls": _trend("Positive", "decrease", False),
+        "negative-rises": _trend("Negative", "increase", False),
+    },
+    _direction,
+)
+SIGNIFICANCE = Choice(
+    {
+        "significant": Alternative("Yes, it is significant.", f"{STRONG}.", _COMPARE, says=("significant",)),
+        "not-significant": Alternative(
+            "No, it is not significant.", f"{WEAK}.", _COMPARE, says=("not significant", "insignificant")
+        ),
+    },
+    _significance,
+    needs=("n", "r"),
+    works=("r",),
+    reason_words=words_of_test,
+)
+R_SQUARED_MEANING = Choice(
+    {
+        "right": Alternative(
+            "The least-squares line accounts for {{ share }} of the variation in {{ y.the }}.",
+            "$r^2$ is the share of the variation in $y$ that the line accounts for.",
+        ),
+        "on-the-line": Alternative(
+            "The line passes through {{ share }} of the points in the scatter plot.",
+            unless="r² is a share of the variation in y, not of the points.",
+            misconception="share-of-points",
+        ),
+        "accuracy": Alternative(
+            "The line's prediction of {{ y.the }} is right in {{ share }} of all cases.",
+            unless="r² is a share of the variation in y: a prediction is hardly ever exactly right.",
+            misconception="deterministic",
+        ),
+        "causal": Alternative(
+            "Changes in {{ x.the }} are the cause of {{ share }} of the changes in {{ y.the }}.",
+            unless=NOT_CAUSE,
+            misconception="causal",
+        ),
+    },
+    option_words=_share,
+)
+
+TOPIC = Topic(
+    "Correlation",
+    QUANTITIES,
+    {
+        "r": Ask("the correlation", "Find the correlation coefficient.", ("r",)),
+        "direction": Ask(
+            "the sign of r", "What is the direction of the correlation?", answer=CHOICE, choice=DIRECTION
+        ),
+        "significance": Ask(
+            "whether r passes the printed critical value",
+            "Is the correlation significant?",
+            answer=CHOICE,
+            choice=SIGNIFICANCE,
+            tests=True,
+            essentials=WITH_CRITICAL_VALUE,
+        ),
+        "r-squared": Ask("the square of r", "Find the coefficient of determination, $r^2$.", ("r_squared",)),
+        "r-squared-meaning": Ask(
+            "what r² means in context",
+            "What does $r^2$ tell us here?",
+            answer=CHOICE,
+            choice=R_SQUARED_MEANING,
+        ),
+    },
+    {
+        "r-for-r-squared": mistake(
+            "r given for r²",
+            "You gave r: square it to get r².",
+            {"r_squared": "r"},
+            {"r_squared": "abs(r)"},
+            gives_away=True,
+        ),
+        "r-squared-for-r": mistake(
+            "r² given for r",
+            "You gave r²: take its square root, with the sign of the slope, to get r.",
+            {"r": "r_squared"},
+            shows_later=False,
+            gives_away=True,
+        ),
+    },
+    shared_mistakes={"lost-sign": {"r": "-r"}},
+)

@@ -1,0 +1,148 @@
+"""Confidence and prediction intervals."""
+
+from decimal import Decimal
+from typing import Annotated
+
+from pydantic import Field
+
+from grader.answers.types.choice import CHOICE
+from grader.answers.types.interval import INTERVAL
+from grader.solver.exact import Number, Precision, round_to
+from grader.solver.mistakes import mistake
+from grader.solver.quantity import Y_UNIT, Dimension, Quantity, given, quantity
+from grader.solver.student_t import critical_t
+from grader.topics.model.choice import Alternative, Choice
+from grader.topics.model.specs import PartSpec, PlacedSpec
+from grader.topics.model.topic import Ask, Scene, Topic
+from grader.topics.model.values import DecimalValue
+
+DEFAULT_CONFIDENCE = Decimal("0.95")
+T_PLACES = 3
+_WITH_T_STAR = {"t_table": "Use $t^* = {{ t_table }}$."}
+
+
+def _interval(
+    name: str, centre: str, error: str, dimension: Dimension, **traits: bool
+) -> dict[str, Quantity]:
+    """The margin and the two ends of an interval."""
+    margin = f"{name}_margin"
+    return {
+        margin: quantity("margin of error", r"\text{margin}", f"t_star*{error}", dimension=dimension),
+        f"{name}_low": quantity(
+            "lower end", r"\text{lower}", f"{centre} - {margin}", dimension=dimension, **traits
+        ),
+        f"{name}_high": quantity(
+            "upper end", r"\text{upper}", f"{centre} + {margin}", dimension=dimension, **traits
+        ),
+    }
+
+
+QUANTITIES = {
+    "confidence": given("confidence", r"\text{confidence}"),
+    "t_table": given("critical t, as printed", "t^*"),
+    "t_star": quantity("critical t", "t^*", "t_table", "critical_t(1 - confidence, df)"),
+    **_interval("slope", "slope", "se_slope", Dimension(x=-1, y=1), restates_inputs=True),
+    "se_prediction": quantity(
+        "standard error of the prediction",
+        r"\text{SE}_{\text{pred}}",
+        "residual_sd*sqrt(1 + 1/n + (at - mean_x)**2/((n - 1)*sd_x**2))",
+        dimension=Y_UNIT,
+        is_public=True,
+    ),
+    **_interval("prediction", "prediction", "se_prediction", Y_UNIT),
+}
+
+
+class IntervalSpec(PartSpec):
+    confidence: Annotated[DecimalValue, Field(ge=Decimal("0.5"), le=Decimal("0.9999"))] | None = None
+
+    def facts(self) -> dict[str, Number]:
+        return {"confidence": Number(self.confidence or DEFAULT_CONFIDENCE)}
+
+
+class PlacedIntervalSpec(PlacedSpec, IntervalSpec):
+    pass
+
+
+def _printed_t(scene: Scene, precision: Precision) -> dict[str, Number]:
+    if "n" not in scene.facts:
+        return {}
+    return {"t_table": round_to(critical_t(1 - scene.facts["confidence"], scene.facts["n"] - 2), T_PLACES)}
+
+
+INTERVAL_MEANING = Choice(
+    {
+        "right": Alternative(
+            "We are {{ percent }}% confident that it contains the slope of the population's line.",
+            "Intervals made in this way capture the population's slope in {{ percent }}% of samples.",
+        ),
+        "sample": Alternative(
+            "We are {{ percent }}% confident that it contains the slope of this sample's line.",
+            unless="The sample's slope is known, and is the interval's centre: the interval is for the population's.",
+            misconception="sample-for-population",
+        ),
+        "points": Alternative(
+            "It contains about {{ percent }}% of the values of {{ y.the }} in the population.",
+            unless="The interval is for the slope, not for values of y.",
+            misconception="share-of-points",
+        ),
+        "future": Alternative(
+            "It is sure to contain the slopes of {{ percent }}% of all future samples.",
+            unless="The interval estimates the population's slope: it makes no promise about other samples.",
+            misconception="sample-for-population",
+        ),
+    }
+)
+
+TOPIC = Topic(
+    "Intervals",
+    QUANTITIES,
+    {
+        "slope-interval": Ask(
+            "a confidence interval for the slope",
+            "Find a {{ percent }}% confidence interval for the population's slope.",
+            ("slope_low", "slope_high"),
+            INTERVAL,
+            IntervalSpec,
+            facts=_printed_t,
+            essentials=_WITH_T_STAR,
+        ),
+        "interval-meaning": Ask(
+            "what that interval means",
+            "What does a {{ percent }}% confidence interval for the slope tell us?",
+            answer=CHOICE,
+            spec=IntervalSpec,
+            choice=INTERVAL_MEANING,
+            facts=_printed_t,
+        ),
+        "prediction-interval": Ask(
+            "a prediction interval at `at`",
+            "Find a {{ percent }}% prediction interval for {{ y.the }} of one new case, when {{ x.the }} is "
+            "{{ x.amount(at) }}.",
+            ("prediction_low", "prediction_high"),
+            INTERVAL,
+            PlacedIntervalSpec,
+            at="new",
+            shows_unit=True,
+            facts=_printed_t,
+            essentials=_WITH_T_STAR,
+        ),
+    },
+    {
+        "z-for-t": mistake(
+            "z used for t",
+            "You used the normal distribution's critical value: use t, with n − 2 degrees of freedom.",
+            {"t_star": "critical_t(1 - confidence, 100000)"},
+        ),
+        "margin-without-t": mistake(
+            "Critical value left out of the margin",
+            "You went one standard error each way: multiply it by the critical t first.",
+            {"slope_margin": "se_slope", "prediction_margin": "se_prediction"},
+        ),
+        "interval-for-mean": mistake(
+            "Interval for the mean given",
+            "You found the interval for the mean of y: for one new value, add 1 under the square root.",
+            {"se_prediction": "residual_sd*sqrt(1/n + (at - mean_x)**2/((n - 1)*sd_x**2))"},
+        ),
+    },
+)

@@ -1,0 +1,65 @@
+"""A topic, and its asks. An ask listed in one works in print, on the web, in exports and in marking."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from grader.answers.types.base import AnswerType
+from grader.answers.types.number import NUMBER
+from grader.solver.columns import Points
+from grader.solver.exact import Number, Precision
+from grader.solver.mistakes import Mistake
+from grader.solver.plan import Facts
+from grader.solver.quantity import Quantity
+from grader.topics.model.choice import Choice
+from grader.topics.model.specs import PartSpec
+
+AxisName = Literal["x", "y"]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What one part's question is made from."""
+
+    points: Points
+    facts: Facts  # what the student is shown, and the numbers in the part's options
+    working: Precision  # of the problem as a whole
+
+
+@dataclass(frozen=True)
+class Ask:
+    about: str  # what it asks for, in the manual's words
+    prompt: str  # Jinja2, then Markdown
+    quantities: tuple[str, ...] = ()  # one for each number in the answer
+    answer: AnswerType = NUMBER
+    spec: type[PartSpec] = PartSpec  # its options
+    choice: Choice | None = None
+    at: Literal["new", "observed"] | None = None  # a value to predict at, or one of the data's points
+    axis: AxisName = "x"  # the variable that `at` is a value of
+    shows_unit: bool = False  # beside its box
+    shows: str | None = None  # what it adds to the template's `given`
+    mean: str = ""  # the rules on when to predict apply, and this is predicted where r is not significant
+    tests: bool = False  # its answer depends on alpha
+    shuffles: bool = False  # `shuffle_predictions` mixes the parts that ask it
+    fewest_points: int = 0
+    facts: Callable[[Scene, Precision], dict[str, Number]] = lambda scene, precision: {}  # more that it holds
+    own_precision: Callable[[Scene], Precision] | None = None  # in place of the template's rounding
+    rounding_note: str = ""  # what it then tells the student
+    # Sentences that a student needs even under an author's wording, by the name that each quotes.
+    essentials: Mapping[str, str] = field(default_factory=dict)
+    first_step: str = ""  # of the worked solution; Jinja2, then Markdown
+    shows_arithmetic: bool = True
+
+    @property
+    def predicts(self) -> bool:
+        return bool(self.mean)
+
+
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    quantities: Mapping[str, Quantity] = field(default_factory=dict)
+    asks: Mapping[str, Ask] = field(default_factory=dict)
+    mistakes: Mapping[str, Mistake] = field(default_factory=dict)
+    # Wrong formulas for this topic's quantities, by the name of another topic's mistake that makes them.
+    shared_mistakes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)

@@ -1,0 +1,80 @@
+"""What a person would see in the residuals. A pattern is named only where it is plain."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from grader.solver.columns import Points
+from grader.solver.exact import ZERO, Number, sqrt
+from grader.solver.student_t import two_tails
+from grader.topics.line import fitted_line
+
+Pattern = Literal["straight", "curved", "fan", "outlier"]
+
+# Shares of the sum of squared residuals, and for a fan the ratio of its wide half to its narrow half.
+CURVED, UNCURVED = Number(3, 4), Number(1, 12)
+LONE, CROWDED = Number(3, 4), Number(9, 20)
+FANNED, LEVEL = 7, Number(5, 2)
+FEWEST_FOR_FAN = 10
+# For data that cannot be redrawn: a bend's share of the squared residuals, and its p-value.
+SLIGHT_BEND, PLAIN_BEND = Number(1, 4), Number(1, 2)
+BY_CHANCE, NOT_BY_CHANCE = Number(1, 10), Number(1, 100)
+
+
+def residuals(points: Points) -> list[Number]:
+    slope, intercept = fitted_line(points)
+    return [y - slope * x - intercept for x, y in points]
+
+
+def _dot(first: Sequence[Number], second: Sequence[Number]) -> Number:
+    return sum((a * b for a, b in zip(first, second, strict=True)), ZERO)
+
+
+def _savings(points: Points, errors: Sequence[Number]) -> list[Number]:
+    """How much of the sum of squares goes if each point is left out."""
+    mean = sum((x for x, _ in points), ZERO) / len(points)
+    offsets = [x - mean for x, _ in points]
+    spread = _dot(offsets, offsets)
+    rooms = (1 - Number(1, len(points)) - offset**2 / spread for offset in offsets)
+    return [error**2 / room if room else ZERO for error, room in zip(errors, rooms, strict=True)]
+
+
+def most_outlying(points: Points) -> tuple[Number, Number]:
+    return max(zip(_savings(points, residuals(points)), points, strict=True))[1]
+
+
+def _bend_share(points: Points, errors: Sequence[Number]) -> Number | None:
+    """How much of the sum of squares a parabola would remove. None where x has only two values."""
+    bend = residuals(tuple((x, x * x) for x, _ in points))
+    return _dot(errors, bend) ** 2 / _dot(bend, bend) / _dot(errors, errors) if any(bend) else None
+
+
+def pattern(points: Points) -> Pattern | None:
+    ordered = tuple(sorted(points))
+    errors = residuals(ordered)
+    if not (total := _dot(errors, errors)):
+        return "straight"
+    if (curve := _bend_share(ordered, errors)) is None:
+        return None
+    lone = max(_savings(ordered, errors)) / total
+    half = len(errors) // 2
+    narrow, wide = sorted(_dot(side, side) for side in (errors[:half], errors[-half:]))
+    if lone > LONE and lone > curve:
+        return "outlier"
+    if curve > CURVED:
+        return "curved"
+    if curve > UNCURVED or lone > max(CROWDED, Number(5, len(points))):
+        return None
+    if len(points) < FEWEST_FOR_FAN or wide < LEVEL * narrow:
+        return "straight"
+    return "fan" if wide > FANNED * narrow else None
+
+
+def tested_bend(points: Points) -> Pattern | None:
+    """Straight or curved, where both the size of the bend and a test of it say so."""
+    share, freedom = _bend_share(points, residuals(points)), Number(len(points) - 3)
+    if share is None or share == 1 or not freedom:
+        return None
+    p_value = two_tails(sqrt(freedom * share / (1 - share)), freedom)
+    if share < SLIGHT_BEND and p_value > BY_CHANCE:
+        return "straight"
+    return "curved" if share > PLAIN_BEND and p_value < NOT_BY_CHANCE else None

@@ -1,0 +1,18 @@
+"""A seed gives the numbers that it gave in the first release."""
+
+import json
+from hashlib import sha256
+
+from grader.problems.bank import load_template
+from grader.problems.drawing.draw import draw
+from tests.support import PINNED
+
+
+def test_bank_variants_keep_their_numbers():
+    for name, wanted in json.loads((PINNED / "variants.json").read_text(encoding="utf-8")).items():
+        template, drawn = load_template(name), []
+        for seed in range(12):
+            variant = draw(template, str(seed)).variant
+            drawn += [f"{x},{y}" for x, y in variant.numbers.points]
+            drawn += [f"{part.index}:{part.facts.get('at')}:{part.correct}" for part in variant.parts]
+        assert sha256(" ".join(drawn).encode()).hexdigest()[:16] == wanted, name

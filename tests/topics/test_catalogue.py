@@ -1,0 +1,95 @@
+"""What holds for every ask, and that a new topic needs nothing but its own module."""
+
+import os
+import re
+from fractions import Fraction
+
+import pytest
+from scipy import stats
+
+import grader
+from grader.marking.checker import mark_problem
+from grader.problems.drawing.draw import draw
+from grader.problems.key import key
+from grader.problems.wording.solution import worked_solution
+from grader.solver.columns import derived_column, on_columns
+from grader.solver.exact import Number
+from grader.solver.facts import point_facts
+from grader.solver.plan import QuantityTable
+from grader.solver.walk import Walk
+from grader.topics.catalogue import ASKS, TABLE, TOPICS
+from grader.topics.model.specs import PartSpec
+from tests.support import BUILDINGS, GENERATED, ROOT, template_of, verdicts_for
+
+OWN = {
+    "number": {"text": "Twice the slope?", "formula": "2 * slope"},
+    "choice": {"text": "Which?", "correct": "This", "wrong": ["That"]},
+    "text": {"text": "Why?", "answer": "Because."},
+}
+
+
+def problem(ask):
+    shape = {"shape": "outlier", "n": 10, "r": [0.6, 0.8]} if "outlier" in ask else {}
+    return GENERATED | {"generate": {"r": [0.7, 0.9]} | shape, "parts": [{"ask": ask} | OWN.get(ask, {})]}
+
+
+@pytest.mark.parametrize("ask", ASKS)
+def test_an_ask_is_drawn_solved_and_marked(ask):
+    template = template_of(**problem(ask))
+    variant = draw(template, "").variant
+    (part,) = variant.parts
+    assert worked_solution(template, variant).parts[0].answer
+    (mark,) = mark_problem(template, variant, [key(template, variant, part).answer])
+    assert mark.verdict == ("review" if part.answer.needs_instructor else "correct")
+
+
+def test_every_ask_is_printed_exported_and_read_back_from_the_record(course):
+    for ask in ASKS:
+        course.own_problem(**problem(ask))
+        (course / "own.yaml").rename(course / f"{ask}.yaml")
+    course.assign(problems=[f"{ask}.yaml" for ask in ASKS])
+    course.enrol(("s1", "Ann Ash"))
+    course.build(pdf=True)
+    for lms in ("moodle", "canvas"):
+        grader.export(course.path, to=lms, variants=1)
+    (result,) = course.grade({"student": "s1", **course.key()["s1"]}, pdf=True).results.students
+    assert (result.score, result.to_review) == (len(ASKS) - 1, 1)
+
+
+def reference_table():
+    yield "| Ask | Asks for | Answer | Own keys |"
+    yield "|---|---|---|---|"
+    for topic in (topic for topic in TOPICS if topic.asks):
+        yield f"| **{topic.title}** | | | |"
+        for name, ask in topic.asks.items():
+            keys = ", ".join(f"`{key}`" for key in ask.spec.model_fields if key not in PartSpec.model_fields)
+            yield f"| `{name}` | {ask.about} | {ask.answer.name} | {keys} |"
+
+
+def test_the_reference_lists_the_topics():
+    """REFRESH=1 rewrites the table."""
+    path, table = ROOT / "docs/templates.md", re.compile(r"(?<=## Asks\n\n)(?:\|.*\n)+")
+    wanted = "\n".join(reference_table()) + "\n"
+    if os.environ.get("REFRESH"):
+        path.write_text(table.sub(lambda _: wanted, path.read_text(encoding="utf-8")), encoding="utf-8")
+    assert table.search(path.read_text(encoding="utf-8"))[0] == wanted
+
+
+def test_the_same_formulas_serve_a_derived_pair_of_columns():
+    def ranks(column):
+        return tuple(Number(Fraction(rank)) for rank in stats.rankdata([float(value) for value in column]))
+
+    ranked = {f"rank_{name}": derived_column(f"rank of {name}", ranks, [name]) for name in "xy"}
+    copies = on_columns(TABLE.quantities, ["r"], {"x": "rank_x", "y": "rank_y"}, "_of_ranks", "of the ranks")
+    points = tuple((Number(x), Number(y)) for x, y in zip(*BUILDINGS.values(), strict=True))
+    walk = Walk(QuantityTable(TABLE.quantities | ranked | copies), point_facts(points), single=True)
+    assert float(walk.values("r_of_ranks")[0]) == pytest.approx(stats.spearmanr(*BUILDINGS.values())[0])
+
+
+def test_an_author_s_name_means_nothing_by_its_spelling():
+    """A name that starts mean_ depends on x like any other, and one that an unused topic has is free."""
+    for name in ("mean_height", "sum_up", "prediction_low"):
+        first = {"ask": "number", "name": name, "text": "First?", "formula": "slope * at", "at": 800}
+        later = [{"ask": "number", "text": "Next?", "formula": f"{name} + 1", "at": at} for at in (800, 500)]
+        verdicts = verdicts_for(["50", "51", "51"], data=BUILDINGS, parts=[first, *later])
+        assert verdicts == ["wrong", "follow-through", "wrong"]
