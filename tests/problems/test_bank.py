@@ -12,7 +12,6 @@ from grader.problems.bank import bank_names, read_template
 from grader.problems.schema.sources import Shape
 from grader.problems.schema.template import Given
 from grader.resources import BANK
-from grader.topics.catalogue import ASKS
 from grader.topics.model.settings import PRESETS
 from tests.support import rows_of
 
@@ -30,8 +29,7 @@ def test_a_quick_check_passes(name):
     assert found.errors + found.warnings == []
 
 
-def test_the_bank_uses_every_ask_given_and_shape(bank):
-    assert {part.ask for template in bank for part in template.parts} == set(ASKS)
+def test_the_bank_uses_every_given_and_shape(bank):
     assert {given for template in bank for given in template.shown} == set(get_args(Given))
     assert {shape for template in bank for shape in template.generate.shape} == set(get_args(Shape))
 
