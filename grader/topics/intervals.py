@@ -50,6 +50,13 @@ QUANTITIES = {
         is_public=True,
     ),
     **_interval("prediction", "prediction", "se_prediction", Y_UNIT),
+    "se_mean": quantity(
+        "standard error of the mean",
+        r"\text{SE}_{\text{mean}}",
+        "residual_sd*sqrt(1/n + (at - mean_x)**2/((n - 1)*sd_x**2))",
+        dimension=Y_UNIT,
+    ),
+    **_interval("mean", "prediction", "se_mean", Y_UNIT),
 }
 
 
@@ -115,6 +122,18 @@ TOPIC = Topic(
             choice=INTERVAL_MEANING,
             facts=_printed_t,
         ),
+        "mean-interval": Ask(
+            "a confidence interval for the mean of y at `at`",
+            "Find a {{ percent }}% confidence interval for the mean of {{ y.the }}, over all cases in which "
+            "{{ x.equals(at) }}.",
+            ("mean_low", "mean_high"),
+            INTERVAL,
+            PlacedIntervalSpec,
+            at="new",
+            shows_unit=True,
+            facts=_printed_t,
+            essentials=_WITH_T_STAR,
+        ),
         "prediction-interval": Ask(
             "a prediction interval at `at`",
             "Find a {{ percent }}% prediction interval for {{ y.the }} of one new case, when {{ x.the }} is "
@@ -137,7 +156,12 @@ TOPIC = Topic(
         "margin-without-t": mistake(
             "Critical value left out of the margin",
             "You went one standard error each way: multiply it by the critical t first.",
-            {"slope_margin": "se_slope", "prediction_margin": "se_prediction"},
+            {"slope_margin": "se_slope", "prediction_margin": "se_prediction", "mean_margin": "se_mean"},
+        ),
+        "interval-for-one-case": mistake(
+            "Prediction interval given for the mean",
+            "You found the interval for one new value: for the mean of y, there is no 1 under the square root.",
+            {"se_mean": "se_prediction"},
         ),
         "interval-for-mean": mistake(
             "Interval for the mean given",

@@ -54,6 +54,7 @@ def expected(ask, xs, ys, facts):
         "t": fit.tvalues[1],
         "p-value": fit.pvalues[1],
         "slope-interval": fit.conf_int(0.05)[1],
+        "mean-interval": predicted.conf_int(alpha=0.05)[0],
         "prediction-interval": predicted.conf_int(obs=True, alpha=0.05)[0],
     }[ask]
 
@@ -193,3 +194,16 @@ def test_bands_on_slope_and_intercept_hold_in_evenly_spaced_years():
         assert set(np.diff(xs)) == {2}
         assert -2.5 <= fit.slope <= -1.5
         assert 3500 <= fit.intercept <= 4500
+
+
+def test_an_interval_for_the_mean_belongs_to_its_own_x_and_names_its_mistakes():
+    fit = sm.OLS(BUILDINGS["y"], sm.add_constant(BUILDINGS["x"])).fit()
+    predicted = fit.get_prediction([1, 800])
+    parts = [{"ask": "mean-interval", "at": at} for at in (800, 600)]
+    centre, error = predicted.predicted_mean[0], predicted.se_mean[0]
+    margin = round(stats.t.isf(0.025, 7), 3) * predicted.se_obs[0]  # with t* as printed
+    for_one_case = f"({centre - margin:.3f}, {centre + margin:.3f})"
+    first, second = marks_for([for_one_case] * 2, data=BUILDINGS, parts=parts)
+    assert (first.mistake, second.verdict) == ("interval-for-one-case", "wrong")
+    (mark,) = marks_for([f"{centre:.3f} ± {error:.3f}"], data=BUILDINGS, parts=parts[:1])
+    assert mark.mistake == "margin-without-t"
