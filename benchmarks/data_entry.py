@@ -40,7 +40,7 @@ def slipped(kind, points, rng):
         text[first], text[second] = text[second], text[first]
         own[row] = Decimal("".join(text))
     else:
-        skipped = own.pop(rng.choice([0, row]))
+        skipped = own.pop(rng.choice([0, min(row, len(own) - 2)]))  # skipping the last value shifts nothing
         own += rng.choice([[], [skipped]])
     shortest = min(map(len, lists))
     return [tuple(Number(Fraction(value)) for value in column[:shortest]) for column in lists]

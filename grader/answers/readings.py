@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from grader.answers.units import Unit
 from grader.solver.exact import ZERO, Number, Precision, plain
+from grader.solver.quantity import SignWords
 
 NO_NAMED_UNIT = Unit()
 
@@ -24,7 +25,7 @@ class Vocabulary:
     labels: tuple[str, ...] = ()  # of the quantity asked for
     other_labels: tuple[str, ...] = ()  # of those that may be quoted beside it
     is_share: bool = False  # these three are its traits
-    is_offset: bool = False
+    signed_by: SignWords | None = None
     has_floor: bool = False
     decimal_commas: bool = False  # the student is taken to write them
     options: tuple[str, ...] = ()  # of a choice, as plain text

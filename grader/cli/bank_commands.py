@@ -97,6 +97,10 @@ def solve(
     if found["residuals"]:
         say()
         columns([("x", "y", "residual", "exact"), *((r["x"], *_row(r["y"], r)) for r in found["residuals"])])
+    if carry != "exact" and (found["residuals"] or found["predictions"]):
+        say(
+            "Rounded predictions and residuals come from the rounded equation, unless you give --carry exact."
+        )
     if solved.steps:
         say("\n".join(["", *solved.steps]))
     for note in solved.notes:

@@ -1,5 +1,6 @@
 """YAML files checked against a model, with every fault reported by file and line."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -157,6 +158,7 @@ def explained(
             )
         else:
             expected = _EXPECTED.get(kind) or found["msg"].removeprefix("Input ").replace("valid ", "")
+            expected = re.sub(r"Decimal\('(.*?)'\)", r"\1", expected)
             yield fault_at(
                 keys, "bad-value", f"{expected}, not '{given[:40]}'" if isinstance(given, str) else expected
             )

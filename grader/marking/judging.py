@@ -73,13 +73,18 @@ class Judging:
         return OwnAnswer(name, self.variant.table[name], rests_on, target.precision, finding)
 
     def _after_slip(self, judge: NumberJudge, before: Clue, data: DataAsEntered) -> Finding:
-        """The slip is charged to the first answer that it spoiled. No answer loses credit by its being known."""
-        spoiled = [clue for clue in data.explains if clue.finding.verdict == "wrong"] or data.explains
-        if before is spoiled[0]:
+        """The slip is charged to the first answer that it made wrong. No answer loses credit by its being known."""
+        in_sheet_order = sorted(data.explains, key=lambda clue: self.variant.parts.index(clue.judge.part))
+        charged = next(
+            (clue for clue in in_sheet_order if clue.finding.verdict == "wrong"), in_sheet_order[0]
+        )
+        if before is charged:
             return replace(before.finding, why=data.sentence, mistake=data.slip.mistake, explained=True)
-        if any(before is clue for clue in data.explains):
+        if before in data.explains:
+            comes_first = in_sheet_order.index(before) < in_sheet_order.index(charged)
+            why = f"{data.sentence} {AS_ENTERED}" if comes_first else AS_ENTERED
             after = Finding(
-                before.finding.value, "follow-through", setting(judge.spec.credit.follow_through), AS_ENTERED
+                before.finding.value, "follow-through", setting(judge.spec.credit.follow_through), why
             )
         elif (after := _or_held(judge)).credit < 1:
             after = _or_held(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from grader.answers.expected import Target
 from grader.answers.windows import Span, Window
 from grader.problems.variant import Variant
-from grader.solver.exact import HALF, Number, Precision, magnitude, round_to
+from grader.solver.exact import HALF, Number, Precision, magnitude, power_of_ten, round_to
 from grader.solver.walk import Walk
 
 FEWEST_FIGURES = 2
@@ -47,6 +47,8 @@ def rounded_short(values: Iterable[Number], precision: Precision) -> Iterator[Nu
             short = round_to(value, places)
             if short and places >= FEWEST_FIGURES - 1 - magnitude(short):
                 yield short
+                if 2 * abs(short - value) == power_of_ten(-places):  # a tie may go either way
+                    yield 2 * value - short
 
 
 def keeps_slope(walk: Walk) -> bool:

@@ -53,7 +53,7 @@ def _vocabulary(
         labels=labels,
         other_labels=tuple(label for label in _LABELS if label not in labels) if labels else (),
         is_share=asked.is_share,
-        is_offset=asked.is_offset,
+        signed_by=asked.signed_by,
         has_floor=asked.has_floor,
         decimal_commas=decimal_commas,
     )

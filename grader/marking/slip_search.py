@@ -30,10 +30,11 @@ ODDS_ON_ONE, ODDS_ON_MORE = 100, 3
 # What it costs a slip to disagree with an answer that is right for the true data, or with one that is not.
 AGAINST_CORRECT, AGAINST_WRONG = 0.05, 0.3
 FEWEST_WRONG_VALUES = 16  # among which an accident falls, however near the right value it is
+CLEARLY_LIKELIER = 3  # unless the likeliest slip is by this much, the next is named too
 _FLOAT_ERROR = 1e-9
 
 
-@dataclass
+@dataclass(eq=False)
 class Clue:
     """One number that the student gave, with its verdict on the true data."""
 
@@ -57,11 +58,8 @@ class Clue:
     @cached_property
     def span(self) -> tuple[float, float]:
         """The true results that it could be a right rounding of."""
-        value, reach = (
-            float(self.finding.value),
-            float(self.judge.target.precision.unit(self.finding.value)) / 2,
-        )
-        reach += _FLOAT_ERROR * abs(value)
+        value = float(self.finding.value)
+        reach = float(self.judge.target.precision.unit(self.finding.value)) / 2 + _FLOAT_ERROR * abs(value)
         return value - reach, value + reach
 
     @cached_property
@@ -119,14 +117,10 @@ class DataAsEntered:
 def find_slip(template: Template, variant: Variant, clues: Sequence[Clue]) -> DataAsEntered | None:
     """`clues` are in the order of the working."""
     numbers = variant.numbers
-    clues = [
-        clue for clue in clues if clue.finding.value != 0
-    ]  # which is what a student with no answer writes
-    if (
-        not any(clue.is_unexplained for clue in clues)
-        or not numbers.tabled
-        or len(numbers.points) > MOST_ROWS
-    ):
+    # A student with no answer writes 0.
+    clues = [clue for clue in clues if clue.finding.value != 0]
+    was_typed_in = numbers.tabled and len(numbers.points) <= MOST_ROWS
+    if not (was_typed_in and any(clue.is_unexplained for clue in clues)):
         return None
     places = [column_places(template.axis(name), numbers.columns[name]) for name in ("x", "y")]
     possible = PossibleSlips(numbers.points, places)
@@ -141,12 +135,8 @@ class _Search:
     def __init__(
         self, variant: Variant, source: Facts, possible: PossibleSlips, clues: Sequence[Clue]
     ) -> None:
-        self.variant, self.points, self.source, self.possible = (
-            variant,
-            variant.numbers.points,
-            source,
-            possible,
-        )
+        self.variant, self.source, self.possible = variant, source, possible
+        self.points = variant.numbers.points
         distinct: dict[object, Clue] = {}
         for clue in filter(self._is_from_data, clues):
             distinct.setdefault((clue.name, clue.finding.value), clue)
@@ -170,35 +160,28 @@ class _Search:
         found.explains = [
             c for c, fit in zip(self.clues, fits, strict=True) if fit and c.finding.verdict != "correct"
         ]
-        causes = [slip.words(self.points, self.possible.places)]
-        for rival in (rival for rival_odds, rival in rivals[:1] if 3 * rival_odds > odds):
-            if sorted(rival.entered(self.points)) != sorted(found.points):
-                causes.append(rival.words(self.points, self.possible.places))
-        found.sentence = f"It looks as if {', or as if '.join(dict.fromkeys(causes))}."
+        alike = [rival for rival_odds, rival in rivals[:1] if rival_odds * CLEARLY_LIKELIER > odds]
+        distinct = [rival for rival in alike if sorted(rival.entered(self.points)) != sorted(found.points)]
+        causes = dict.fromkeys(each.words(self.points, self.possible.places) for each in (slip, *distinct))
+        found.sentence = f"It looks as if {', or as if '.join(causes)}."
         return found
 
-    def _screened(self) -> Iterator[tuple[float, Slip]]:
+    def _screened(self) -> list[tuple[float, Slip]]:
         """Each slip that floats find likely enough, with its odds."""
-        possible = self.possible
-        leads = [clue for clue in self.clues if clue.is_unexplained and self._estimators(clue)][:MOST_CLUES]
-        tried: set[int] = set()
-        for lead in leads:
-            indices = [i for i in self._fitting(lead, possible.totals) if i not in tried]
-            tried.update(indices)
-            totals = [possible.totals[index] for index in indices]
-            fitting = (
-                [self._fitting(c, totals) if self._estimators(c) else None for c in self.clues]
-                if totals
-                else []
-            )
-            slips = [possible.slip(index) for index in indices]
-            weighed = [
-                (self._odds(slip, [None if found is None else position in found for found in fitting]), slip)
-                for position, slip in enumerate(slips)
-            ]
-            if likely := [entry for entry in weighed if entry[0]]:
-                yield from likely
-                return
+        leads = [clue for clue in self.clues if clue.is_unexplained and self._estimators(clue)]
+        for lead in leads[:MOST_CLUES]:
+            indices = sorted(self._fitting(lead, self.possible.totals))
+            if likely := [(odds, slip) for odds, slip in self._weighed(indices) if odds]:
+                return likely
+        return []
+
+    def _weighed(self, indices: Sequence[int]) -> Iterator[tuple[float, Slip]]:
+        if not indices:
+            return
+        totals = [self.possible.totals[index] for index in indices]
+        fitting = [self._fitting(clue, totals) if self._estimators(clue) else None for clue in self.clues]
+        for position, slip in enumerate(map(self.possible.slip, indices)):
+            yield self._odds(slip, [None if found is None else position in found for found in fitting]), slip
 
     def _estimators(self, clue: Clue) -> tuple[Estimator, ...]:
         return estimators(self._plan(clue), self.variant.routes.rounding, clue.name)

@@ -1,7 +1,7 @@
 """The verdict on one number. `zones` is the one statement of their order, for the checker and the LMS exports."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -11,18 +11,21 @@ from grader.answers.marks import FULL, Finding, Verdict
 from grader.answers.readings import Figure
 from grader.answers.windows import Span, Window
 from grader.marking.counts import predicts_count
-from grader.marking.follow_through import Consequence, FollowThrough, OwnAnswer
-from grader.marking.near_misses import between, one_unit_out, rounded_early, rounded_short, too_wide
+from grader.marking.follow_through import Consequence, OwnAnswer
+from grader.marking.near_misses import between, one_unit_out, rounded_early, rounded_short
+from grader.marking.own_work import OwnWork
 from grader.problems.key import key_number, window
 from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
-from grader.solver.exact import HALF, ZERO, Number, decimal_places, plain, round_to, setting
-from grader.solver.routes import Routes, describe_route
-from grader.solver.walk import Walk
+from grader.solver.exact import HALF, ZERO, Number, decimal_places, round_to, setting
+from grader.solver.routes import describe_route
 from grader.topics.catalogue import MISTAKES
 
 NEAR_MISS = Number(1, 4)  # a slip this close to right needs no explanation
+AT_THE_END = Number(1, 200)  # this close to a quantity's bound, a value may be rounded to it
 _ONCE = "and a slip is charged only once"
+AS_ENTERED = f"This is right for the data as you seem to have entered it, {_ONCE}."
+_ONE_OUT = "it is one out in the last digit"
 
 
 class Zone(NamedTuple):
@@ -52,6 +55,7 @@ class NumberJudge:
     def __post_init__(self) -> None:
         self.spec, self.precision = self.template.parts[self.part.index], self.target.precision
         self.window = window(self.target, self.spec)
+        self.own = OwnWork(self.variant, self.target, self.part.facts, self.earlier)
         self.value = self._value(self.figure) if self.figure else None
 
     def _value(self, figure: Figure) -> Number:
@@ -80,16 +84,23 @@ class NumberJudge:
     def finding(self) -> Finding:
         assert self.value is not None
         for zone in self.zones():
-            if zone.span[0] <= self.value <= zone.span[1]:
+            if zone.span[0] <= self.value <= zone.span[1] and self._can_be(zone.verdict, self.value):
                 return Finding(self.value, *zone[1:])
         near = abs(self.value - self.target.exact) <= NEAR_MISS * abs(self.target.exact)
         return Finding(self.value, "wrong", ZERO, self._no_route, explained=near)
+
+    def _can_be(self, verdict: Verdict, value: Number) -> bool:
+        """A p-value of -0.0004 is not nearly 0, and an r of 1 says more than a rounding of 0.96 does."""
+        measured = self.variant.table[self.target.quantity]
+        if verdict == "rounding" and value in (measured.bounds or ()):
+            return abs(value - self.target.exact) <= AT_THE_END
+        return measured.is_possible(value) or verdict not in ("correct", "rounding")
 
     def room(self) -> Number:
         """The width of the range in which a wrong answer like this one could have fallen by accident."""
         value = self.value
         assert value is not None
-        spans = [option.span for option in self._consequences]
+        spans = [option.span for option in self.own.consequences]
         if holding := [high - low for low, high in spans if self.window.holds(value, low, high)]:
             return min(holding)
         return 4 * min(
@@ -111,13 +122,13 @@ class NumberJudge:
                 yield Zone(self.window.around(low, high), "correct", FULL, f"Correct, {how}.")
 
     def _from_correct_answers(self) -> Iterator[Zone]:
-        routes = self._own_routes
+        routes = self.own.routes
         if not routes.also:
             return
         # The bounds are quick to find, and rule out nearly every answer before the routes are walked.
-        if self._may_hold(self.window.around(*self._own_bounds)):
-            why, sources = "Correct, working from your own earlier answers.", self._sources(())
-            for value in self._values(walk for _, walk in routes.valid):
+        if self._may_hold(self.window.around(*self.own.bounds)):
+            why, sources = "Correct, working from your own earlier answers.", self.own.sources(())
+            for value in self.own.values_by(walk for _, walk in routes.valid):
                 yield Zone(self.window.around(value, value), "correct", FULL, why, sources=sources)
 
     def _whole_count(self) -> Iterator[Zone]:
@@ -126,15 +137,15 @@ class NumberJudge:
                 yield Zone((whole, whole), "correct", FULL, "Correct, to the nearest whole number.")
 
     def _follow_through(self) -> Iterator[Zone]:
-        for option in self._consequences:
+        for option in self.own.consequences:
             spans = [self.window.around(*option.span)]
             spans += [(whole, whole) for whole in _wholes(option.span)] if self._is_count else []
             for span in filter(self._may_hold, spans):
                 ending = (
                     _ONCE if option.explained else "but it starts from a value too far out for full credit"
                 )
-                why = f"This follows correctly from your {self._used(option)}, {ending}."
-                sources = self._sources(option.sources)
+                why = f"This follows correctly from your {self.own.words_for(option)}, {ending}."
+                sources = self.own.sources(option.sources)
                 yield Zone(span, "follow-through", self._credit(option), why, "", option.explained, sources)
 
     def _from_data_as_entered(self) -> Iterator[Zone]:
@@ -177,19 +188,19 @@ class NumberJudge:
     def _nearly_follows(self) -> Iterator[Zone]:
         """A slip in rounding what follows from the student's own answers, or from their data."""
         options = [
-            (option.span, f"your {self._used(option)}", self._credit(option), option.explained)
-            for option in self._consequences
+            (option.span, f"your {self.own.words_for(option)}", self._credit(option), option.explained)
+            for option in self.own.consequences
         ]
         follow_through = setting(self.spec.credit.follow_through)
         options += [
             ((value, value), "the data as you entered it", follow_through, True) for value in self.as_entered
         ]
         if (
-            self._own_routes.also
-            and self._own_bounds != self.target.bounds
-            and self._is_narrow(self._own_bounds)
+            self.own.routes.also
+            and self.own.bounds != self.target.bounds
+            and self.own.is_narrow(self.own.bounds)
         ):
-            options.append((self._own_bounds, "your earlier answers", FULL, True))
+            options.append((self.own.bounds, "your earlier answers", FULL, True))
         for (low, high), source, credit, explained in options:
             near = [((value, value), self._too_far) for value in rounded_short((low, high), self.precision)]
             near += [(span, _ONE_OUT) for span in one_unit_out((low, high), self.precision)]
@@ -220,61 +231,9 @@ class NumberJudge:
     def _valid_ends(self) -> list[Number]:
         return [end for low, high, _ in self.target.valid for end in (low, high)]
 
-    @cached_property
-    def _inputs(self) -> list[OwnAnswer]:
-        """The student's answers to this quantity's inputs, and to the quantity itself."""
-        if not self.earlier:
-            return []
-        facts = self.part.facts
-        upstream = self.variant.routes.key("exact").fork(facts).plan.upstream(self.target.quantity)
-        return [own for own in self.earlier if own.name in upstream and own.holds_beside(facts)]
-
-    @cached_property
-    def _own_routes(self) -> Routes:
-        also: dict[str, list[Number]] = {}
-        for own in self._inputs:
-            if own.is_correct and own.name != self.target.quantity:
-                also.setdefault(own.name, []).append(own.finding.value)
-        return replace(self.variant.routes, also=also) if also else self.variant.routes
-
-    @cached_property
-    def _own_bounds(self) -> Span:
-        """The recorded bounds cover correct answers that have just the places asked."""
-        if all(own.is_as_asked for own in self._inputs if own.is_correct):
-            return self.target.bounds
-        values = [*self.target.bounds, *self._values(self._own_routes.mixed)]
-        return min(values), max(values)
-
-    @cached_property
-    def _consequences(self) -> list[Consequence]:
-        """What follows from the student's wrong answers, with what earns full credit first."""
-        slips, name = [own for own in self._inputs if own.can_be_followed], self.target.quantity
-        restated = [own for own in slips if own.name == name and own.finding.value]
-        options = [Consequence((own.finding.value,), frozenset([own])) for own in restated]
-        for walk in self._own_routes.mixed if slips else ():
-            options += FollowThrough(walk.fork(self.part.facts), slips).consequences(name)
-        narrow = (option for option in options if self._is_narrow(option.span))
-        return sorted(narrow, key=lambda option: not option.explained)
-
-    def _is_narrow(self, span: Span) -> bool:
-        widest = too_wide(self.variant, self.target)
-        return not widest or span[1] - span[0] < widest
-
-    def _values(self, walks: Iterable[Walk]) -> Iterable[Number]:
-        return (value for walk in walks for value in walk.fork(self.part.facts).values(self.target.quantity))
-
     def _credit(self, option: Consequence) -> Number:
         credit = self.spec.credit
         return setting(credit.follow_through if option.explained else credit.unexplained_follow_through)
-
-    def _used(self, option: Consequence) -> str:
-        used = (own for own in self._inputs if own in option.sources)
-        return " and ".join(
-            dict.fromkeys(f"{own.quantity.words} ({plain(own.finding.value)})" for own in used)
-        )
-
-    def _sources(self, slips: Collection[OwnAnswer]) -> tuple[tuple[str, Number], ...]:
-        return tuple((own.name, own.finding.value) for own in self._inputs if own.is_correct or own in slips)
 
     @property
     def _too_far(self) -> str:
@@ -287,10 +246,6 @@ class NumberJudge:
     @property
     def _key(self) -> str:
         return key_number(self.variant, self.target, self.spec)
-
-
-AS_ENTERED = f"This is right for the data as you seem to have entered it, {_ONCE}."
-_ONE_OUT = "it is one out in the last digit"
 
 
 def _wholes(values: Iterable[Number]) -> list[Number]:

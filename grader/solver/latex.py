@@ -14,7 +14,10 @@ _TIMES = "×"
 def in_symbols(formula: Formula, symbol: Callable[[str], str], sums: frozenset[str]) -> str:
     """`sums` are the inputs whose symbols reach to the right, as Σx does."""
     pattern = _TOTAL.sub(r"\\sum \1", _pattern(formula, sums))
-    pattern = re.sub(rf"{_TIMES}(?=\d)", r" \\times ", pattern).replace(_TIMES, r"\,")
+    # A number before a fraction would read as a mixed number.
+    pattern = re.sub(rf"{_TIMES}(?=\d)|(?<=\d){_TIMES}(?=\\dfrac)", r" \\times ", pattern).replace(
+        _TIMES, r"\,"
+    )
     latex = _NAME.sub(lambda name: symbol(name[1]), pattern)
     # Words side by side would not read as a product.
     return re.sub(r"(\\text\{[^}]*\})\\,|\\,(?=\\text)", lambda found: rf"{found[1] or ''} \times ", latex)

@@ -46,6 +46,9 @@ class PatternPrinter(LatexPrinter):  # type: ignore[misc]
         return str(super()._print_Pow(power))
 
     def _print_Mul(self, product: Any) -> str:
+        left, right = product.args
+        if right.is_Pow and right.exp == -1:  # SymPy would merge it with any fraction inside it
+            return rf"\frac{{{self._print(left)}}}{{{self._print(right.base)}}}"
         if all(map(self._is_sum, product.args)):
             return str(
                 self._settings["mul_symbol_latex"].join(

@@ -31,6 +31,7 @@ class Dimension(NamedTuple):
         return "x" if self.x == 1 and self.y <= 0 else None
 
 
+SignWords = Literal["side", "change"]
 NO_UNIT, X_UNIT, Y_UNIT = Dimension(), Dimension(x=1), Dimension(y=1)
 
 
@@ -50,7 +51,7 @@ class Quantity:
     spread: str = ""  # the quantity that measures how widely a guess at it could range
     labels: tuple[str, ...] = ()  # what students type before it, in lower case
     is_share: bool = False  # it runs up to 1, and may be given as a percentage
-    is_offset: bool = False  # "above the line" and "below the line" give its sign
+    signed_by: SignWords | None = None  # words that may give its sign: "below the line", or "falls by"
     has_floor: bool = False  # a tiny one is reported as "< 0.001"
     restates_inputs: bool = False  # once they are known, it says nothing more about the data
     is_public: bool = False  # the manual offers it to authors' formulas

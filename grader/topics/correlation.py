@@ -42,7 +42,7 @@ QUANTITIES = {
         "r^2",
         "r**2",
         dimension=NO_UNIT,
-        bounds=(-1, 1),
+        bounds=(0, 1),
         labels=("r2",),
         is_share=True,
         restates_inputs=True,
@@ -86,6 +86,7 @@ def _trend(sign: str, verb: str, right: bool) -> Alternative:
     if right:
         strengths = ("", "strong", "moderate", "weak", "very strong", "fairly strong", "moderately strong")
         says = tuple(f"{s} {sign.lower()} {form}".strip() for s in strengths for form in ("", "linear"))
+        says += ("pos", "increasing", "upward") if verb == "increase" else ("neg", "decreasing", "downward")
         return Alternative(text, f"The slope and $r$ are {sign.lower()}.", _SIGN, says=says)
     unless = "In a positive correlation y rises with x, and in a negative one it falls."
     return Alternative(text, unless=unless, misconception="direction-misread")

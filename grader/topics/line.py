@@ -34,6 +34,7 @@ QUANTITIES = {
         role=Role.COEFFICIENT,
         dimension=Dimension(x=-1, y=1),
         trivial=(0, 1, -1),
+        signed_by="change",
         labels=("slope", "gradient", "m", "b1", "β1"),
         is_public=True,
     ),
@@ -178,7 +179,6 @@ INTERCEPT_SENSE = Choice(
     },
     _zero_in_range,
     needs=("x_min",),
-    is_opinion=True,
     is_by_eye=True,
 )
 _METHOD = (

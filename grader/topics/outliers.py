@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from grader.answers.types.choice import CHOICE
 from grader.solver.columns import Column, derived_column, on_columns
-from grader.solver.exact import Number, Precision, plain
+from grader.solver.exact import Number, Precision, in_full, plain
 from grader.solver.formula import Formula
 from grader.solver.mistakes import mistake
 from grader.solver.quantity import Quantity, Role, given, quantity
@@ -64,21 +64,27 @@ def _outlier(scene: Scene, precision: Precision) -> dict[str, Number]:
     return {"outlier_x": x, "outlier_y": y, "n_rest": Number(len(scene.points) - 1)}
 
 
-def _change(by: Number, little: Number, much: Number) -> str:
+def _removing(evidence: Evidence) -> str:
+    return f"removing ({in_full(evidence.value('outlier_x'))}, {in_full(evidence.value('outlier_y'))})"
+
+
+def _change(evidence: Evidence, by: Number, little: Number, much: Number) -> str:
     if little <= abs(by) < much:
-        raise Unclear("removing the outlier makes a change that is neither plainly small nor plainly large")
+        raise Unclear(f"{_removing(evidence)} makes a change that is neither plainly small nor plainly large")
     return "same" if abs(by) < little else "up" if by > 0 else "down"
 
 
 def _slope_change(evidence: Evidence) -> str:
     before, after = evidence.value("slope"), evidence.value("slope_rest")
     if before * after <= 0:
-        raise Unclear("removing the outlier turns the line round")
-    return _change(after / before - 1, Number(7, 100), Number(25, 100))
+        raise Unclear(f"{_removing(evidence)} turns the line round")
+    return _change(evidence, after / before - 1, Number(7, 100), Number(25, 100))
 
 
 def _strength_change(evidence: Evidence) -> str:
-    return _change(abs(evidence.value("r_rest")) - abs(evidence.value("r")), Number(15, 1000), Number(8, 100))
+    return _change(
+        evidence, abs(evidence.value("r_rest")) - abs(evidence.value("r")), Number(15, 1000), Number(8, 100)
+    )
 
 
 def _with_and_without(evidence: Evidence) -> Phrases:

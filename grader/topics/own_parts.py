@@ -90,7 +90,6 @@ class OwnTextSpec(PartSpec):
     answer: Text = ""
 
     required = ("text", "answer")
-    cosmetic = ("answer",)
 
     @property
     def model_answer(self) -> str:

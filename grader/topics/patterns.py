@@ -48,6 +48,17 @@ def _bend_share(points: Points, errors: Sequence[Number]) -> Number | None:
     return _dot(errors, bend) ** 2 / _dot(bend, bend) / _dot(errors, errors) if any(bend) else None
 
 
+def stands_out(points: Points) -> bool:
+    """Whether the most outlying point has the largest residual, as an influential one may not."""
+    return max(zip(map(abs, residuals(points)), points, strict=True))[1] == most_outlying(points)
+
+
+def _halves(errors: Sequence[Number]) -> list[Number]:
+    """The sums of squares at the two ends of x, the smaller first."""
+    half = len(errors) // 2
+    return sorted(_dot(side, side) for side in (errors[:half], errors[-half:]))
+
+
 def pattern(points: Points) -> Pattern | None:
     ordered = tuple(sorted(points))
     errors = residuals(ordered)
@@ -56,8 +67,7 @@ def pattern(points: Points) -> Pattern | None:
     if (curve := _bend_share(ordered, errors)) is None:
         return None
     lone = max(_savings(ordered, errors)) / total
-    half = len(errors) // 2
-    narrow, wide = sorted(_dot(side, side) for side in (errors[:half], errors[-half:]))
+    narrow, wide = _halves(errors)
     if lone > LONE and lone > curve:
         return "outlier"
     if curve > CURVED:
@@ -76,5 +86,6 @@ def tested_bend(points: Points) -> Pattern | None:
         return None
     p_value = two_tails(sqrt(freedom * share / (1 - share)), freedom)
     if share < SLIGHT_BEND and p_value > BY_CHANCE:
-        return "straight"
+        narrow, wide = _halves(residuals(tuple(sorted(points))))
+        return "straight" if wide <= FANNED * narrow else None  # a fan does not scatter evenly
     return "curved" if share > PLAIN_BEND and p_value < NOT_BY_CHANCE else None

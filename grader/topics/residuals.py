@@ -12,7 +12,7 @@ from grader.topics.line import fitted_line
 from grader.topics.model.choice import Alternative, Choice, Evidence, Unclear
 from grader.topics.model.specs import JudgementSpec, ObservedSpec
 from grader.topics.model.topic import Ask, Scene, Topic
-from grader.topics.patterns import pattern, tested_bend
+from grader.topics.patterns import pattern, stands_out, tested_bend
 from grader.topics.prediction import reading_error
 
 _RESIDUAL = (
@@ -41,7 +41,7 @@ QUANTITIES = {
         for line in "12"
     },
     "residual": quantity(
-        "residual", "$residual", "observed - prediction", dimension=Y_UNIT, spread="sd_y", is_offset=True
+        "residual", "$residual", "observed - prediction", dimension=Y_UNIT, spread="sd_y", signed_by="side"
     ),
     "sse": _squares("sum of squared residuals", r"\text{SSE}", uses_equation=True, is_public=True),
     "sse_1": _squares("sum for line 1", r"\text{SSE}_1", "_1"),
@@ -89,6 +89,8 @@ def _better_line(evidence: Evidence) -> str:
 def _shape(evidence: Evidence) -> str:
     if (found := pattern(evidence.points)) is None:
         raise Unclear("the data is neither plainly straight, curved, fan-shaped nor marked by one outlier")
+    if found == "outlier" and evidence.is_fixed and not stands_out(evidence.points):
+        raise Unclear("one point pulls the line so hard that its residual is not the largest")
     return found
 
 
@@ -112,11 +114,13 @@ RESIDUAL_MEANING = Choice(
             "Its prediction is too low, so the residual is positive.",
             "The point is above the line.",
             _RESIDUAL,
+            says=("above the line", "underestimate", "underestimates"),
         ),
         "below": Alternative(
             "Its prediction is too high, so the residual is negative.",
             "The point is below the line.",
             _RESIDUAL,
+            says=("below the line", "overestimate", "overestimates"),
         ),
         "above-reversed": Alternative(
             "Its prediction is too low, so the residual is negative.", "", _RESIDUAL, "residual-reversed"

@@ -105,7 +105,7 @@ def test_a_letter_with_words_counts_only_where_they_agree():
 
 
 @pytest.mark.parametrize("part", ["slope", "equation", "direction", "slope-interval", INSIDE])
-@pytest.mark.parametrize("typed", ["idk", "?", "N/A", "I don't know", "-"])
+@pytest.mark.parametrize("typed", ["idk", "?", "N/A", "I don't know", "--"])
 def test_giving_up_earns_nothing_and_needs_no_review(part, typed):
     found = mark(part, typed)
     assert (found.verdict, found.credit) == ("blank", 0)
@@ -136,3 +136,27 @@ def test_a_tiny_p_value_is_keyed_as_a_bound(places, shown):
     assert worked.lines[-1].endswith(f" {shown}$")
     for typed in (shown, "p<.001", "0", "< 2.2e-6", "t = 70, p < .001"):
         assert mark(part, typed, CLOSE).verdict == "correct"
+
+
+FALLING = {"x": SMALL["x"], "y": [14, 15, 8, 9, 3]}  # the slope is -1.4
+
+
+@pytest.mark.parametrize(
+    ("part", "typed", "data", "verdict"),
+    [
+        ("slope", "decreases by 1.4", FALLING, "correct"),
+        ("slope", "goes down 1.4 mph per foot", FALLING, "correct"),
+        ("slope", "decreases by 1.4", SMALL, "wrong"),
+        ("slope", "as height decreases, speed falls by 1.4", SMALL, "review"),
+        ("direction", "-", FALLING, "review"),
+        ("direction", "decreasing", FALLING, "correct"),
+        ("slope-test", "reject the null, there is a linear relationship", SMALL, "correct"),
+        ("slope-test", "reject, not significant", SMALL, "review"),
+        ({"ask": "prediction", "at": 20}, "what is extrapolation?", SMALL, "review"),
+        (P, "-0.0004", CLOSE, "wrong"),
+        ({"ask": "r", "round": 4}, "1.0", CLOSE, "rounding"),
+        ({"ask": "r", "round": 3}, "1.0", {"x": [1, 2, 3, 4], "y": [1, 3, 3.5, 6]}, "wrong"),  # r is 0.97
+    ],
+)
+def test_words_that_carry_a_sign_and_values_that_cannot_be(part, typed, data, verdict):
+    assert mark(part, typed, data).verdict == verdict

@@ -88,6 +88,10 @@ def test_amounts_in_thousands(unit, typed, expected):
 
 def test_the_scale_may_be_in_the_name_and_reaches_the_slope_and_the_line():
     assert verdict("$11,200", "", y={"name": "price (in thousands of dollars)"}) == "correct"
+    assert (
+        verdict("1,120 customers", "", y={"name": "number of customers (in hundreds)"}, round=3) == "correct"
+    )
+    assert verdict("1,120 lbs", "hundreds of pounds") == "correct"
     assert verdict("11,200,000 people", "millions of people") == "correct"
     assert verdict("$1400/year", "thousand dollars", ["slope"]) == "correct"
     assert verdict("y = $1,400x + $1,400", "thousand dollars", ["equation"]) == "correct"

@@ -62,8 +62,27 @@ def test_an_answer_that_cannot_stand(course, keys, cause):
     assert cause in refusal(course.build)
 
 
-def test_a_changed_answer_is_never_passed_over_in_silence(course):
+def test_a_corrected_answer_marks_the_class_again_on_the_same_sheets(course):
     course.own_problem(data=SLIGHT_BEND, parts=[{"ask": "linearity", "answer": "curved"}])
     course.build()
+    course.grade({"student": "s1", **course.key()["s1"]}, {"student": "s2", "1a": "linear"})
+    course.own_problem(data=SLIGHT_BEND, parts=[{"ask": "linearity", "answer": "strait"}])
+    assert "Did you mean 'straight'?" in refusal(course.grade)
     course.own_problem(data=SLIGHT_BEND, parts=[{"ask": "linearity", "answer": "straight"}])
-    assert "answer: curved is now straight" in refusal(course.build)
+    assert course.grade().moved == {"s1": ("1", "0"), "s2": ("0", "1")}
+    assert course.marks("s1")["1a"]["feedback"].startswith("Look for a bend")
+    assert course.build().new == []
+    course.hand_in("s3")
+    assert course.scores() == {"s1": "0", "s2": "1", "s3": "1"}
+
+
+@pytest.mark.parametrize(
+    ("ask", "x", "y", "cause"),
+    [
+        ("residual-plot", [1, 2, 3, 4, 5, 20], [2, 4, 5, 8, 10, 3], "its residual is not the largest"),
+        ("linearity", list(range(1, 11)), [2, 4.1, 5.9, 8.2, 9.8, 14, 11, 20, 13, 29], "neither plainly"),
+    ],
+)
+def test_no_key_is_chosen_whose_reason_would_be_false(course, ask, x, y, cause):
+    course.own_problem(data={"x": x, "y": y}, parts=[ask])
+    assert cause in refusal(course.build)

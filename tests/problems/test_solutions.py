@@ -10,7 +10,7 @@ from grader.problems.bank import bank_names, load_template
 from grader.problems.drawing.draw import draw
 from grader.problems.wording.solution import worked_solution
 from grader.solver.formula import Formula
-from grader.solver.latex import in_numbers
+from grader.solver.latex import in_numbers, in_symbols
 from grader.text.plain_text import plain_text
 from tests.support import BUILDINGS, COASTERS, template_of
 
@@ -84,3 +84,17 @@ def test_an_author_s_formula_is_printed_with_the_value_that_it_has(text):
     assume(meant.is_finite)
     printed = plain_text(f"${in_numbers(Formula(text), numbers, [])}$")
     assert float(on_a_calculator(printed)) == pytest.approx(float(meant)), printed
+
+
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [
+        ("a*9/5/2", "((a × 9)/5)/2"),
+        ("a/(1/b)", "a/(1/b)"),
+        ("2.2*a - (b - a)", "2.2a − (b − a)"),
+        ("4*(1/a)", "4 × 1/a"),
+        ("-(a + b)^2", "−(a + b)²"),
+    ],
+)
+def test_a_formula_keeps_the_shape_that_it_was_written_in(text, printed):
+    assert plain_text(f"${in_symbols(Formula(text), str, frozenset())}$") == printed

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 
+from grader.answers.parsing.units import spellings_of
 from grader.answers.readings import Vocabulary
 from grader.answers.units import CURRENCY, MONEY_SIZES, SIZE_WORDS, Unit
 from grader.solver.exact import Number, power_of_ten
@@ -31,7 +32,7 @@ def in_own_unit(text: str, words: Vocabulary, has_variables: bool) -> str:
             return amount[0]
         if sizes := re.findall(r"\b(?!in\b)[a-z]+", amount["size"] or ""):
             exponent = sum((SIZE_WORDS | MONEY_SIZES)[size.removesuffix("s")] for size in sizes)
-        elif unit.exponent and (amount["base"] or _is_in_single_coins(amount, Decimal(digits), words)):
+        elif unit.exponent and (amount["base"] or _is_in_base_unit(amount, Decimal(digits), words)):
             exponent = 0
         else:
             return amount[0]
@@ -51,6 +52,7 @@ def without_own_unit(text: str, unit: Unit) -> str:
 
 
 def _kept_bracket(unit: re.Match[str]) -> str:
+    """The one that closes an interval, in "(1.2, 3.4 grams)"."""
     return ")" * (unit[0].count(")") - unit[0].count("("))
 
 
@@ -69,7 +71,7 @@ def other_units(text: str, words: Vocabulary, was_converted: bool) -> Iterator[t
         yield factor, "Your answer seems to be in a different unit from the one in the question."
 
 
-def _is_in_single_coins(amount: re.Match[str], value: Decimal, words: Vocabulary) -> bool:
+def _is_in_base_unit(amount: re.Match[str], value: Decimal, words: Vocabulary) -> bool:
     """In a box for thousands of dollars, students write both $19.09 and $19,090."""
     if not (amount["currency"] or amount["currency_after"]):
         return False
@@ -80,7 +82,16 @@ def _is_in_single_coins(amount: re.Match[str], value: Decimal, words: Vocabulary
 @lru_cache(maxsize=256)
 def _amounts(unit: Unit, has_variables: bool) -> re.Pattern[str]:
     short_sizes = "|".join(MONEY_SIZES) if unit.is_money and not has_variables else "(?!)"
-    base = "|".join([*unit.base, *(["dollar", "euro", "pound", "usd"] if unit.is_money else [])]) or "(?!)"
+    base = (
+        "|".join(
+            [
+                *unit.base,
+                *map(spellings_of, unit.base),
+                *(["dollar", "euro", "pound", "usd"] if unit.is_money else []),
+            ]
+        )
+        or "(?!)"
+    )
     return re.compile(
         rf"""(?: (?P<currency>{CURRENCY}) [ ]? (?P<sign>-)? )?
         {_NUMERAL}

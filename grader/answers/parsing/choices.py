@@ -56,8 +56,14 @@ def _by_short_form(text: str, short_forms: Sequence[Sequence[str]], options: lis
     lettered = None
     if letter and not starts_with_article and ord(letter[1]) - ord("a") < len(options):
         lettered, text = ord(letter[1]) - ord("a"), letter[4]
-    said = _substance(_COMPARISON.sub(" ", text))
-    found = [index for index, forms in enumerate(short_forms) if said and said in map(_substance, forms)]
+    text = _COMPARISON.sub(" ", text)
+    clauses = [said for said in map(_substance, re.split(r"[,;]|\bso\b", text)) if said]
+    meant = [list(map(_substance, forms)) for forms in short_forms]
+    found = [
+        index
+        for index, forms in enumerate(meant)
+        if _substance(text) in forms or (clauses and all(clause in forms for clause in clauses))
+    ]
     return found[0] if len(found) == 1 and lettered in (None, found[0]) else None
 
 

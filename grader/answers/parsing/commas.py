@@ -17,20 +17,22 @@ def uses_decimal_commas(answers: Iterable[str]) -> bool:
     return any("," in answer and _DECIMAL.search(answer) for answer in answers)
 
 
-def with_commas_settled(text: str, words: Vocabulary) -> tuple[str, bool]:
+def without_grouping_commas(text: str, words: Vocabulary) -> tuple[str, bool]:
     """The text without each comma that is taken to group thousands, and whether any of those could be decimal."""
     if "," not in text or words.precision is None:
         return text, False
     precision = words.precision
     text = _AFTER_CURRENCY.sub(r"\1", text)
 
-    def settled(number: re.Match[str]) -> str:
+    def ungrouped(number: re.Match[str]) -> str:
         # Three decimals that end in a figure are what a question that asks for three places expects.
         is_as_asked = precision.places(Number(f"{number[1]}.{number[2]}")) >= 3 and not number[2].endswith(
             "0"
         )
-        may_be_decimal = words.decimal_commas or (is_as_asked and not words.unit.is_money)
+        may_be_decimal = words.decimal_commas or (
+            is_as_asked and not (words.unit.is_money or words.unit.exponent)
+        )
         return number[0] if may_be_decimal else number[1] + number[2]
 
-    result = _EITHER.sub(settled, text)
+    result = _EITHER.sub(ungrouped, text)
     return result, result != text

@@ -6,7 +6,7 @@ from grader.answers.parsing.asides import without_context
 from grader.answers.parsing.numerals import MARK, Masked, mask, plain_decimal
 from grader.answers.parsing.refusals import refuses
 from grader.answers.parsing.reports import without_report
-from grader.answers.parsing.sides import on_side, without_side
+from grader.answers.parsing.signs import with_sign, without_sign_words
 from grader.answers.parsing.units import check_units, hide_own_words
 from grader.answers.parsing.unreadable import NO_NUMBER, SEVERAL_ANSWERS, UNREADABLE, Unreadable
 from grader.answers.parsing.wording import check_wording, implies_negative, undecorated
@@ -33,10 +33,12 @@ def number_in(text: str, words: Vocabulary) -> Reading:
     if _IN_BRACKETS.search(text):
         raise Unreadable(UNREADABLE)
     text = _TIGHT_POINT.sub(r"(\1, \2)", _TIMES.sub("*", text))
-    text, sign = without_side(text) if words.is_offset else (text, 0)
+    text, sign = without_sign_words(text, words.signed_by) if words.signed_by else (text, 0)
     text = without_report(undecorated(hide_own_words(text, words)), words)
     if words.has_floor and (bound := _bound_in(text, words)):
         return Numbers(((bound,),))
+    if words.has_floor and re.search(r"[<>≤≥]", text):
+        raise Unreadable("Your answer gives a range, where the question asks for the value itself.")
     masked = mask(text)
     refusal = refuses(masked.shape)
     number = _stated(masked, words, refusal)
@@ -44,7 +46,7 @@ def number_in(text: str, words: Vocabulary) -> Reading:
         return NotMeaningful(number)
     if not number:
         raise Unreadable(NO_NUMBER)
-    return Numbers((on_side(number, sign),))
+    return Numbers((with_sign(number, sign),))
 
 
 def _bound_in(text: str, words: Vocabulary) -> Figure | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from grader.answers.parsing.amounts import in_own_unit, other_units, without_own_unit
 from grader.answers.parsing.choices import choice_in
-from grader.answers.parsing.commas import COMMA_UNCLEAR, with_commas_settled
+from grader.answers.parsing.commas import COMMA_UNCLEAR, without_grouping_commas
 from grader.answers.parsing.definitions import without_definitions
 from grader.answers.parsing.intervals import interval_in
 from grader.answers.parsing.lines import line_in
@@ -75,8 +75,8 @@ def _in_unit(
     bare = text if has_variables else without_own_unit(text, words.unit)
     says_scaled_unit = bare != text and words.unit.exponent != 0
     converted = bare if says_scaled_unit else in_own_unit(bare, words, has_variables)
-    settled, may_be_decimal = with_commas_settled(converted, words)
-    reading = understand(settled, words)
+    ungrouped, may_be_decimal = without_grouping_commas(converted, words)
+    reading = understand(ungrouped, words)
     rivals = [] if says_scaled_unit else list(other_units(text, words, was_converted=converted != bare))
     if may_be_decimal:
         rivals.append((Number(1, 1000), COMMA_UNCLEAR))

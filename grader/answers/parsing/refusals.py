@@ -30,6 +30,7 @@ _PHRASES = [
         ),
         (r"\b(?:less|least) (?=reliabl|accura|trustw|certain|dependabl|meaningf|valid|precise)\w+", "risky"),
         (r"\bunlikely to be\b|\bnot (?:as|so)\b", "not"),
+        (r"\b(?:what|whats|why|how)\b[^?]{0,80}\?", "unsure"),
         (r"\bextrap\b", "extrapolation"),
         (rf"\b(?:out[ -]?(?:of|side)[ -]|past |exceeds |above |below ){_RANGE}|\btoo far\b", "outside"),
         (rf"\bin {_RANGE}|(?<=not )(?:between |in \()-?{MARK}(?: and)?", "within"),

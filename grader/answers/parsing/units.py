@@ -82,3 +82,10 @@ def _own_phrases(*names: str) -> re.Pattern[str] | None:
 def is_measure(word: str) -> bool:
     """Whether it is a unit of length, mass, time or the like."""
     return len(word) > 1 and any(re.fullmatch(unit, word) for kin in (_SIZES, *_FAMILIES) for unit in kin)
+
+
+def spellings_of(word: str) -> str:
+    """A pattern for the ways of writing a unit: "pound" has lb too."""
+    return next(
+        (unit for kin in _FAMILIES for unit in kin if len(word) > 1 and re.fullmatch(unit, word)), word
+    )

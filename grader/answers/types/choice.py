@@ -7,6 +7,7 @@ from grader.answers.expected import Expected
 from grader.answers.fields import Fields, Wording
 from grader.answers.marks import FULL, Finding, Mark
 from grader.answers.parsing.reader import read_choice
+from grader.answers.parsing.tidying import tidy
 from grader.answers.readings import Chosen, Reading, Vocabulary
 from grader.answers.types.base import AnswerType
 from grader.solver.exact import ZERO
@@ -15,6 +16,10 @@ from grader.solver.exact import ZERO
 class ChoiceAnswer(AnswerType):
     name = "choice"
     has_few_answers = True
+
+    def read(self, typed: str, words: Vocabulary) -> Reading:
+        # A lone dash could be a minus sign, for "negative".
+        return self._read(typed, words) if tidy(typed) == "-" else super().read(typed, words)
 
     def _read(self, typed: str, words: Vocabulary) -> Reading:
         return read_choice(typed, words.options, words.short_forms)

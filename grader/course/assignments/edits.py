@@ -11,7 +11,7 @@ from grader.topics.catalogue import ASKS
 from grader.topics.model.settings import Settings
 from grader.topics.model.specs import PartSpec
 
-MARKING_KEYS = {"points", "tolerance", "credit", "carry", "count"}
+MARKING_KEYS = {"points", "tolerance", "credit", "carry", "count", "answer"}
 WORDING_KEYS = {
     "title",
     "text",

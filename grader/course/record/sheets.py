@@ -12,6 +12,7 @@ from grader.course.record.editions import Editions
 from grader.course.record.stored.statements import read_statement, write_statement
 from grader.course.record.stored.variants import read_variant, write_variant
 from grader.course.record.tables import IN_KEYS, Tables, as_json, listed
+from grader.problems.drawing.options import with_stated_answers
 from grader.problems.wording.statement import Statement
 
 # To follow SELECT, in a query that has `sheets` and then ENTRY_JOINS.
@@ -97,6 +98,7 @@ class Sheets(Tables):
                 execute("SELECT body FROM statements WHERE variant = ?", key).fetchone()[0]
             )
         template, part_ids = edition.by_name[name], edition.part_ids[name]
+        variant = with_stated_answers(template, variant)
         return Exercise(
             number, name, template, variant, words, numbers_id, variant_id, edition_number, part_ids
         )

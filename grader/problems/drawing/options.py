@@ -8,6 +8,7 @@ from grader.errors import KeyPath
 from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
 from grader.solver.exact import Number
+from grader.topics.catalogue import ASKS
 from grader.topics.model.choice import Choice, Evidence, Unclear
 from grader.topics.model.specs import JudgementSpec, PartSpec
 from grader.topics.model.unfair import Unfair
@@ -18,14 +19,33 @@ def deal(part: Part, choice: Choice, template: Template, variant: Variant, rng: 
     exact = variant.routes.key("exact").fork(part.facts)
     evidence = Evidence(exact, variant.numbers.points, Number(spec.alpha), template.is_fixed)
     right = _right_option(choice, evidence, spec, ("parts", part.index))
-    wrong = [Option(key, o.unless, o.misconception) for key, o in choice.options.items() if key != right]
+    wrong = [_wrong(choice, key) for key in choice.options if key != right]
     options = rng.sample([Option(right), *wrong], len(wrong) + 1)
     return replace(part, options=tuple(options), correct=options.index(Option(right)))
 
 
+def with_stated_answers(template: Template, variant: Variant) -> Variant:
+    """The variant with the answers that its author states now. The options stay in their printed order."""
+
+    def restated(part: Part) -> Part:
+        spec, choice = template.parts[part.index], ASKS[part.ask].choice
+        if not (choice and choice.is_opinion and (right := choice.outcome_named(spec.stated_option))):
+            return part
+        options = tuple(Option(right) if o.key == right else _wrong(choice, o.key) for o in part.options)
+        return replace(part, options=options, correct=options.index(Option(right)))
+
+    if not (template.is_fixed and any(spec.stated_option for spec in template.parts)):
+        return variant
+    return replace(variant, parts=tuple(map(restated, variant.parts)))
+
+
+def _wrong(choice: Choice, key: str) -> Option:
+    return Option(key, choice.options[key].unless, choice.options[key].misconception)
+
+
 def _right_option(choice: Choice, evidence: Evidence, spec: PartSpec, keys: KeyPath) -> str:
     """An author's word settles an opinion, or a near thing. It cannot overrule arithmetic."""
-    stated = choice.outcome_named(spec.stated_option) if spec.stated_option else None
+    stated = choice.outcome_named(spec.stated_option)
     if stated and choice.is_opinion:
         return stated
     try:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from grader.errors import Fault, KeyPath, did_you_mean, fault_at
+from grader.errors import Fault, KeyPath, fault_at
 from grader.problems.drawing.question_facts import question_facts
 from grader.problems.schema.template import Template
 from grader.problems.variant import GivenNumbers
@@ -13,7 +13,7 @@ from grader.solver.exact import ZERO
 from grader.solver.facts import point_facts
 from grader.solver.formula import FUNCTIONS, Formula
 from grader.solver.plan import Definitions
-from grader.topics.catalogue import ASKS, TABLE, choice_of
+from grader.topics.catalogue import ASKS, TABLE
 from grader.topics.model.specs import ObservedSpec, PartSpec
 
 Faults = Iterator[Fault]
@@ -103,8 +103,6 @@ def _sound_definitions(template: Template, index: int) -> Definitions:
 
 
 def _stated_answer_faults(template: Template, spec: PartSpec) -> Faults:
-    choice = choice_of(spec)
-    assert choice is not None
     if not template.is_fixed:
         why = (
             "each student has different data, so no one answer is right for all. Remove it, or use fixed data"
@@ -112,9 +110,6 @@ def _stated_answer_faults(template: Template, spec: PartSpec) -> Faults:
         yield fault_at(("answer",), "does-not-apply", why)
     elif ASKS[spec.ask].at and not isinstance(spec.position, Decimal):
         yield fault_at(("answer",), "does-not-apply", "it is for one point. Give that point's x as 'at'")
-    elif choice.outcome_named(spec.stated_option) is None:
-        advice = did_you_mean(spec.stated_option, choice.outcomes)
-        yield fault_at(("answer",), "unknown-value", f"'{spec.stated_option}' is not known. {advice}")
 
 
 def _observation_faults(template: Template, spec: ObservedSpec) -> Faults:

@@ -18,7 +18,7 @@ from pydantic import (
     create_model,
 )
 
-from grader.errors import did_you_mean
+from grader.errors import did_you_mean, fault_at
 from grader.files.yaml_files import NestedFaults, explained
 from grader.text.labels import MAX_PARTS
 from grader.topics.catalogue import ASKS
@@ -43,10 +43,15 @@ def _part(value: Any) -> PartSpec:
     keys = {"ask": value} if isinstance(value, str) else value
     ask = _Named.model_validate(keys).ask
     try:
-        return ASKS[ask].spec.model_validate(keys)
+        spec = ASKS[ask].spec.model_validate(keys)
     except ValidationError as error:
         misplaced = dict.fromkeys(_others(ask), f"does not apply to '{ask}'. Remove it")
         raise NestedFaults(explained(ASKS[ask].spec, error, misplaced)) from None
+    choice, stated = ASKS[ask].choice, spec.stated_option
+    if choice and stated and choice.outcome_named(stated) is None:
+        why = f"'{stated}' is not known. {did_you_mean(stated, choice.outcomes)}"
+        raise NestedFaults([fault_at(("answer",), "unknown-value", why)])
+    return spec
 
 
 def _others(ask: str) -> set[str]:

@@ -68,6 +68,7 @@ def write_rules(exercise: Exercise) -> str:
             "carry": spec.carry,
             "notation": spec.notation,
             "unit": spec.own_unit,
+            "answer": spec.stated_option,
         }
         for part_id, spec in zip(exercise.part_ids, template.parts, strict=True)
     }
