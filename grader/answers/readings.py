@@ -1,6 +1,7 @@
 """What a typed answer was understood to say."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from grader.answers.units import Unit
 from grader.solver.exact import ZERO, Number, Precision, plain
@@ -9,8 +10,7 @@ from grader.solver.quantity import SignWords
 NO_NAMED_UNIT = Unit()
 
 
-@dataclass(frozen=True, slots=True)
-class Vocabulary:
+class Vocabulary(NamedTuple):
     """What a student can see of one part, by which their answer is read."""
 
     x_name: str = "x"

@@ -1,6 +1,5 @@
 """The windows in which a number is accepted."""
 
-from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -42,13 +41,6 @@ class Window(NamedTuple):
         least, most = self.around(low, high)
         return least <= answer <= most
 
-    def holds_any(self, answer: Number, values: Iterable[Number]) -> bool:
-        """Whether the answer is within reach of one of the values."""
-        # Only the nearest on each side can be, since the reach grows no faster than the value.
-        ordered = sorted(values)
-        place = bisect(ordered, answer)
-        return any(self.holds(answer, value, value) for value in ordered[max(place - 1, 0) : place + 1])
-
 
 @dataclass(frozen=True, slots=True)
 class ValidValues:
@@ -86,12 +78,6 @@ class ValidValues:
 
     def __len__(self) -> int:
         return self.packed.count(" ") + 1
-
-    def route_to(self, answer: Number, window: Window) -> str | None:
-        for low, high, route in self:
-            if window.holds(answer, low, high):
-                return route
-        return None
 
     def rounded(self, precision: Precision) -> list[Number]:
         """Each valid value as a student would write it."""

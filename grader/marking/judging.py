@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from grader.answers.expected import Target
 from grader.answers.marks import Finding
@@ -16,7 +17,7 @@ from grader.topics.catalogue import ASKS
 from grader.topics.prediction_rules import PredictionRules
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, slots=True)
 class _Entry:
     """One number in an answer."""
 
@@ -37,8 +38,8 @@ class Judging:
             self._judge_all()
 
     def findings(self, position: int) -> list[Finding]:
-        own = sorted((entry.slot, entry) for entry in self._entries if entry.position == position)
-        return [self._clues[entry].finding for _, entry in own]
+        own = [entry for entry in self._entries if entry.position == position]
+        return [self._clues[entry].finding for entry in sorted(own, key=attrgetter("slot"))]
 
     def _in_working_order(self, readings: Sequence[Reading]) -> list[_Entry]:
         """Inputs come before what follows from them, in whatever order they were asked."""
@@ -68,7 +69,7 @@ class Judging:
 
     def _own_answer(self, part: Part, target: Target, finding: Finding) -> OwnAnswer:
         name, facts = target.quantity, part.facts
-        upstream = self.variant.routes.key("exact").fork(facts).plan.upstream(name) if facts else ()
+        upstream = self.variant.table.sources((name,)) if facts else ()
         rests_on = {fact: value for fact, value in facts.items() if fact in upstream}
         return OwnAnswer(name, self.variant.table[name], rests_on, target.precision, finding)
 
@@ -107,6 +108,8 @@ def _or_held(judge: NumberJudge) -> Finding:
     finding, figure = judge.finding(), judge.figure
     if figure and finding.verdict == "wrong" and not finding.mistake:
         for factor, why in figure.rivals:
-            if replace(judge, figure=Figure(figure.value * factor, None)).finding().credit:
+            meant, exact = figure.value * factor, judge.target.exact
+            is_nearer = abs(meant - exact) < abs(figure.value - exact)
+            if is_nearer and replace(judge, figure=Figure(meant, None)).finding().credit:
                 return Finding(finding.value, "review", ZERO, why)
     return finding

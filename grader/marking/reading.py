@@ -1,6 +1,7 @@
 """Reading a part's answer by what the student can see of the question. The key plays no part in it."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from grader.answers.readings import Blank, Reading, Vocabulary
 from grader.answers.units import Unit, mentions_percent, unit_named
@@ -11,8 +12,6 @@ from grader.solver.quantity import NO_UNIT, Quantity
 from grader.text.plain_text import plain_text
 from grader.topics.catalogue import TABLE, choice_of
 from grader.topics.model.specs import PartSpec
-
-_LABELS = tuple(dict.fromkeys(label for known in TABLE.quantities.values() for label in known.labels))
 
 
 def read_answer(
@@ -51,12 +50,18 @@ def _vocabulary(
         largest=_largest(variant, asked) if unit.exponent else ZERO,
         precision=part.targets[0].precision if part.targets else spec.round or template.round,
         labels=labels,
-        other_labels=tuple(label for label in _LABELS if label not in labels) if labels else (),
+        other_labels=_other_labels(labels),
         is_share=asked.is_share,
         signed_by=asked.signed_by,
         has_floor=asked.has_floor,
         decimal_commas=decimal_commas,
     )
+
+
+@cache
+def _other_labels(own: tuple[str, ...]) -> tuple[str, ...]:
+    labels = (label for known in TABLE.quantities.values() for label in known.labels)
+    return tuple(dict.fromkeys(label for label in labels if label not in own)) if own else ()
 
 
 def _unit(template: Template, spec: PartSpec, asked: Quantity) -> Unit:

@@ -1,5 +1,6 @@
 """The verdict on one number. `zones` is the one statement of their order, for the checker and the LMS exports."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -128,7 +129,7 @@ class NumberJudge:
         # The bounds are quick to find, and rule out nearly every answer before the routes are walked.
         if self._may_hold(self.window.around(*self.own.bounds)):
             why, sources = "Correct, working from your own earlier answers.", self.own.sources(())
-            for value in self.own.values_by(walk for _, walk in routes.valid):
+            for value in self._nearest(self.own.values_by(walk for _, walk in routes.valid)):
                 yield Zone(self.window.around(value, value), "correct", FULL, why, sources=sources)
 
     def _whole_count(self) -> Iterator[Zone]:
@@ -155,7 +156,9 @@ class NumberJudge:
             yield Zone(span, "follow-through", setting(self.spec.credit.follow_through), AS_ENTERED)
 
     def _rounded_short(self) -> Iterator[Zone]:
-        values = () if self.target.slack else rounded_short(self._valid_ends, self.precision)
+        if self.target.slack or not self._may_be_short:
+            return
+        values = rounded_short(self._valid_ends, self.precision)
         yield from self._nearly(((value, value) for value in values), self._too_far)
 
     def _mistakes(self) -> Iterator[Zone]:
@@ -177,41 +180,60 @@ class NumberJudge:
         target, variant = self.target, self.variant
         if target.slack:
             return
-        yield from self._nearly(one_unit_out(target.valid.rounded(self.precision), self.precision), _ONE_OUT)
-        moved = "the rounding in your working moved it off every valid value"
-        yield from self._nearly(between(variant, target, self.window), moved)
-        early = (
-            self.window.around(value, value) for value in rounded_early(variant, self.part.facts, target)
-        )
-        yield from self._nearly(early, "a step was rounded one place too early")
+        if self._is_near(self.window.around(*target.bounds)):
+            yield from self._nearly(
+                one_unit_out(target.valid.rounded(self.precision), self.precision), _ONE_OUT
+            )
+            moved = "the rounding in your working moved it off every valid value"
+            yield from self._nearly(between(variant, target, self.window), moved)
+        early = self._nearest(rounded_early(variant, self.part.facts, target))
+        spans = (self.window.around(value, value) for value in early)
+        yield from self._nearly(spans, "a step was rounded one place too early")
+
+    def _nearest(self, values: Iterable[Number]) -> Iterable[Number]:
+        """Only the value on each side of the answer can reach it, since a window grows no faster than its value."""
+        if self.value is None:
+            return values
+        ordered = sorted(values)
+        place = bisect(ordered, self.value)
+        return ordered[max(place - 1, 0) : place + 1]
 
     def _nearly_follows(self) -> Iterator[Zone]:
         """A slip in rounding what follows from the student's own answers, or from their data."""
-        options = [
-            (option.span, f"your {self.own.words_for(option)}", self._credit(option), option.explained)
-            for option in self.own.consequences
-        ]
-        follow_through = setting(self.spec.credit.follow_through)
-        options += [
-            ((value, value), "the data as you entered it", follow_through, True) for value in self.as_entered
-        ]
+        for option in self.own.consequences:
+            if self._is_near(option.span):
+                source = f"your {self.own.words_for(option)}"
+                yield from self._nearly_from(option.span, source, self._credit(option), option.explained)
+        for value in self._nearest(self.as_entered):
+            credit = setting(self.spec.credit.follow_through)
+            yield from self._nearly_from((value, value), "the data as you entered it", credit)
         if (
             self.own.routes.also
             and self.own.bounds != self.target.bounds
             and self.own.is_narrow(self.own.bounds)
         ):
-            options.append((self.own.bounds, "your earlier answers", FULL, True))
-        for (low, high), source, credit, explained in options:
-            near = [((value, value), self._too_far) for value in rounded_short((low, high), self.precision)]
-            near += [(span, _ONE_OUT) for span in one_unit_out((low, high), self.precision)]
-            for span, fault in near:
-                why = f"Nearly: this follows from {source}, but {fault}."
-                yield Zone(span, "rounding", credit * setting(self.spec.credit.rounding), why, "", explained)
+            yield from self._nearly_from(self.own.bounds, "your earlier answers", FULL)
+
+    def _nearly_from(self, span: Span, source: str, credit: Number, explained: bool = True) -> Iterator[Zone]:
+        near = [((value, value), self._too_far) for value in rounded_short(span, self.precision)]
+        near += [(around, _ONE_OUT) for around in one_unit_out(span, self.precision)]
+        for around, fault in near:
+            why = f"Nearly: this follows from {source}, but {fault}."
+            yield Zone(around, "rounding", credit * setting(self.spec.credit.rounding), why, "", explained)
 
     def _nearly(self, spans: Iterable[Span], fault: str) -> Iterator[Zone]:
         for span in filter(self._may_hold, spans):
             why = f"Nearly: {fault} (the key has {self._key})."
             yield Zone(span, "rounding", setting(self.spec.credit.rounding), why)
+
+    def _is_near(self, span: Span) -> bool:
+        """Whether a slip in rounding could lead from the span to the answer. It spares listing the zones."""
+        if self.value is None:
+            return True
+        reach = max(
+            20 * self.precision.unit(self.value), abs(self.value) / 10 if self._may_be_short else ZERO
+        )
+        return span[0] - reach <= self.value <= span[1] + reach
 
     def _may_hold(self, span: Span) -> bool:
         return self.value is None or span[0] <= self.value <= span[1]
@@ -222,6 +244,10 @@ class NumberJudge:
         if self.figure is None or self.value is None or not self.figure.places:
             return False
         return self.figure.places >= self.precision.places(self.value) > (decimal_places(self.value) or 0)
+
+    @cached_property
+    def _may_be_short(self) -> bool:
+        return self.value is None or self.precision.finer(-1).round(self.value) == self.value
 
     @cached_property
     def _is_count(self) -> bool:

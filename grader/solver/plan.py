@@ -23,6 +23,7 @@ class QuantityTable:
         self.plan = lru_cache(maxsize=1024)(lambda given: Plan(self, given))
         self.extended = lru_cache(maxsize=256)(self._extended)
         self.depth = cache(self._depth)
+        self.sources = lru_cache(maxsize=1024)(self._sources)
 
     def __getitem__(self, name: str) -> Quantity:
         return self.quantities[name]
@@ -41,7 +42,7 @@ class QuantityTable:
         inputs = (source for formula in formulas if not formula.if_given for source in formula.inputs)
         return max((1 + self.depth(source) for source in inputs), default=0)
 
-    def sources(self, names: Iterable[str]) -> set[str]:
+    def _sources(self, names: tuple[str, ...]) -> frozenset[str]:
         """The names, and every name that any formula for them rests on."""
         found: set[str] = set()
         waiting = list(names)
@@ -50,7 +51,7 @@ class QuantityTable:
                 found.add(name)
                 formulas = self[name].formulas if name in self else ()
                 waiting += [source for formula in formulas for source in formula.inputs]
-        return found
+        return frozenset(found)
 
 
 class Plan:

@@ -14,7 +14,7 @@ _SIZES = "|".join(word for word in SIZE_WORDS if word != "ten")
 _NUMERAL = (
     r"(?<![\w.,^/])(?P<digits>[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?|\d*\.?\d+)(?![\d^]|[.,/]\d|e[-+]?\d)"
 )
-_SAYS_SIZE = re.compile(rf"\b(?:{_SIZES})|\d ?(?:{'|'.join(MONEY_SIZES)})\b")
+_SAYS_SIZE = re.compile(rf"(?<![a-z])(?:{_SIZES})|\d ?(?:{'|'.join(MONEY_SIZES)})\b")
 _SAYS_PERCENT = re.compile(r"\d ?(?:%|per ?cent\b|pct\b)")
 _MOST_DIGITS = 25
 _LARGEST_IN_UNIT = 3  # times the variable's largest value: "$" before a greater number means single dollars
@@ -23,7 +23,7 @@ _LARGEST_IN_UNIT = 3  # times the variable's largest value: "$" before a greater
 def in_own_unit(text: str, words: Vocabulary, has_variables: bool) -> str:
     """Where an answer `has_variables`, the m of 1.4m is one of them, and not a million."""
     unit = words.unit
-    if not (unit.text or unit.exponent):
+    if not (unit.exponent or (unit.text and _SAYS_SIZE.search(text))):
         return text
 
     def converted(amount: re.Match[str]) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from grader.answers.parsing.amounts import in_own_unit, other_units, without_own_unit
 from grader.answers.parsing.choices import choice_in
@@ -11,6 +10,7 @@ from grader.answers.parsing.definitions import without_definitions
 from grader.answers.parsing.intervals import interval_in
 from grader.answers.parsing.lines import line_in
 from grader.answers.parsing.numbers import number_in
+from grader.answers.parsing.numerals import plain_decimal
 from grader.answers.parsing.tidying import tidy
 from grader.answers.parsing.unreadable import Unreadable
 from grader.answers.readings import (
@@ -32,6 +32,9 @@ _LOST_POWER = re.compile(r"\d ?[x*] ?10 ?[-+]? ?[1-9]\d?(?![\d.,]*\d)(?![^=]*=)"
 
 def read_number(typed: str, words: Vocabulary) -> Reading:
     """Numbers with one entry, or Blank, Doubtful or NotMeaningful."""
+    if figure := plain_decimal(typed):  # as most answers are
+        rivals = tuple(other_units(typed, words, was_converted=False))
+        return Numbers(((Figure(figure.value, figure.places, rivals=rivals) if rivals else figure,),))
     return _read(typed, lambda text: _in_unit(number_in, text, words))
 
 
@@ -84,14 +87,17 @@ def _in_unit(
         return reading
 
     def finished(candidates: Candidates) -> Candidates:
-        return tuple(replace(_as_percent(figure, words), rivals=tuple(rivals)) for figure in candidates)
+        return tuple(_finished(figure, words, tuple(rivals)) for figure in candidates)
 
     if isinstance(reading, NotMeaningful):
         return NotMeaningful(finished(reading.number))
     return Numbers(tuple(map(finished, reading.entries))) if isinstance(reading, Numbers) else reading
 
 
-def _as_percent(figure: Figure, words: Vocabulary) -> Figure:
+def _finished(figure: Figure, words: Vocabulary, rivals: tuple[tuple[Number, str], ...]) -> Figure:
+    """With its rivals, and with 42.5% as 42.5 where the unit is percent."""
     if not (figure.percent and words.unit.is_percent):
-        return figure
-    return Figure(figure.value * 100, None if figure.places is None else max(figure.places - 2, 0))
+        return Figure(figure.value, figure.places, figure.percent, figure.is_bound, rivals)
+    return Figure(
+        figure.value * 100, None if figure.places is None else max(figure.places - 2, 0), rivals=rivals
+    )

@@ -49,7 +49,7 @@ def _quantities_in_use(template: Template) -> set[str]:
     used = [name for name, known in TABLE.quantities.items() if known.is_public or not known.formulas]
     used += [name for ask in asks for name in ask.quantities]
     used += [name for ask in asks if ask.choice for name in (*ask.choice.needs, *ask.choice.works)]
-    return TABLE.sources(used)
+    return set(TABLE.sources(tuple(used)))
 
 
 def part_faults(template: Template, index: int, numbers: GivenNumbers) -> Faults:
