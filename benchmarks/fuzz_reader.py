@@ -9,13 +9,16 @@ from functools import partial
 
 from grader.answers.parsing.reader import LONGEST_ANSWER, read_choice, read_interval, read_line, read_number
 from grader.answers.readings import Reading, Vocabulary
-from grader.solver.exact import Number
+from grader.answers.units import unit_named
+from grader.solver.exact import Number, Precision
 
 ANSWERS = (
     "-1,234.50", "6.5×10⁻²", "77.4%", r"$\hat{y} = \frac{3}{8}x - 4$", "y - 5.5 = 0.2(x - 12)", "46 1/4",
     "y=ax+b\na=0.2\nb=-3\nr²=.81", "(Intercept) height\n4.1 -2.5", "stories = 0.4 + 0.06 height (feet)",
     "0.06(700)+0.4 = 42.4, but 700 is outside the range 120 to 640", "r = 0.2 < 0.6 is not significant",
     "95% CI: (1.2,3.4)", "2.3 ± 1.1", "1.2 < β < 3.4", "lower 1 upper 2", "B. Positive, because it rises",
+    "t(13) = -1.05, p = .31 > 0.05, so reject H0", "$19,090 (in thousands)", "p < 0.001", "2.8 below the line",
+    "p = 1.4 + 1.4m where m is age", "falls by $1.5k", "B fail to reject, since p > 0.05",
 )  # fmt: skip
 PIECES = (
     *"0123456789.,;:+-−*/^()[]{}=≈<>±%$|√\\_'~ \nxyeabm²½ŷβ", "0", "00", "000", "10^", "e-",
@@ -26,6 +29,11 @@ PROBLEMS = (
     Vocabulary(),
     Vocabulary("height", "number of stories", "feet", "stories", "a+bx", Number(700)),
     Vocabulary("0-60 time", "CO₂ (per car)", "s", "g/100 km", "beta", Number(-5, 2)),
+    Vocabulary(unit=unit_named("thousands of dollars"), precision=Precision(2), signed_by="side"),
+    Vocabulary(unit=unit_named("% (per 1,000)"), precision=Precision(3, figures=True), signed_by="change"),
+    Vocabulary(
+        precision=Precision(3), labels=("p",), other_labels=("t", "r2"), is_share=True, has_floor=True
+    ),
 )
 OPTIONS = (("Yes", "No"), ("A negative trend", "Positive", "r = 0", ""))
 
@@ -50,7 +58,10 @@ def answers(rng: random.Random) -> Iterator[str]:
 def readers(rng: random.Random) -> list[Callable[[str], Reading]]:
     words = rng.choice(PROBLEMS)
     numeric = [partial(read, words=words) for read in (read_number, read_line, read_interval)]
-    return [*numeric, partial(read_choice, options=rng.choice(OPTIONS))]
+    return [
+        *numeric,
+        partial(read_choice, options=rng.choice(OPTIONS), short_forms=[["reject"], ["fail to reject"]]),
+    ]
 
 
 def main() -> int:

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -71,9 +70,9 @@ def test_each_coefficient_keeps_its_places_and_its_readings():
 
 
 def test_the_notation_settles_what_a_and_b_mean():
-    assert line("a = 2, b = 3", replace(CARS, notation="a+bx")) == [3, 2]
-    assert line("y=ax+b a=2 b=3", replace(CARS, notation="a+bx")) == [2, 3]
-    assert isinstance(read_line("a = 2, b = 3", replace(CARS, notation="beta")), Doubtful)
+    assert line("a = 2, b = 3", CARS._replace(notation="a+bx")) == [3, 2]
+    assert line("y=ax+b a=2 b=3", CARS._replace(notation="a+bx")) == [2, 3]
+    assert isinstance(read_line("a = 2, b = 3", CARS._replace(notation="beta")), Doubtful)
 
 
 def test_names_with_digits_or_shared_words():
