@@ -145,6 +145,11 @@ class PossibleSlips:
         self._ways[LIST_SHIFTED] += 4 * (n - 2 + _FROM_THE_TOP)
 
 
+def likeliest(rows: int) -> float:
+    """The greatest likelihood that a slip has in a table of that many rows, as a rule."""
+    return max(_SHARES.values()) / rows
+
+
 def _totals(xs: list[float], ys: list[float]) -> Totals:
     return len(xs), sum(xs), sum(ys), sum(map(mul, xs, ys)), sum(map(mul, xs, xs)), sum(map(mul, ys, ys))
 

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from grader.answers.marks import Finding
 from grader.answers.windows import Window
-from grader.marking.data_slips import PossibleSlips, Slip, Totals
+from grader.marking.data_slips import PossibleSlips, Slip, Totals, likeliest
 from grader.marking.near_misses import keeps_slope
 from grader.marking.verdicts import NumberJudge
 from grader.problems.drawing.given import column_places
@@ -120,7 +120,7 @@ def find_slip(template: Template, variant: Variant, clues: Sequence[Clue]) -> Da
     # A student with no answer writes 0.
     clues = [clue for clue in clues if clue.finding.value != 0]
     was_typed_in = numbers.tabled and len(numbers.points) <= MOST_ROWS
-    if not (was_typed_in and any(clue.is_unexplained for clue in clues)):
+    if not (was_typed_in and _could_be_enough(variant, clues)):
         return None
     places = [column_places(template.axis(name), numbers.columns[name]) for name in ("x", "y")]
     possible = PossibleSlips(numbers.points, places)
@@ -129,6 +129,24 @@ def find_slip(template: Template, variant: Variant, clues: Sequence[Clue]) -> Da
         {name: value for name, value in facts.items() if name not in SUMS} for facts in numbers.sources
     )
     return next(filter(None, (_Search(variant, source, possible, clues).best() for source in sources)), None)
+
+
+def _could_be_enough(variant: Variant, clues: Sequence[Clue]) -> bool:
+    """Whether the likeliest slip could reach the odds. Most wrong answers stand among right ones, and cannot."""
+    if not any(clue.is_unexplained for clue in clues):
+        return False
+    wrong = [clue for clue in clues if clue.finding.verdict != "correct"]
+    right = {clue.name for clue in clues} - {clue.name for clue in wrong}
+    if len(wrong) == 1:
+        (only,) = wrong
+        inputs = {source for formula in variant.table[only.name].formulas[:1] for source in formula.inputs}
+        if inputs <= right | only.facts.keys():
+            return False  # the data reaches it only through answers that are right
+        # A slip that changed it would have changed what is worked from it.
+        against = sum(only.name in variant.routes.key("exact").plan.upstream(name) for name in right)
+        odds = likeliest(len(variant.numbers.points)) * only.surprise * AGAINST_CORRECT**against
+        return odds >= ODDS_ON_ONE
+    return True
 
 
 class _Search:

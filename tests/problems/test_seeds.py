@@ -11,7 +11,7 @@ from tests.support import PINNED
 def test_bank_variants_keep_their_numbers():
     for name, wanted in json.loads((PINNED / "variants.json").read_text(encoding="utf-8")).items():
         template, drawn = load_template(name), []
-        for seed in range(12):
+        for seed in range(80 if name == "testing-a-slope" else 12):  # where a tiny p-value is rare
             variant = draw(template, str(seed)).variant
             drawn += [f"{x},{y}" for x, y in variant.numbers.points]
             drawn += [f"{part.index}:{part.facts.get('at')}:{part.correct}" for part in variant.parts]

@@ -212,3 +212,12 @@ def test_a_stale_page_changes_only_what_was_touched_and_only_for_whom_it_showed(
     built.assign(seed=8)
     built.build(reissue=True)
     assert "have been reissued" in pages.act("/override", **form, part="1a", what="drop").text
+
+
+def test_a_refusal_is_worded_for_the_page(built, open_pages):
+    upload = (io.BytesIO(b"Who,Slope\ns1,3\n"), "form.csv")
+    page = open_pages(built).act("/responses", responses=upload).text
+    assert "form.csv: no header row" in page
+    assert "each with a line like" in page
+    assert "--column" not in page
+    assert str(built.path) not in page.partition("no header row")[0][-200:]
