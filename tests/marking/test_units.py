@@ -1,6 +1,7 @@
 """On these data the line is 1.4x + 1.4, so the prediction at 7 is 11.2, and r² is 0.827."""
 
 import pytest
+import statsmodels.api as sm
 
 from grader.marking.checker import mark_problem
 from grader.marking.reading import read_answer
@@ -149,3 +150,25 @@ def test_read_as_is_what_is_marked(unit, typed, read_as):
     echo = part.answer.echo(read_answer(template, variant, part, typed), NOTATIONS["mx+b"])
     assert echo.text == f"Read as {read_as}"
     assert float(marks_for([typed], **keys)[0].findings[0].value) == float(read_as)
+
+
+@pytest.mark.parametrize(
+    ("unit", "typed"),
+    [
+        ("thousand dollars", "7,670 to 14,730 dollars"),
+        ("thousand dollars", "(7670, 14730) dollars"),
+        ("thousand dollars", "$7,670 to $14,730"),
+        ("thousand dollars", "(7.67, 14.73) thousand"),
+        ("thousand dollars", "11,200 ± 3,530 dollars"),
+        ("dollars", "0.00767 to 0.01473 thousand"),
+    ],
+)
+def test_a_unit_after_an_interval_belongs_to_both_its_ends(unit, typed):
+    fit = sm.OLS(SMALL["y"], sm.add_constant(SMALL["x"])).fit()
+    assert fit.get_prediction([1, 7]).conf_int()[0] == pytest.approx([7.67, 14.73], abs=0.005)
+    assert verdict(typed, unit, [{"ask": "mean-interval", "at": 7}]) == "correct"
+
+
+def test_a_unit_after_only_one_coefficient_is_held():
+    assert verdict("y = 1400x + 1400 dollars", "thousand dollars", ["equation"]) == "review"
+    assert verdict("y = 1.4x + 1.4 thousand dollars", "thousand dollars", ["equation"]) == "correct"

@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from grader.answers.parsing.units import spellings_of
+from grader.answers.parsing.unreadable import Unreadable
 from grader.answers.readings import Vocabulary
 from grader.answers.units import CURRENCY, MONEY_SIZES, SIZE_WORDS, Unit
 from grader.solver.exact import Number, power_of_ten
@@ -16,6 +17,11 @@ _NUMERAL = (
 )
 _SAYS_SIZE = re.compile(rf"(?<![a-z])(?:{_SIZES})|\d ?(?:{'|'.join(MONEY_SIZES)})\b")
 _SAYS_PERCENT = re.compile(r"\d ?(?:%|per ?cent\b|pct\b)")
+_ENDS_THEN_UNIT = re.compile(
+    r"""(?<=\d) (?P<rest> (?: [ ]to[ ] | [ ]and[ ] | [,;][ ] | [ ]?[±-][ ]? ) -? [$£€]? [\d.,]{0,30}\d )
+    (?P<bracket> [)\]]? ) [ ]? (?P<unit> [a-z][a-z ]{0,30}? ) \.? $""",
+    re.VERBOSE,
+)
 _MOST_DIGITS = 25
 _LARGEST_IN_UNIT = 3  # times the variable's largest value: "$" before a greater number means single dollars
 
@@ -38,7 +44,27 @@ def in_own_unit(text: str, words: Vocabulary, has_variables: bool) -> str:
             return amount[0]
         return f"{amount['sign'] or ''}{Decimal(digits).scaleb(exponent - unit.exponent):f}"
 
-    return _amounts(unit, has_variables).sub(converted, text)
+    def rescales(amount: re.Match[str]) -> bool:
+        return bool(amount["size"] or amount["base"]) and _digits(converted(amount)) != _digits(amount[0])
+
+    amounts = _amounts(unit, has_variables)
+    if has_variables and len(set(map(rescales, amounts.finditer(text)))) > 1:
+        raise Unreadable("It is not clear which numbers in your equation its unit belongs to.")
+    return amounts.sub(converted, text)
+
+
+def _digits(amount: str) -> str:
+    return re.sub(r"[^\d.]", "", amount)
+
+
+def with_unit_on_both_ends(interval: str, unit: Unit) -> str:
+    """The "thousand" of "18 to 19 thousand" belongs to the 18 too."""
+    if not (found := _ENDS_THEN_UNIT.search(interval)) or found["unit"] == unit.text:
+        return interval
+    if not _amounts(unit, has_variables=False).fullmatch(f"1 {found['unit']}"):
+        return interval
+    ends = f" {found['unit']}{found['rest']} {found['unit']}{found['bracket']}"
+    return interval[: found.start()] + ends
 
 
 def without_own_unit(text: str, unit: Unit) -> str:

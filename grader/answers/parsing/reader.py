@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from grader.answers.parsing.amounts import in_own_unit, other_units, without_own_unit
+from grader.answers.parsing.amounts import in_own_unit, other_units, with_unit_on_both_ends, without_own_unit
 from grader.answers.parsing.choices import choice_in
 from grader.answers.parsing.commas import COMMA_UNCLEAR, without_grouping_commas
 from grader.answers.parsing.definitions import without_definitions
@@ -45,7 +45,7 @@ def read_line(typed: str, words: Vocabulary) -> Reading:
 
 def read_interval(typed: str, words: Vocabulary) -> Reading:
     """Numbers with the lower and the upper end, or Blank, Doubtful or NotMeaningful."""
-    return _read(typed, lambda text: _in_unit(interval_in, text, words))
+    return _read(typed, lambda text: _in_unit(interval_in, with_unit_on_both_ends(text, words.unit), words))
 
 
 def read_choice(typed: str, options: Sequence[str], short_forms: Sequence[Sequence[str]] = ()) -> Reading:

@@ -1,5 +1,6 @@
 """Format 1 stored no marks, but wrote them to results/marks.csv. Those stand, until `grade --remark`."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import partial
@@ -7,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple, cast, get_args
 
 from grader.answers.marks import Mark, Verdict
-from grader.answers.parsing.numerals import plain_decimal
 from grader.course.grading.checking import check_problem
 from grader.course.grading.gradebook import Gradebook
 from grader.course.grading.marking import kept_attempt
@@ -20,6 +20,7 @@ from grader.files.tables import read_tables
 from grader.solver.exact import ZERO, Number
 
 RELEASE = "format 1"
+_POINTS = re.compile(r"[0-9]{1,4}(\.[0-9]{1,4})?")
 
 
 class _Reported(NamedTuple):
@@ -57,7 +58,7 @@ def _read(path: Path) -> dict[str, dict[str, _Reported]]:
     width = len(_Reported._fields)
     for row in rows if tuple(header.cells) == _Reported._fields else ():
         found = _Reported(*[*map(from_text_cell, row.cells), *[""] * width][:width])
-        if found.verdict in get_args(Verdict) and plain_decimal(found.points) and plain_decimal(found.out_of):
+        if found.verdict in get_args(Verdict) and all(map(_POINTS.fullmatch, (found.points, found.out_of))):
             reported[found.student][found.part] = found
     return reported
 
