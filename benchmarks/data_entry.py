@@ -129,6 +129,11 @@ def other_errors(paper, classmate):
         "one answer alone, and out",
         [values if index == only else [] for index, values in enumerate(spoiled(1))],
     )
+    mistyped = [list(values) for values in own]
+    if mistyped[only]:
+        last_place = mistyped[only][-1].as_tuple().exponent
+        mistyped[only][-1] += Decimal(rng.randint(1, 9)).scaleb(last_place + rng.randrange(3))
+    yield "one digit mistyped", mistyped
     theirs = {part.index: values for (part, _), values in zip(classmate.parts, classmate.work(), strict=True)}
     copied = [
         theirs[part.index] if len(theirs[part.index]) == len(v) else v

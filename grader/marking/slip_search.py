@@ -25,8 +25,9 @@ from grader.solver.routes import KEY_CARRIES, Routes
 
 MOST_ROWS = 100  # nobody types a longer table in by hand
 MOST_CLUES = 2  # wrong answers by which slips are screened, since the first may have another cause
-# How many times likelier than an accident a slip must be, by whether it accounts for one answer or for more.
-ODDS_ON_ONE, ODDS_ON_MORE = 100, 3
+# The odds against accident that a slip needs: where it gives one number alone; one wrong answer and some right ones,
+# which few slips do; or several wrong answers. They are set by measurement, as accidents are reckoned generously.
+ODDS_ALONE, ODDS_AMONG_RIGHT, ODDS_ON_SEVERAL = 100, 8, 0.5
 # What it costs a slip to disagree with an answer that is right for the true data, or with one that is not.
 AGAINST_CORRECT, AGAINST_WRONG = 0.05, 0.3
 FEWEST_WRONG_VALUES = 16  # among which an accident falls, however near the right value it is
@@ -145,7 +146,7 @@ def _could_be_enough(variant: Variant, clues: Sequence[Clue]) -> bool:
         # A slip that changed it would have changed what is worked from it.
         against = sum(only.name in variant.routes.key("exact").plan.upstream(name) for name in right)
         odds = likeliest(len(variant.numbers.points)) * only.surprise * AGAINST_CORRECT**against
-        return odds >= ODDS_ON_ONE
+        return odds >= (ODDS_AMONG_RIGHT if right else ODDS_ALONE)
     return True
 
 
@@ -223,4 +224,8 @@ class _Search:
                 explained += not is_correct and clue.surprise > 1
             elif fit is not None:
                 odds *= AGAINST_CORRECT if is_correct else AGAINST_WRONG
-        return odds if odds >= (ODDS_ON_MORE if explained > 1 else ODDS_ON_ONE) else 0
+        keeps_right = any(
+            fit and clue.finding.verdict == "correct" for clue, fit in zip(self.clues, fits, strict=True)
+        )
+        needed = ODDS_ON_SEVERAL if explained > 1 else ODDS_AMONG_RIGHT if keeps_right else ODDS_ALONE
+        return odds if odds >= needed else 0
