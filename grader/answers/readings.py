@@ -20,6 +20,8 @@ class Vocabulary(NamedTuple):
     notation: str = "mx+b"
     at: Number | None = None  # the x value in the question, which an answer may repeat
     unit: Unit = NO_NAMED_UNIT
+    at_unit: Unit = NO_NAMED_UNIT  # of the variable that predicts
+    is_rate: bool = False  # the answer is for each one of those
     largest: Number = ZERO  # about the largest value of the variable that has the unit, if that is known
     precision: Precision | None = None  # as asked
     labels: tuple[str, ...] = ()  # of the quantity asked for

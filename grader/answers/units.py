@@ -45,7 +45,7 @@ def unit_named(printed: str, variable: str = "") -> Unit:
     exponent = _exponent(above, sizes) or (
         _exponent(noted[0], SIZE_WORDS) if noted and not _PER.search(name) else 0
     )
-    if exponent and not text:  # "number of customers (in hundreds)"
+    if exponent and (not text or name.startswith("number of ")):  # "number of customers (in hundreds)"
         words += [word.removesuffix("s") for word in re.findall(r"[a-z]+", _UNIT_IN_NAME.sub("", name))[-1:]]
     return Unit(
         text,

@@ -57,7 +57,10 @@ def keeps_slope(walk: Walk) -> bool:
 
 
 def rounded_early(variant: Variant, facts: Mapping[str, Number], target: Target) -> Iterator[Number]:
-    """From a step rounded one place too early, unless that left no slope at all."""
+    """From a step rounded one place too early, unless that left no slope at all, or made the fit perfect."""
     for walk in variant.routes.too_early:
-        if keeps_slope(walk):
+        rests_on_r = target.quantity != "r" and walk.plan.reaches(
+            target.quantity, "r", walk.method, frozenset()
+        )
+        if keeps_slope(walk) and not (rests_on_r and 1 in map(abs, walk.carried("r", ""))):
             yield from walk.fork(facts).values(target.quantity)

@@ -10,7 +10,7 @@ from grader.problems.variant import Part, Variant
 from grader.solver.exact import ZERO, Number
 from grader.solver.quantity import NO_UNIT, Quantity
 from grader.text.plain_text import plain_text
-from grader.topics.catalogue import TABLE, choice_of
+from grader.topics.catalogue import ASKS, TABLE, choice_of
 from grader.topics.model.specs import PartSpec
 
 
@@ -39,6 +39,8 @@ def _vocabulary(
         return Vocabulary()
     x, y, asked = template.x, template.y, variant.table[names[0]]
     unit, labels = _unit(template, spec, asked), asked.labels if len(names) == 1 else ()
+    is_rate = len(names) == 1 and asked.dimension is not None and min(asked.dimension) < 0
+    predictor = y if ASKS[part.ask].axis == "y" or (asked.dimension and asked.dimension.y < 0) else x
     return Vocabulary(
         x.name or "x",
         y.name or "y",
@@ -47,6 +49,8 @@ def _vocabulary(
         spec.notation,
         part.facts.get("at"),
         unit=unit,
+        at_unit=unit_named(predictor.unit, predictor.name),
+        is_rate=is_rate,
         largest=_largest(variant, asked) if unit.exponent else ZERO,
         precision=part.targets[0].precision if part.targets else spec.round or template.round,
         labels=labels,

@@ -122,3 +122,9 @@ def test_saying_later_that_y_is_a_count_marks_the_class_again(course):
     course.grade({"student": "s1", "1a": "53"})
     course.own_problem(data=BUILDINGS, y={"name": "output", "count": True}, parts=AT_800)
     assert course.grade().moved == {"s1": ("0.75", "1")}
+
+
+def test_an_r_rounded_up_to_1_earns_nothing_later():
+    unexplained = {"ask": "number", "text": "What is left?", "formula": "100 * (1 - r_squared)"}
+    data = {"x": [1, 2, 3, 4], "y": [1, 3, 3.5, 6]}  # r is 0.97
+    assert verdicts_for(["0"], data=data, round=2, parts=[unexplained]) == ["wrong"]

@@ -79,7 +79,8 @@ def test_any_printed_unit_is_accepted(unit):
         ("$11,000", "rounding"),
         ("11200", "review"),
         ("11.2 dollars", "review"),
-        ("11,200 thousand", "wrong"),
+        ("11,200 thousand", "review"),
+        ("11,200,000 thousand", "wrong"),
         ("$11,200,000", "wrong"),
     ],
 )
@@ -172,3 +173,35 @@ def test_a_unit_after_an_interval_belongs_to_both_its_ends(unit, typed):
 def test_a_unit_after_only_one_coefficient_is_held():
     assert verdict("y = 1400x + 1400 dollars", "thousand dollars", ["equation"]) == "review"
     assert verdict("y = 1.4x + 1.4 thousand dollars", "thousand dollars", ["equation"]) == "correct"
+
+
+THOUSANDS_OF_MILES = {"name": "mileage", "unit": "thousands of miles"}
+
+
+@pytest.mark.parametrize(
+    ("x", "typed", "expected"),
+    [
+        (THOUSANDS_OF_MILES, "$1.40 per 1,000 miles", "correct"),
+        (THOUSANDS_OF_MILES, "1.4 dollars per thousand miles", "correct"),
+        (THOUSANDS_OF_MILES, "1.4 per unit", "correct"),
+        (THOUSANDS_OF_MILES, "$1.40 per mile", "review"),
+        (THOUSANDS_OF_MILES, "$0.0014 per mile", "review"),
+        ({"unit": "years"}, "$1.40/yr", "correct"),
+        ({"unit": "years"}, "$1.40 for each additional year", "correct"),
+        ({"unit": "years"}, "$1.40 per month", "review"),
+        ({"unit": "%"}, "$1.40 per 1% unemployment", "correct"),
+    ],
+)
+def test_a_slope_is_per_the_unit_of_x(x, typed, expected):
+    assert verdict(typed, "dollars", ["slope"], x=x) == expected
+
+
+def test_other_amounts_beside_the_answer():
+    assert verdict("$11,200 at 7,000 miles", "thousand dollars", x=THOUSANDS_OF_MILES) == "correct"
+    assert verdict("a deficit of $11.20", "dollars") == "review"
+    assert (
+        verdict("11.2 visitors", "", y={"name": "number of visitors", "unit": "hundreds of people"})
+        == "review"
+    )
+    high = SMALL | {"y": [203, 209, 208, 215, 214]}
+    assert verdict("y = $140x + $20,140", "hundreds of dollars", ["equation"], data=high) == "correct"

@@ -9,12 +9,13 @@ from grader.answers.parsing.units import spellings_of
 from grader.answers.parsing.unreadable import Unreadable
 from grader.answers.readings import Vocabulary
 from grader.answers.units import CURRENCY, MONEY_SIZES, SIZE_WORDS, Unit
-from grader.solver.exact import Number, power_of_ten
+from grader.solver.exact import Number, in_full, power_of_ten
 
 _SIZES = "|".join(word for word in SIZE_WORDS if word != "ten")
-_NUMERAL = (
-    r"(?<![\w.,^/])(?P<digits>[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?|\d*\.?\d+)(?![\d^]|[.,/]\d|e[-+]?\d)"
-)
+_NUMERAL = r"""(?<![\w.,^/])
+    (?P<digits> [1-9]\d{0,2} (?:[, ]\d{3}){1,5} (?:\.\d{1,9})? | \d{0,15} \.? \d{1,12} )  # 19,090.50 or 19090.5
+    (?! [\d^] | [.,/]\d | e[-+]?\d )  # not the start of a longer number, a fraction or a power
+"""
 _SAYS_SIZE = re.compile(rf"(?<![a-z])(?:{_SIZES})|\d ?(?:{'|'.join(MONEY_SIZES)})\b")
 _SAYS_PERCENT = re.compile(r"\d ?(?:%|per ?cent\b|pct\b)")
 _ENDS_THEN_UNIT = re.compile(
@@ -22,7 +23,6 @@ _ENDS_THEN_UNIT = re.compile(
     (?P<bracket> [)\]]? ) [ ]? (?P<unit> [a-z][a-z ]{0,30}? ) \.? $""",
     re.VERBOSE,
 )
-_MOST_DIGITS = 25
 _LARGEST_IN_UNIT = 3  # times the variable's largest value: "$" before a greater number means single dollars
 
 
@@ -32,25 +32,57 @@ def in_own_unit(text: str, words: Vocabulary, has_variables: bool) -> str:
     if not (unit.exponent or (unit.text and _SAYS_SIZE.search(text))):
         return text
 
+    amounts = _amounts(unit, has_variables)
+    signed = [_value(amount) for amount in amounts.finditer(text) if _has_currency(amount)]
+    # In a box for thousands of dollars, students write both $19.09 and $19,090. An equation does one or the other.
+    limit = _LARGEST_IN_UNIT * words.largest if words.largest else power_of_ten(unit.exponent)
+    all_in_base = has_variables and any(Number(value) >= limit for value in signed)
+
     def converted(amount: re.Match[str]) -> str:
-        digits = re.sub("[, ]", "", amount["digits"])
-        if len(digits) > _MOST_DIGITS or Number(Decimal(digits)) == words.at:
+        value = _value(amount)
+        is_in_base = amount["base"] or (_has_currency(amount) and (all_in_base or Number(value) >= limit))
+        if Number(value) == words.at or not (amount["size"] or (unit.exponent and is_in_base)):
             return amount[0]
-        if sizes := re.findall(r"\b(?!in\b)[a-z]+", amount["size"] or ""):
-            exponent = sum((SIZE_WORDS | MONEY_SIZES)[size.removesuffix("s")] for size in sizes)
-        elif unit.exponent and (amount["base"] or _is_in_base_unit(amount, Decimal(digits), words)):
-            exponent = 0
-        else:
-            return amount[0]
-        return f"{amount['sign'] or ''}{Decimal(digits).scaleb(exponent - unit.exponent):f}"
+        shift = _exponent(amount) - unit.exponent
+        return (
+            f"{amount['sign'] or ''}{value.scaleb(shift):f}"
+            if shift
+            else f"{amount['sign'] or ''}{amount['digits']}"
+        )
 
     def rescales(amount: re.Match[str]) -> bool:
         return bool(amount["size"] or amount["base"]) and _digits(converted(amount)) != _digits(amount[0])
 
-    amounts = _amounts(unit, has_variables)
     if has_variables and len(set(map(rescales, amounts.finditer(text)))) > 1:
         raise Unreadable("It is not clear which numbers in your equation its unit belongs to.")
     return amounts.sub(converted, text)
+
+
+def _value(amount: re.Match[str]) -> Decimal:
+    return Decimal(re.sub("[, ]", "", amount["digits"]))
+
+
+def _exponent(amount: re.Match[str]) -> int:
+    sizes = re.findall(r"\b(?!in\b)[a-z]+", amount["size"] or "")
+    return sum((SIZE_WORDS | MONEY_SIZES)[size.removesuffix("s")] for size in sizes)
+
+
+def _has_currency(amount: re.Match[str]) -> bool:
+    return bool(amount["currency"] or amount["currency_after"])
+
+
+def with_at_as_asked(text: str, words: Vocabulary) -> str:
+    """In thousands of miles, "at 60,000 miles" repeats the question's 60."""
+    unit, at = words.at_unit, words.at
+    if at is None or not unit.exponent:
+        return text
+
+    def as_asked(amount: re.Match[str]) -> str:
+        is_amount = amount["size"] or amount["base"] or _has_currency(amount)
+        is_at = Number(_value(amount).scaleb(_exponent(amount) - unit.exponent)) == at
+        return in_full(at) if is_amount and is_at else amount[0]
+
+    return _amounts(unit, has_variables=False).sub(as_asked, text)
 
 
 def _digits(amount: str) -> str:
@@ -97,14 +129,6 @@ def other_units(text: str, words: Vocabulary, was_converted: bool) -> Iterator[t
         yield factor, "Your answer seems to be in a different unit from the one in the question."
 
 
-def _is_in_base_unit(amount: re.Match[str], value: Decimal, words: Vocabulary) -> bool:
-    """In a box for thousands of dollars, students write both $19.09 and $19,090."""
-    if not (amount["currency"] or amount["currency_after"]):
-        return False
-    largest = _LARGEST_IN_UNIT * words.largest if words.largest else power_of_ten(words.unit.exponent)
-    return Number(value) >= largest
-
-
 @lru_cache(maxsize=256)
 def _amounts(unit: Unit, has_variables: bool) -> re.Pattern[str]:
     short_sizes = "|".join(MONEY_SIZES) if unit.is_money and not has_variables else "(?!)"
@@ -121,7 +145,7 @@ def _amounts(unit: Unit, has_variables: bool) -> re.Pattern[str]:
     return re.compile(
         rf"""(?: (?P<currency>{CURRENCY}) [ ]? (?P<sign>-)? )?
         {_NUMERAL}
-        (?P<size> [ ]\(in[ ](?:{_SIZES})s\) | (?:[ ]in)? (?: [ ]? (?:{_SIZES})s?\b )+  # 19 thousand
+        (?P<size> [ ]\(in[ ](?:{_SIZES})s\) | (?:[ ]in)? (?: [ ]? (?:{_SIZES})s?\b ){{1,2}}  # 19 thousand
           | [ ]? (?:{short_sizes})\b  # $19k
         )?
         (?: [ ]? (?P<currency_after>{CURRENCY})

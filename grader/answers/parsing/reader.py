@@ -3,7 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 
-from grader.answers.parsing.amounts import in_own_unit, other_units, with_unit_on_both_ends, without_own_unit
+from grader.answers.parsing.amounts import (
+    in_own_unit,
+    other_units,
+    with_at_as_asked,
+    with_unit_on_both_ends,
+    without_own_unit,
+)
 from grader.answers.parsing.choices import choice_in
 from grader.answers.parsing.commas import COMMA_UNCLEAR, without_grouping_commas
 from grader.answers.parsing.definitions import without_definitions
@@ -11,6 +17,7 @@ from grader.answers.parsing.intervals import interval_in
 from grader.answers.parsing.lines import line_in
 from grader.answers.parsing.numbers import number_in
 from grader.answers.parsing.numerals import plain_decimal
+from grader.answers.parsing.rates import without_per
 from grader.answers.parsing.tidying import tidy
 from grader.answers.parsing.unreadable import Unreadable
 from grader.answers.readings import (
@@ -74,7 +81,7 @@ def _in_unit(
     """The reading, with its numbers in the part's own unit."""
     if _LOST_POWER.search(text):
         raise Unreadable("A power of ten in your answer seems to have lost its ^ sign.")
-    text = without_definitions(text, words)
+    text = with_at_as_asked(without_per(without_definitions(text, words), words), words)
     bare = text if has_variables else without_own_unit(text, words.unit)
     says_scaled_unit = bare != text and words.unit.exponent != 0
     converted = bare if says_scaled_unit else in_own_unit(bare, words, has_variables)

@@ -21,7 +21,9 @@ _SIGNS: dict[SignWords, dict[int, re.Pattern[str]]] = {
         1: re.compile(rf"{_ABOVE}{_LINE}|{_BELOW}{_POINT}|\bunder[- ]?{_BY}"),
     },
     "change": {
-        -1: re.compile(r"\b(?:decreases?|declines?|drops?|falls?|goes down)(?: by| of)?(?= [$£€]?[\d.])"),
+        -1: re.compile(
+            r"\b(?:decreases?|declines?|drops?|falls?|dips?|shrinks?|goes down)(?: by| of)?(?= [$£€]?[\d.])"
+        ),
         0: re.compile(
             r"\b(?:decreas|declin|drop|fall|less|fewer|lower)\w*\b(?!(?: by| of)? [$£€]?[\d.])"
         ),  # of x

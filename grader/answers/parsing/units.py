@@ -89,3 +89,9 @@ def spellings_of(word: str) -> str:
     return next(
         (unit for kin in _FAMILIES for unit in kin if len(word) > 1 and re.fullmatch(unit, word)), word
     )
+
+
+def is_kin(word: str, other: str) -> bool:
+    """Whether they are different units of one kind, as a month and a year are."""
+    one, two = spellings_of(word), spellings_of(other)
+    return one != two and any(one in kin and two in kin for kin in _FAMILIES)

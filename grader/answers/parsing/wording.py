@@ -45,7 +45,8 @@ _SIZE_AFTER_NUMBER = re.compile(rf"(?<={MARK}) ?(?:hundred|thousand|million|bill
 _IMPLIES_NEGATIVE = re.compile(
     r"""\b(?:neg[aei]?t\w+|neg|decreas\w+|declin\w+|drop\w*|fall(?!s?\ (?:with)?in)\w*|down\w*|below
     |less|fewer|lower|los[est]+|reduc\w+|depreciat\w+|over-?(?:estimat|predict)\w+|too\ high
-    |invers\w+)\b""",
+    |invers\w+|deficit|debt|owe[sd]?|in\ the\ red|short(?:fall)?|dips?|slips?
+    |shr[iau]nk\w*|sinks?|under(?![-\ ]?[a-z]))\b""",
     re.VERBOSE,
 )
 _ORDINARY = re.compile(rf"(?>(?:[a-zA-Zα-ω\s.,;:!?'()=~/°¢&%_→-]|{MARK}|(?<=[a-zα-ω])\d)*)")
