@@ -18,7 +18,7 @@ _PERCENT = re.compile(r"%|\bper ?cent|\bpct\b")
 _SIZE_IN_DIGITS = re.compile(
     r"(?<![\w.^-])(?:1|(?=000))((?:,?0)+)(?![\d.])|\b10\^(\d{1,2})\b"
 )  # 1000s, £000, 10^6
-_PER = re.compile(r"\bper\b(?! ?cent)|/")
+PER_SIGN = re.compile(r"\bper\b(?! ?cent)|/")
 _UNIT_IN_NAME = re.compile(r"\((.*)\)|\bin (.*)")  # as in "price in thousands of dollars"
 _FILLERS = {"of", "in", "x", "s", "us"}
 
@@ -38,12 +38,12 @@ def unit_named(printed: str, variable: str = "") -> Unit:
     text, name = tidy(printed), tidy(variable)
     noted = _UNIT_IN_NAME.search(name)
     described = text or (noted and (noted[1] or noted[2])) or ""
-    above = _PER.split(described)[0]
+    above = PER_SIGN.split(described)[0]
     is_money = _MONEY.search(above) is not None
     sizes = SIZE_WORDS | MONEY_SIZES if is_money else SIZE_WORDS
     words = [word.removesuffix("s") for word in re.findall(r"[a-z]+", above) if word not in _FILLERS]
     exponent = _exponent(above, sizes) or (
-        _exponent(noted[0], SIZE_WORDS) if noted and not _PER.search(name) else 0
+        _exponent(noted[0], SIZE_WORDS) if noted and not PER_SIGN.search(name) else 0
     )
     if exponent and (not text or name.startswith("number of ")):  # "number of customers (in hundreds)"
         words += [word.removesuffix("s") for word in re.findall(r"[a-z]+", _UNIT_IN_NAME.sub("", name))[-1:]]

@@ -20,6 +20,7 @@ from grader.problems.reference import Solution, Value, solve_facts
 from grader.problems.schema.sources import Data, Summary, Sums
 from grader.problems.schema.template import Template
 from grader.problems.wording.compose import compose_questions
+from grader.problems.wording.names import problem_names
 from grader.problems.wording.solution import worked_solution
 from grader.solver.exact import Number, in_full
 from grader.solver.facts import data_fault, point_facts, summary_fault, sums_fault
@@ -147,7 +148,8 @@ def _steps(given: _Given, request: _Request, solution: Solution) -> Iterator[str
     settings = Settings(carry=request.carry, alpha=request.alpha, notation=request.notation)
     template = Problem.of("", template, settings).template
     variant = draw(template, "").variant
-    parts = zip(compose_questions(template, variant), worked_solution(template, variant).parts, strict=True)
+    questions = compose_questions(template, variant, problem_names(template, variant))
+    parts = zip(questions, worked_solution(template, variant).parts, strict=True)
     for question, worked in parts:
         yield plain_text(question.prompt)
         yield from (f"  {plain_text(line)}" for line in (*worked.lines, f"Answer: {worked.answer}"))

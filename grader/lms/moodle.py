@@ -65,7 +65,7 @@ def _inputs(slot: Slot) -> str:
     if slot.question.fields.options:
         return _PLACE
     boxes = framed(slot, [_PLACE] * len(slot.blanks))
-    if any(slot.exercise.variant.table[target.quantity].has_floor for target in slot.part.targets):
+    if slot.exercise.variant.has_floor(slot.part):
         return f"{boxes} (if it rounds to 0, type 0)"  # a box for a number cannot take "< 0.001"
     return (
         f"{boxes}<br>This prediction is {_PLACE} (if it is not meaningful, type 0 above)"

@@ -18,7 +18,6 @@ from grader.topics.catalogue import ASKS
 from grader.topics.model.choice import Evidence, Unclear
 from grader.topics.model.specs import PartSpec
 from grader.topics.model.unfair import Unfair
-from grader.topics.prediction_rules import PredictionRules
 
 
 def mark_problem(
@@ -33,15 +32,9 @@ def mark_problem(
         readings.append(read_answer(template, variant, part, text, options, decimal_commas))
     judging, marks = Judging(template, variant, readings), []
     for position, (part, text, reading) in enumerate(zip(variant.parts, typed, readings, strict=True)):
-        mark, spec = (
-            part.answer.mark(text, reading, part, judging.findings(position)),
-            template.parts[part.index],
-        )
-        if (
-            mark.verdict == "wrong"
-            and judging.as_entered
-            and _is_judged_rightly(part, spec, reading, judging.as_entered)
-        ):
+        spec, data = template.parts[part.index], judging.as_entered
+        mark = part.answer.mark(text, reading, part, judging.findings(position))
+        if mark.verdict == "wrong" and data and _is_judged_rightly(part, spec, reading, data):
             mark = Mark("follow-through", setting(spec.credit.follow_through), AS_ENTERED)
         marks.append(mark)
     return marks
@@ -53,7 +46,7 @@ def _is_judged_rightly(part: Part, spec: PartSpec, reading: Reading, data: DataA
     if not exact.values("r"):
         return False
     if ask.predicts and isinstance(reading, NotMeaningful):
-        return PredictionRules(spec, exact, ask.axis).ruling(part.facts["at"]).refusal is not None
+        return data.ruling(part, spec).refusal is not None
     if not ask.choice or ask.choice.is_by_eye or not isinstance(reading, Chosen):
         return False
     try:

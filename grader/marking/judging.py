@@ -14,7 +14,6 @@ from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
 from grader.solver.exact import ZERO, setting
 from grader.topics.catalogue import ASKS
-from grader.topics.prediction_rules import PredictionRules
 
 
 @dataclass(eq=False, slots=True)
@@ -99,8 +98,7 @@ def _asked_of(judge: NumberJudge, data: DataAsEntered) -> str:
     ask = ASKS[judge.part.ask]
     if not ask.predicts:
         return judge.target.quantity
-    ruling = PredictionRules(judge.spec, data.routes.key("exact"), ask.axis).ruling(judge.part.facts["at"])
-    return ask.mean if ruling.by_mean else ask.quantities[0]
+    return ask.mean if data.ruling(judge.part, judge.spec).by_mean else ask.quantities[0]
 
 
 def _or_held(judge: NumberJudge) -> Finding:

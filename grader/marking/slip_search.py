@@ -15,13 +15,16 @@ from grader.marking.near_misses import keeps_slope
 from grader.marking.verdicts import NumberJudge
 from grader.problems.drawing.given import column_places
 from grader.problems.schema.template import Template
-from grader.problems.variant import Variant
+from grader.problems.variant import Part, Variant
 from grader.solver.columns import Points, columns_of
 from grader.solver.estimates import Estimator, estimators
 from grader.solver.exact import ZERO, Number
 from grader.solver.facts import SUMS
 from grader.solver.plan import Facts, Plan
 from grader.solver.routes import KEY_CARRIES, Routes
+from grader.topics.catalogue import ASKS
+from grader.topics.model.specs import PartSpec
+from grader.topics.prediction_rules import PredictionRules, Ruling
 
 MOST_ROWS = 100  # nobody types a longer table in by hand
 MOST_CLUES = 2  # wrong answers by which slips are screened, since the first may have another cause
@@ -97,6 +100,11 @@ class DataAsEntered:
         """The range stays the printed table's, since a student reads it there."""
         facts = {**self.source, **columns_of(self.points), "n": Number(len(self.points))}
         return Routes((facts,), self.variant.routes.rounding)
+
+    def ruling(self, part: Part, spec: PartSpec) -> Ruling:
+        """What the course's rules decide for a prediction from this data."""
+        rules = PredictionRules(spec, self.routes.key("exact"), ASKS[part.ask].axis)
+        return rules.ruling(part.facts["at"])
 
     def values(self, name: str, facts: Facts) -> Iterator[Number]:
         """By each of the key's routes."""

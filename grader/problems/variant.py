@@ -78,6 +78,10 @@ class Variant:
     def routes(self) -> Routes:
         return Routes(self.numbers.sources, rounding_for(self.table, self.working, self.asked))
 
+    def has_floor(self, part: Part) -> bool:
+        """Whether a tiny answer to the part is reported as "< 0.001"."""
+        return any(self.table[target.quantity].has_floor for target in part.targets)
+
     def prediction_rules(self, spec: PartSpec) -> PredictionRules:
         return PredictionRules(spec, self.routes.key("exact"), ASKS[spec.ask].axis)
 

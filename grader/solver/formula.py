@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from grader.solver.exact import Number
@@ -118,3 +118,7 @@ def _names(node: ast.AST, columns: tuple[str, ...]) -> list[str]:
             names = [name for argument in node.args for name in _names(argument, columns)]
             return [*columns, *names] if _is_total(node) else names
     return [name for child in ast.iter_child_nodes(node) for name in _names(child, columns)]
+
+
+# Parsing and compiling are done once for each object, so equal texts share one.
+cached_formula = cache(Formula)

@@ -77,6 +77,21 @@ def _printed_t(scene: Scene, precision: Precision) -> dict[str, Number]:
     return {"t_table": round_to(critical_t(1 - scene.facts["confidence"], scene.facts["n"] - 2), T_PLACES)}
 
 
+def _ask_at(about: str, prompt: str, ends: tuple[str, str]) -> Ask:
+    """An interval for y at one value of x."""
+    return Ask(
+        about,
+        prompt,
+        ends,
+        INTERVAL,
+        PlacedIntervalSpec,
+        at="new",
+        shows_unit=True,
+        facts=_printed_t,
+        essentials=_WITH_T_STAR,
+    )
+
+
 INTERVAL_MEANING = Choice(
     {
         "right": Alternative(
@@ -122,29 +137,17 @@ TOPIC = Topic(
             choice=INTERVAL_MEANING,
             facts=_printed_t,
         ),
-        "mean-interval": Ask(
+        "mean-interval": _ask_at(
             "a confidence interval for the mean of y at `at`",
             "Find a {{ percent }}% confidence interval for the mean of {{ y.the }}, over all cases in which "
             "{{ x.equals(at) }}.",
             ("mean_low", "mean_high"),
-            INTERVAL,
-            PlacedIntervalSpec,
-            at="new",
-            shows_unit=True,
-            facts=_printed_t,
-            essentials=_WITH_T_STAR,
         ),
-        "prediction-interval": Ask(
+        "prediction-interval": _ask_at(
             "a prediction interval at `at`",
             "Find a {{ percent }}% prediction interval for {{ y.the }} of one new case, when {{ x.the }} is "
             "{{ x.amount(at) }}.",
             ("prediction_low", "prediction_high"),
-            INTERVAL,
-            PlacedIntervalSpec,
-            at="new",
-            shows_unit=True,
-            facts=_printed_t,
-            essentials=_WITH_T_STAR,
         ),
     },
     {

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from grader.answers.parsing.units import spellings_of
-from grader.answers.parsing.unreadable import Unreadable
+from grader.answers.parsing.unreadable import OTHER_UNIT, Unreadable
 from grader.answers.readings import Vocabulary
 from grader.answers.units import CURRENCY, MONEY_SIZES, SIZE_WORDS, Unit
 from grader.solver.exact import Number, in_full, power_of_ten
@@ -126,7 +126,7 @@ def other_units(text: str, words: Vocabulary, was_converted: bool) -> Iterator[t
         yield factor, "It is not clear what the % sign in your answer means here."
     if unit.exponent and not _SAYS_SIZE.search(text):
         factor = power_of_ten(unit.exponent if was_converted else -unit.exponent)
-        yield factor, "Your answer seems to be in a different unit from the one in the question."
+        yield factor, OTHER_UNIT
 
 
 @lru_cache(maxsize=256)

@@ -47,7 +47,7 @@ def line_in(text: str, words: Vocabulary) -> Reading:
 
 
 def _with_symbols(text: str, words: Vocabulary) -> str:
-    """VariableNames with digits or signs in them, such as "0-60 time", would be taken for arithmetic."""
+    """Names with digits or signs in them, such as "0-60 time", would be taken for arithmetic."""
     for symbol, name in (("x", tidy(words.x_name)), ("y", tidy(words.y_name))):
         if re.search(r"[a-z]", name) and re.search(r"[^a-z ]|\b(?:is|or|with)\b", name):
             text = re.sub(rf"(?<![a-z]){re.escape(name)}(?![a-z])", symbol, text)

@@ -3,9 +3,9 @@
 import re
 
 from grader.answers.parsing.units import is_kin
-from grader.answers.parsing.unreadable import Unreadable
+from grader.answers.parsing.unreadable import OTHER_RATE, Unreadable
 from grader.answers.readings import Vocabulary
-from grader.answers.units import unit_named
+from grader.answers.units import PER_SIGN, unit_named
 
 _PER = re.compile(
     r"""(?: \bper\b (?![ ]?cent) | \bfor[ ](?:each|every)\b | (?<=[a-z\d]) / (?=[ ]?[a-z$]) ) [ ]?
@@ -23,7 +23,7 @@ def without_per(text: str, words: Vocabulary) -> str:
     if not words.is_rate or not (unit.text or unit.exponent):
         return text
     own = (words.unit.text, unit.text)
-    if any(re.search(r"\bper\b(?! ?cent)|/", each) for each in own):
+    if any(PER_SIGN.search(each) for each in own):
         return text  # the units have a "per" of their own, as mph might
 
     def checked(per: re.Match[str]) -> str:
@@ -32,7 +32,7 @@ def without_per(text: str, words: Vocabulary) -> str:
             return per[0]
         is_other_measure = any(is_kin(word, base) for word in said.base for base in unit.base)
         if said.exponent != unit.exponent or is_other_measure:
-            raise Unreadable("Your answer is a rate per a different amount from the one in the question.")
+            raise Unreadable(OTHER_RATE)
         return " per unit"
 
     return _PER.sub(checked, text)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from grader.answers.parsing.numerals import MARK
 from grader.answers.parsing.tidying import tidy
-from grader.answers.parsing.unreadable import Unreadable
+from grader.answers.parsing.unreadable import OTHER_RATE, OTHER_UNIT, Unreadable
 from grader.answers.readings import Vocabulary
 
 OWN_WORD = "U"
@@ -42,7 +42,7 @@ def hide_own_words(text: str, words: Vocabulary) -> str:
     for amount in _PER_AMOUNT.findall(text):
         described = f"{words.y_name} {words.y_unit} {words.unit.text}".replace(",", "")
         if amount.replace(",", "") not in re.findall(r"\d+", described):
-            raise Unreadable("Your answer is a rate per a different amount from the one in the question.")
+            raise Unreadable(OTHER_RATE)
     return _PER_AMOUNT.sub(" per ", text)
 
 
@@ -51,7 +51,7 @@ def check_units(shape: str, words: Vocabulary) -> None:
     for word in _WORD_AFTER_NUMBER.findall(shape):
         about_answer = f"{words.y_name}, {words.y_unit}, {words.unit.text}"
         if _changes_size(word, about_answer, f"{words.x_name}, {words.x_unit}"):
-            raise Unreadable("Your answer seems to be in a different unit from the one in the question.")
+            raise Unreadable(OTHER_UNIT)
 
 
 @lru_cache(maxsize=1024)

@@ -20,8 +20,9 @@ class NumberAnswer(AnswerType):
     def _read(self, typed: str, words: Vocabulary) -> Reading:
         reading = self._read_with_any_warning(typed, words)
         # "0.29, not significant" is a number and a true remark.
-        is_remark = isinstance(reading, NotMeaningful) and reading.number
-        return Numbers((reading.number,)) if isinstance(reading, NotMeaningful) and is_remark else reading
+        if isinstance(reading, NotMeaningful) and reading.number:
+            return Numbers((reading.number,))
+        return reading
 
     def _read_with_any_warning(self, typed: str, words: Vocabulary) -> Reading:
         return read_number(typed, words)
@@ -39,13 +40,10 @@ class NumberAnswer(AnswerType):
 
     def echo(self, reading: Reading, notation: Notation) -> Echo:
         if isinstance(reading, NotMeaningful):
-            if not reading.number:
-                return Echo("Read as “not meaningful”")
-            warned = [f"{figure}, but this is extrapolation" for figure in reading.number]
-            return _one_of(warned, f"{reading.number[0]}, with a warning that it is not meaningful")
+            return Echo("Read as “not meaningful”")
         if isinstance(reading, Numbers):
             forms = [self.written(list(map(str, figures)), notation) for figures in product(*reading.entries)]
-            return _one_of(forms, forms[0])
+            return echo_of(forms, forms[0])
         return super().echo(reading, notation)
 
     def key(self, expected: Expected, numbers: Sequence[str], wording: Wording) -> str:
@@ -63,7 +61,8 @@ class NumberAnswer(AnswerType):
         return ", ".join(filter(None, [*numbers, *marked]))
 
 
-def _one_of(forms: Sequence[str], only: str) -> Echo:
+def echo_of(forms: Sequence[str], only: str) -> Echo:
+    """Says how the answer was read, or asks which of several forms was meant."""
     return Echo(f"Read as {only}") if len(forms) == 1 else Echo("Which do you mean?", False, tuple(forms))
 
 

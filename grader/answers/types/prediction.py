@@ -8,7 +8,7 @@ from grader.answers.fields import Wording
 from grader.answers.marks import FULL, Finding, Mark, Verdict
 from grader.answers.readings import Candidates, GaveUp, NotMeaningful, Reading, Vocabulary
 from grader.answers.types.base import Echo
-from grader.answers.types.number import NumberAnswer
+from grader.answers.types.number import NumberAnswer, echo_of
 from grader.solver.exact import HALF, ZERO
 from grader.solver.mistakes import Mistake
 from grader.text.notation import Notation
@@ -81,6 +81,9 @@ class PredictionAnswer(NumberAnswer):
     def echo(self, reading: Reading, notation: Notation) -> Echo:
         if isinstance(reading, GaveUp) and reading.may_refuse:
             return Echo(_MAY_REFUSE, is_clear=False)
+        if isinstance(reading, NotMeaningful) and reading.number:
+            warned = [f"{figure}{_WARNING}" for figure in reading.number]
+            return echo_of(warned, f"{reading.number[0]}, with a warning that it is not meaningful")
         return super().echo(reading, notation)
 
     def key(self, expected: Expected, numbers: Sequence[str], wording: Wording) -> str:

@@ -32,7 +32,7 @@ def _may_be_remnant(text: str, exercise: Exercise, part: Part) -> bool:
     numbers = _NUMBER.findall(text)
     if part.answer.may_hold_less_than:
         return len(numbers) == 1
-    if not any(exercise.variant.table[target.quantity].has_floor for target in part.targets):
+    if not exercise.variant.has_floor(part):
         return False
     if answer_key(text) == answer_key(key(exercise.template, exercise.variant, part).answer):
         return False

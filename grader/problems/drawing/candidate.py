@@ -1,7 +1,6 @@
 """One attempt at a variant: its numbers, the order and positions of its parts, and what each answer is."""
 
 from dataclasses import dataclass, replace
-from functools import cache
 from random import Random
 
 from grader.problems.drawing.given import show
@@ -14,13 +13,11 @@ from grader.problems.schema.template import Template
 from grader.problems.variant import GivenNumbers, Part, Variant
 from grader.solver.columns import Points
 from grader.solver.exact import Precision
-from grader.solver.formula import Formula
+from grader.solver.formula import cached_formula
 from grader.topics.catalogue import ASKS, choice_of
 from grader.topics.model.specs import PartSpec
 from grader.topics.model.unfair import Unfair
 from grader.topics.residuals import rival_lines
-
-_formula = cache(Formula)
 
 
 @dataclass(frozen=True)
@@ -84,7 +81,10 @@ def _check_defined(template: Template, variant: Variant, part: Part) -> None:
 
 def _drafts(template: Template, variant: Variant, part: Part, precision: Precision) -> list[Draft]:
     ask, method = ASKS[part.ask], template.key_method(part.index)
-    own = {label: _formula(own.formula) for label, own in template.parts[part.index].mistake_labels().items()}
+    own = {
+        label: cached_formula(own.formula)
+        for label, own in template.parts[part.index].mistake_labels().items()
+    }
     forbidden = ask.quantities[0] if part.by_mean and ask.axis == "x" else ""
     return [
         Draft(variant.routes, part.facts, name, precision, method, own, forbidden)

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 
 from grader.problems.key import below_floor
 from grader.solver.exact import Number, Precision, in_full
-from grader.solver.formula import Formula
+from grader.solver.formula import cached_formula
 from grader.solver.latex import in_numbers, in_symbols
 from grader.solver.plan import QuantityTable
 from grader.solver.quantity import Quantity
@@ -14,7 +13,6 @@ from grader.solver.steps import Step, shown
 from grader.text.notation import Notation
 
 MOST_TERMS = 16  # a longer total is not spelled out
-_formula = cache(Formula)
 
 
 def symbol_of(name: str, table: QuantityTable, notation: Notation) -> str:
@@ -31,7 +29,7 @@ def line_of(
 ) -> str:
     """Markdown: the symbol, its formula, the numbers, and then the value at each of `results`."""
     if step.formula.intercept_first and not notation.slope_first:
-        step = replace(step, formula=_formula(step.formula.intercept_first))
+        step = replace(step, formula=cached_formula(step.formula.intercept_first))
     worked, rows = table[step.quantity], step.rows
     sides = [worked.prefix + notation.symbol(worked.symbol)]
     if not worked.is_sum:
@@ -57,7 +55,7 @@ def _ending(worked: Quantity, value: Number, results: Sequence[Precision]) -> st
 def _squared_residuals(step: Step, numbers: Mapping[str, str]) -> str:
     """Each term as the observed y less the line's value, which a student can check one at a time."""
     line, printed = (
-        _formula(step.formula.fitted, columns=()),
+        cached_formula(step.formula.fitted, columns=()),
         {name: Number(text) for name, text in numbers.items()},
     )
     terms = []

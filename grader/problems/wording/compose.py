@@ -21,14 +21,13 @@ def compose(template: Template, variant: Variant) -> Statement:
         facts=exhibits.facts(template, numbers),
         plots=exhibits.plots(template, numbers),
         rules=rules(template, variant),
-        questions=compose_questions(template, variant),
+        questions=compose_questions(template, variant, names),
         output=exhibits.software_output(template, numbers) if "output" in template.shown else (),
         source=template.source.strip(),
     )
 
 
-def compose_questions(template: Template, variant: Variant) -> tuple[Question, ...]:
-    names = problem_names(template, variant)
+def compose_questions(template: Template, variant: Variant, names: Names) -> tuple[Question, ...]:
     return tuple(_question(template, variant, part, names) for part in variant.parts)
 
 
