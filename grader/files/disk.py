@@ -22,11 +22,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
             content = file.read(limit + 1)
     except FileNotFoundError:
         raise InputError.at(
-            path, "over-limit", "there is no such file. Check the name and the folder."
+            path, "unreadable-file", "there is no such file. Check the name and the folder."
         ) from None
     except OSError as error:
         raise InputError.at(
-            path, "over-limit", f"cannot be read ({error.strerror}). Give a file that you can open."
+            path, "unreadable-file", f"cannot be read ({error.strerror}). Give a file that you can open."
         ) from None
     if len(content) > limit:
         raise InputError.at(

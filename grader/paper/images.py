@@ -41,7 +41,7 @@ class ScanFile:
                         raise Image.DecompressionBombError
         except FileNotFoundError:
             raise InputError.at(
-                path, "over-limit", "there is no such file. Check the name and the folder."
+                path, "unreadable-file", "there is no such file. Check the name and the folder."
             ) from None
         except Image.DecompressionBombError:
             raise InputError.at(
@@ -49,7 +49,9 @@ class ScanFile:
             ) from None
         except (OSError, pypdfium2.PdfiumError):
             raise InputError.at(
-                path, "over-limit", "cannot be opened. Give a PDF without a password, or a JPEG, PNG or TIFF."
+                path,
+                "unreadable-file",
+                "cannot be opened. Give a PDF without a password, or a JPEG, PNG or TIFF.",
             ) from None
         if count > MAX_PAGES:
             raise InputError.at(path, "over-limit", f"is over the limit of {MAX_PAGES:,} pages. Split it.")

@@ -1,6 +1,8 @@
 import pytest
 
 import grader
+from grader.files.disk import read_bytes
+from grader.paper.images import ScanFile
 from tests.support import BUILDINGS, GENERATED, refusal
 
 OWN = """\
@@ -124,3 +126,11 @@ def test_a_fault_has_a_code_and_a_place(course):
     }
     assert ("unknown-key", path, 3, ("y", "rang")) in found
     assert ("bad-value", path, 8, ("parts", 1, "at")) in found
+
+
+@pytest.mark.parametrize("read", [lambda path: read_bytes(path, 5), ScanFile.open], ids=["file", "scan"])
+@pytest.mark.parametrize("name", ["missing.png", "."])
+def test_a_file_that_cannot_be_opened_is_not_said_to_be_over_a_limit(read, name, tmp_path):
+    with pytest.raises(grader.InputError) as caught:
+        read(tmp_path / name)
+    assert [fault.code for fault in caught.value.details] == ["unreadable-file"]
