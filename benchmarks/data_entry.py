@@ -80,6 +80,8 @@ def with_slip(paper, tally):
     groups = (
         ["slips, where the line is asked", f"slips, where the line is asked: {kind}"] if asks_line else []
     )
+    independent = {name for name, _ in paper.variant.asked if not paper.variant.table[name].restates_inputs}
+    groups.append(f"slips, where {'one number is' if len(independent) == 1 else 'several numbers are'} asked")
     for group in ("slips, in every problem with a table", *groups):
         tally[group, "problems"] += 1
         tally[group, "named and charged once"] += named == [kind] and sum(f.credit < 1 for f in findings) == 1

@@ -46,8 +46,21 @@ class Fault:
 
     def __str__(self) -> str:
         is_unfinished = self.place != Place() and not self.message.endswith((".", "?"))
-        text = " ".join(filter(None, [self.message + "." if is_unfinished else self.message, self.remedy]))
+        message = self.message + "." if is_unfinished else self.message
+        text = ("\n" if "\n" in message else " ").join(filter(None, [message, self.remedy]))
         return f"{self.place}: {text}" if str(self.place) else text
+
+
+class Note(str):
+    """A sentence for the instructor that ends with a remedy for the terminal. The pages word their own."""
+
+    fault: Fault
+
+    @classmethod
+    def of(cls, code: str, message: str, remedy: str, **values: str) -> Self:
+        note = cls(fault := Fault(code, message, remedy=remedy, values=values))
+        note.fault = fault
+        return note
 
 
 def fault_at(keys: KeyPath, code: str, message: str) -> Fault:
@@ -55,11 +68,16 @@ def fault_at(keys: KeyPath, code: str, message: str) -> Fault:
 
 
 class InputError(Exception):
-    """Input that was refused. A plain sentence is a fault that needs no place, and reads the same everywhere."""
+    """Input that was refused."""
 
-    def __init__(self, *faults: Fault | str) -> None:
+    def __init__(self, *faults: Fault) -> None:
         super().__init__(*faults)
-        self.details = tuple(Fault("refused", fault) if isinstance(fault, str) else fault for fault in faults)
+        self.details = faults
+
+    @classmethod
+    def of(cls, code: str, message: str, remedy: str = "") -> Self:
+        """One fault, which is in no file."""
+        return cls(Fault(code, message, remedy=remedy))
 
     @classmethod
     def at(cls, place: Place | Path | None, code: str, message: str, remedy: str = "", **values: str) -> Self:

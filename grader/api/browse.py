@@ -1,7 +1,7 @@
 """`list`, `preview` and `schema`: looking at problems."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from string import ascii_uppercase
@@ -10,7 +10,7 @@ from typing import Any
 from grader.api.outcome import Outcome
 from grader.course.assignments.assignment import AssignmentFile
 from grader.course.model.sheets import Exercise, Sheet, SheetEntry
-from grader.errors import InputError, did_you_mean
+from grader.errors import InputError, Place, did_you_mean
 from grader.files.disk import write_bytes
 from grader.problems.bank import bank_names, load_template, load_with_notes, locate, read_template
 from grader.problems.drawing.draw import draw
@@ -56,7 +56,9 @@ def _sample(reference: str, template: Template, seed: str) -> Exercise:
     try:
         variant = draw(template, f"preview/{seed}").variant
     except Unfair as obstacle:
-        raise InputError(f"{reference}: {obstacle.fault}") from None
+        raise InputError(
+            replace(obstacle.fault, message=f"{reference}: {obstacle.fault}", place=Place())
+        ) from None
     return Exercise(1, reference, template, variant, compose(template, variant))
 
 
@@ -112,6 +114,8 @@ def _as_text(exercise: Exercise) -> Iterator[str]:
 def schema(kind: str = "template") -> dict[str, Any]:
     """The JSON Schema of a template or of an assignment."""
     if kind not in ("template", "assignment"):
-        raise InputError(f"'{kind}' has no schema. {did_you_mean(kind, ['template', 'assignment'])}")
+        raise InputError.of(
+            "unknown-value", f"'{kind}' has no schema. {did_you_mean(kind, ['template', 'assignment'])}"
+        )
     model = Template if kind == "template" else AssignmentFile
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **model.model_json_schema()}

@@ -20,7 +20,7 @@ from grader.course.model.sheets import Sheet, SheetEntry
 from grader.course.record.record import Record
 from grader.course.roster.merging import WhoIsWho
 from grader.course.submissions.settling import changing, retry_unmatched
-from grader.errors import InputError
+from grader.errors import InputError, Note
 from grader.marking.audit import key_drifts
 from grader.progress import Progress, silent
 
@@ -49,7 +49,9 @@ def build(
     `same` and `different` answer the question, if it is asked, of who is who on a changed roster.
     """
     if versions is not None and not 1 <= versions <= len(ascii_uppercase):
-        raise InputError(f"There can be 1 to {len(ascii_uppercase)} versions, not {versions}.")
+        raise InputError.of(
+            "bad-value", f"There can be 1 to {len(ascii_uppercase)} versions, not {versions}."
+        )
     built = Built()
     with Folder(Path(folder)).locked() as place, open_for_issuing(place, reissue) as book:
         record = book.record
@@ -159,7 +161,11 @@ def _deal_online_versions(record: Record, letters: str) -> None:
 def _drift_notes(record: Record, drawn: Sequence[SheetEntry]) -> list[str]:
     exercises = record.sheets.read(drawn[0]).exercises if drawn else ()
     return [
-        f"In {exercise.name}, rounding moves the key's predictions a long way. See 'grader check'."
+        Note.of(
+            "key-drifts",
+            f"In {exercise.name}, rounding moves the key's predictions a long way.",
+            "See 'grader check'.",
+        )
         for exercise in exercises
         if key_drifts(exercise.template, exercise.variant)
     ]

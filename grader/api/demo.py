@@ -33,7 +33,7 @@ def demo(
     is_ours = assignment.is_file() and assignment.read_bytes() == wanted
     if path.exists() and not is_ours and (path.is_file() or any(path.iterdir())):
         raise InputError.at(
-            path, "bad-file", "holds other work, and was left as it is. Give the demo a new folder."
+            path, "already-there", "holds other work, and was left as it is. Give the demo a new folder."
         )
     write_bytes(assignment, wanted)
     if not (path / "roster.csv").exists():

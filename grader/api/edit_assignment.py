@@ -18,13 +18,13 @@ def start(folder: Path, lesson: str, problems: Sequence[str], settings: Mapping[
     """Starts an assignment from a ready-made lesson, or from problems in the bank."""
     if problems:
         if (folder / FILE_NAME).exists() or not set(problems) <= set(bank_names()):
-            raise InputError("That assignment cannot be started here. Reload the page.")
+            raise InputError.of("stale-form", "That assignment cannot be started here. Reload the page.")
         top = {"title": "Linear regression", "seed": new_seed(), "problems": list(problems)}
         write_text(folder / FILE_NAME, starter(yaml.safe_dump(top, sort_keys=False)))
     elif lesson:
         init(folder, lesson=lesson)
     else:
-        raise InputError("Pick a lesson, or tick at least one problem.")
+        raise InputError.of("missing-value", "Pick a lesson, or tick at least one problem.")
     change_settings(folder, {key: value for key, value in settings.items() if value})
 
 

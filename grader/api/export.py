@@ -63,9 +63,9 @@ def export(
     `to` is moodle, canvas or google-forms, which takes only the empty boxes.
     """
     if to not in _IMPORT:
-        raise InputError(f"Cannot export to '{to}'. {did_you_mean(to, _IMPORT)}")
+        raise InputError.of("unknown-value", f"Cannot export to '{to}'. {did_you_mean(to, _IMPORT)}")
     if not 1 <= variants <= MAX_VARIANTS:
-        raise InputError(f"There can be 1 to {MAX_VARIANTS:,} variants, not {variants}.")
+        raise InputError.of("bad-value", f"There can be 1 to {MAX_VARIANTS:,} variants, not {variants}.")
     outcome, answer_sheet = Outcome(), answer_sheet or to == "google-forms"
     with (
         Folder(Path(folder)).locked() as place,

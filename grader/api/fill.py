@@ -6,7 +6,7 @@ from pathlib import Path
 from grader.api.opening import conflict_notes, open_gradebook
 from grader.api.outcome import Outcome, count
 from grader.api.prepare import enrol_for_quiz
-from grader.api.results import keep_results_current
+from grader.api.results import held_note, keep_results_current
 from grader.course.assignments.folder import Folder
 from grader.course.grading.class_results import class_results, moved_notes, scores_moved
 from grader.course.model.results import points_text
@@ -31,7 +31,9 @@ def fill(
     Students whose answers await review are left as they were, unless `provisional` is set.
     """
     if out_of is not None and not 0 < out_of < 1e6:
-        raise InputError(f"--out-of is the column's points, so it cannot be {out_of}.")
+        raise InputError.of(
+            "bad-value", f"A column cannot be out of {out_of}.", "Give its points with --out-of."
+        )
     with Folder(Path(folder)).locked() as place, open_gradebook(place.path) as book:
         target = place.results / f"upload-{Path(export).name}"
         upload, given = (
@@ -48,7 +50,7 @@ def fill(
         removed = [note for note in keep_results_current(book) if str(target) not in note]
         path = write_bytes(target, filled.content)
         moved = moved_notes(scores_moved(book.record, results))
-    held = [f"Kept but not marked: {held}" for held in results.held]
+    held = map(held_note, results.held)
     notes = list(
         dict.fromkeys(
             [*conflict_notes(place.path), *book.notes, *removed, *moved, *held, *about_most, *filled.notes]

@@ -20,7 +20,7 @@ from grader.course.submissions.mappings import Mappings, with_mapping
 from grader.course.submissions.other_records import import_record, is_record
 from grader.course.submissions.responses import Responses, Rewrite, read_responses
 from grader.course.submissions.settling import changing
-from grader.errors import InputError
+from grader.errors import InputError, Note
 from grader.lms.report_rows import Exported
 from grader.lms.reports import as_responses
 from grader.progress import Progress, silent
@@ -85,8 +85,12 @@ def import_files(
         graded.would_differ = 0 if remark else updating.marks_that_would_differ(book, progress)
         if graded.would_differ:
             graded.notes.append(
-                f"{count(graded.would_differ, 'mark')} would differ under this release of grader and its bank. "
-                f"Nothing has moved. To apply that, run: grader grade {typed_path(place.path)} --remark"
+                Note.of(
+                    "would-differ",
+                    f"{count(graded.would_differ, 'mark')} would differ under this release of grader and its bank. "
+                    "Nothing has moved.",
+                    f"To apply that, run: grader grade {typed_path(place.path)} --remark",
+                )
             )
         with having_recorded(f"Read and marked {new}.", f"grader grade {typed_path(place.path)}"):
             write_results(book, graded, pdf, per_student, progress)
@@ -129,7 +133,11 @@ def _read(book: Gradebook, path: Path, columns: Mapping[str, str], graded: Grade
         found.submissions = [replace(row, channel="instructor") for row in found.submissions]
     elif book.policy.deadlines and found.submissions and not any(row.when for row in found.submissions):
         graded.notes.append(
-            f'{path.name} has no times, so none of it is late. If it has, use --column "HEADER=time".'
+            Note.of(
+                "no-times",
+                f"{path.name} has no times, so none of it is late.",
+                'If it has, use --column "HEADER=time".',
+            )
         )
     return _File(name, found, bool(columns), any(map(mappings.is_new, found.mappings)))
 

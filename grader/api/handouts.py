@@ -23,7 +23,7 @@ from grader.course.submissions.mappings import Mappings
 from grader.course.submissions.responses import read_responses
 from grader.digests import digest
 from grader.documents.batches import Document, Piece
-from grader.errors import InputError
+from grader.errors import InputError, Note
 from grader.files.disk import remove, write_csv, write_text
 from grader.progress import Progress, silent
 
@@ -85,7 +85,11 @@ class HandoutWriter:
             typeset(self.book, documents, self.progress, len(self.handouts) > 1, self._record_boxes)
         elif removed := remove_stale(self.book, documents, has_changed=last_serial > record.written_through):
             self.outcome.notes.append(
-                f"{count(len(removed), 'PDF was', 'PDFs were')} out of date, and removed. To print, run 'grader build'."
+                Note.of(
+                    "stale-pdf",
+                    f"{count(len(removed), 'PDF was', 'PDFs were')} out of date, and removed.",
+                    "To print, run 'grader build'.",
+                )
             )
         record.written_through = last_serial
 

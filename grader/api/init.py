@@ -29,7 +29,9 @@ def init(
     path = Path(folder)
     assignment, roster = path / "assignment.yaml", path / "roster.csv"
     if lesson not in (None, *lessons()):
-        raise InputError(f"'{lesson}' is not a lesson. {did_you_mean(str(lesson), lessons())}")
+        raise InputError.of(
+            "unknown-value", f"'{lesson}' is not a lesson. {did_you_mean(str(lesson), lessons())}"
+        )
     seed = new_seed() if seed is None else seed
     outcome = Outcome(f"Started an assignment in {path}.")
     if reuse:
@@ -45,7 +47,9 @@ def init(
             ).encode()
         }
     if taken := [path / name for name in files if (path / name).exists()]:
-        raise InputError(f"{taken[-1]}: is there already, and was left as it is. Choose a new folder.")
+        raise InputError.at(
+            taken[-1], "already-there", "is there already, and was left as it is. Choose a new folder."
+        )
     for name, content in files.items():
         outcome.written[write_bytes(path / name, content)] = "a problem of your own, or its data"
     outcome.written[assignment] = "the title, problems and settings"

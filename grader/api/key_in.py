@@ -14,7 +14,7 @@ SOURCE = "the instructor's typing"
 def key_in(folder: Path, who: str, version: str, answers: Mapping[str, str]) -> Work:
     """With shared versions, `who` need not be on a roster. A second click records nothing more."""
     if not any(answers.values()):
-        raise InputError("Type at least one answer.")
+        raise InputError.of("missing-value", "Type at least one answer.")
     with deciding(folder) as book:
         assigner = Assigner(book)
         student = assigner.student_named(who)

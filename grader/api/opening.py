@@ -11,7 +11,7 @@ from grader.course.grading.gradebook import Gradebook
 from grader.course.record.database import other_records
 from grader.course.record.record import Record, open_record
 from grader.course.submissions.settling import changing, is_up_to_date
-from grader.errors import InputError
+from grader.errors import Fault, InputError, Note
 from grader.files.disk import NotWritten
 from grader.progress import Progress, silent
 
@@ -40,8 +40,11 @@ def open_gradebook(
 
 def conflict_notes(folder: Path) -> list[str]:
     return [
-        f"{path} looks like a conflicted copy of the record, and may hold work that this one lacks. Give it to "
-        "'grader grade' as you would a file of responses, and then move it out of the folder."
+        Note.of(
+            "conflicted-copy",
+            f"{path} looks like a conflicted copy of the record, and may hold work that this one lacks.",
+            "Give it to 'grader grade' as you would a file of responses, and then move it out of the folder.",
+        )
         for path in other_records(folder)
     ]
 
@@ -49,12 +52,13 @@ def conflict_notes(folder: Path) -> list[str]:
 @contextmanager
 def having_recorded(what: str, command: str) -> Iterator[None]:
     """Goes round the writing of files, so that a failure there still says what was recorded."""
+    recorded = Fault("recorded", f"{what} That is recorded.")
     try:
         yield
     except NotWritten as error:
-        raise InputError(f"{what} That is recorded.", f"{error.advice} and run: {command}") from None
+        raise InputError(recorded, Fault("not-written", error.advice, remedy=f"and run: {command}")) from None
     except InputError as error:
-        raise InputError(f"{what} That is recorded.", *error.details) from None
+        raise InputError(recorded, *error.details) from None
 
 
 def _up_to_date(record: Record, assignment: Assignment, progress: Progress) -> Gradebook:

@@ -50,12 +50,15 @@ def override(
     """
     numbered = [value is not None for value in (points, row, undo_number)]
     if sum(map(bool, (*numbered, drop, credit, accept, withdraw, extension, excuse, merge, new_link))) != 1:
-        raise InputError(
+        raise InputError.of(
+            "bad-options",
             "Give one of --points, --drop, --credit, --accept, --row, --withdraw, --extension, --excuse, --merge, "
-            "--new-link and --undo."
+            "--new-link and --undo.",
         )
     if row is None and (discard or time or version):
-        raise InputError("--discard, --time and --version are about one row. Give its number with --row.")
+        raise InputError.of(
+            "bad-options", "--discard, --time and --version are about one row. Give its number with --row."
+        )
 
     def proposed(book: Gradebook) -> Decision:
         if row is not None:

@@ -13,7 +13,7 @@ from grader.course.record.record import Record, open_record
 from grader.course.roster import reading
 from grader.course.roster.merging import WhoIsWho, merge_roster
 from grader.course.submissions.settling import retry_unmatched
-from grader.errors import Fault, InputError
+from grader.errors import InputError
 from grader.files.disk import remove
 from grader.problems.wording.compose import compose
 
@@ -28,14 +28,10 @@ def open_for_issuing(place: Folder, reissue: bool, create: bool = True) -> Itera
         )
         changes = issued.changes_to(book.assignment.edition) if issued else []
         if changes and not reissue:
-            raise InputError(
-                "These edits would change sheets that have already been built:",
-                *(f"  {change}" for change in changes),
-                Fault(
-                    "needs-reissue",
-                    "",
-                    remedy="Undo them, or run again with --reissue for new sheets. The old ones will still be marked.",
-                ),
+            raise InputError.of(
+                "needs-reissue",
+                "\n  ".join(["These edits would change sheets that have already been built:", *changes]),
+                "Undo them, or run again with --reissue for new sheets. The old ones will still be marked.",
             )
         book.notes += [
             f"The problems in {pool} differ in points, so students' totals will differ."

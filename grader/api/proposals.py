@@ -24,22 +24,27 @@ Question = tuple[Exercise, int]  # a part, by its position in its problem on one
 
 def on_row(book: Gradebook, row: int, student: str, version: str, discard: bool, time: str) -> Decision:
     if (work := book.record.submissions.get(row)) is None:
-        raise InputError(
-            f"There is no row {row}. 'grader override --list --student ID' gives a student's rows."
+        raise InputError.of(
+            "unknown-row",
+            f"There is no row {row}.",
+            "'grader override --list --student ID' gives a student's rows.",
         )
     if sum(map(bool, (student and not discard, discard, time))) != 1:
-        raise InputError(f"Say what to do with row {row}: give one of --student, --discard and --time.")
+        raise InputError.of(
+            "bad-options", f"Say what to do with row {row}.", "Give one of --student, --discard and --time."
+        )
     holder = work.placement.person
     if discard:
         if student and holder and book.named(student).key != book.record.people.known_as(holder):
-            raise InputError(
-                f"Row {row} is not {book.named(student)}'s, but {book.record.people.get(holder)}'s."
+            raise InputError.of(
+                "not-their-row",
+                f"Row {row} is not {book.named(student)}'s, but {book.record.people.get(holder)}'s.",
             )
         return Decision("discard", holder, row=row)
     if time:
         return Decision("time", holder, row=row, value=_moment(time).replace(microsecond=0).isoformat())
     if version and version.upper() not in book.record.sheets.versions:
-        raise InputError(f"There is no version {version}.")
+        raise InputError.of("unknown-version", f"There is no version {version}.")
     had_it = holder if work.placement.state == "counted" else 0
     return Decision(
         "assign", Assigner(book).student_named(student).key, had_it, row=row, value=version.upper()
@@ -53,13 +58,13 @@ def on_student(
     student = _named(book, who)
     if withdraw:
         if not book.file_of(student).counted:
-            raise InputError(f"{student} has no work that counts.")
+            raise InputError.of("no-work", f"{student} has no work that counts.")
         return Decision("withdraw", student.key)
     if extension:
         return extension_for(book, student, extension)
     if merge:
         if (other := book.named(merge)).key == student.key:
-            raise InputError(f"'{merge}' and '{who}' are one person already: {student}.")
+            raise InputError.of("already-merged", f"'{merge}' and '{who}' are one person already: {student}.")
         return Decision("merge", student.key, other.key)
     return Decision("excuse", student.key, value="yes") if excuse else Decision("new-link", student.key)
 
@@ -90,7 +95,9 @@ def on_answer(book: Gradebook, who: str, part: str, points: Number) -> Decision:
     index = exercise.variant.parts[position].index
     most = Number(exercise.template.parts[index].points)
     if not most or not 0 <= points <= most:
-        raise InputError(f"Part {label} is worth {points_text(most)}, so give from 0 to that.")
+        raise InputError.of(
+            "bad-value", f"Part {label} is worth {points_text(most)}, so give from 0 to that."
+        )
     typed = next((found.typed for found in result.parts if found.label == label), "") if result else ""
     return Decision(
         "mark",
@@ -114,12 +121,17 @@ def on_class(book: Gradebook, part: str, problem: str, drop: bool, accept: str, 
     index = exercise.variant.parts[position].index
     is_shuffled = len(exercise.template.shuffled_with(index)) > 1
     if student and not (accept or is_shuffled):
-        raise InputError("--drop and --credit are for the whole class. For one student, use --points.")
+        raise InputError.of(
+            "for-the-class",
+            "Dropping and crediting are for the whole class.",
+            "For one student, use --points.",
+        )
     others = list(questions) if accept or is_shuffled else []
     if any(other.variant.parts[place].index != index for other, place in others):
-        raise InputError(
-            f"The predictions are shuffled, so {label} is not one question on every sheet. Add --student ID to "
-            f"say whose {label} you mean; the decision then applies to that question."
+        raise InputError.of(
+            "whose-part",
+            f"The predictions are shuffled, so {label} is not one question on every sheet.",
+            f"Add --student ID to say whose {label} you mean; the decision then applies to that question.",
         )
     unshuffled = str(Label(exercise.number, index))
     decision = Decision("drop" if drop else "credit", part_id=exercise.part_ids[index], part=unshuffled)
@@ -136,17 +148,20 @@ def _accepting(
     if part.options:
         reading = reading_of(exercise, position, answer)
         if not isinstance(reading, Chosen) or (others and len(answer.strip("(). ")) == 1):
-            raise InputError(
-                f"The options of {decision.part} are shuffled. Give the option's words, or its letter with --student."
+            raise InputError.of(
+                "whose-option",
+                f"The options of {decision.part} are shuffled.",
+                "Give the option's words, or its letter with --student.",
             )
         answer, right = part.options[reading.index].key, part.options[part.correct].key
         # With the same right option on every sheet, the choice does not rest on anyone's numbers.
         if not student and all(other.options[other.correct].key == right for _, other in parts):
             return replace(decision, action="accept", value=answer)
     if any(other.numbers_of(theirs) != exercise.numbers_of(part) for other, theirs in parts):
-        raise InputError(
-            f"Students have different numbers for {decision.part}, so no one answer is right for them all. Add "
-            "--student ID to accept it from everyone who has that student's numbers."
+        raise InputError.of(
+            "whose-numbers",
+            f"Students have different numbers for {decision.part}, so no one answer is right for them all.",
+            "Add --student ID to accept it from everyone who has that student's numbers.",
         )
     return replace(
         decision,
@@ -163,8 +178,10 @@ def _problem_at(book: Gradebook, label: str, problem: str) -> str:
         _not_on_any_sheet(label)
     names = [found.name for found in places[number - 1]]
     if (problem or len(names) > 1) and problem not in names:
-        raise InputError(
-            f"Say with --problem which problem's {label} is meant. {did_you_mean(problem, names)}"
+        raise InputError.of(
+            "which-problem",
+            f"It is not clear which problem's {label} is meant.",
+            f"Say with --problem. {did_you_mean(problem, names)}",
         )
     return problem or names[0]
 
@@ -179,12 +196,14 @@ def _questions(book: Gradebook, label: str, problem: str) -> Iterator[Question]:
 
 
 def _not_on_any_sheet(label: str) -> Question:
-    raise InputError(f"The newest sheets have no part {label}. Mark it for each student, with --points.")
+    raise InputError.of(
+        "old-part", f"The newest sheets have no part {label}.", "Mark it for each student, with --points."
+    )
 
 
 def _named(book: Gradebook, who: str) -> Student:
     if not who.strip():
-        raise InputError("Say which student, with --student.")
+        raise InputError.of("missing-value", "Say which student.", "Give their ID with --student.")
     return book.named(who)
 
 
@@ -201,7 +220,9 @@ def _label(book: Gradebook, part: str) -> str:
     editions = book.record.editions
     labels = list(dict.fromkeys(label for number in editions.numbers for label in editions[number].labels))
     if (label := part_label(part)) is None or label not in labels:
-        raise InputError(f"Name one part with --part. The parts are {', '.join(labels)}.")
+        raise InputError.of(
+            "unknown-part", f"The parts are {', '.join(labels)}.", "Name one part with --part."
+        )
     return label
 
 
@@ -209,4 +230,4 @@ def _moment(text: str) -> datetime:
     try:
         return read_deadline(text)
     except ValueError as error:
-        raise InputError(f"{error}.") from None
+        raise InputError.of("bad-date", f"{error}.") from None

@@ -14,11 +14,12 @@ from grader.course.grading.class_results import class_results, moved_notes, scor
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.pages import Page
 from grader.course.model.results import ClassResults, Flag, StudentResult, moment_text, points_text
+from grader.course.model.submissions import Work
 from grader.course.reports import spreadsheets
 from grader.course.reports.copying import evidence, find_flags
 from grader.digests import digest
 from grader.documents.batches import Document, Piece
-from grader.errors import InputError
+from grader.errors import InputError, Note
 from grader.files.disk import remove, write_csv, write_text
 from grader.progress import Progress, silent
 
@@ -71,7 +72,10 @@ def remove_stale_uploads(book: Gradebook) -> list[str]:
     stale = sorted(book.folder.results.glob("upload-*")) if book.record.has_changed else []
     for path in stale:
         remove(path)
-    return [f"{path} was out of date, and was removed. Run 'grader fill' again." for path in stale]
+    return [
+        Note.of("stale-upload", f"{path} was out of date, and was removed.", "Run 'grader fill' again.")
+        for path in stale
+    ]
 
 
 def _write_all_but_pdfs(book: Gradebook, graded: Graded, pdf: bool, per_student: bool) -> list[Document]:
@@ -85,7 +89,11 @@ def _write_all_but_pdfs(book: Gradebook, graded: Graded, pdf: bool, per_student:
         documents = _feedback(book, graded, pdf, per_student)
         if not pdf and remove_stale(book, documents, has_changed):
             graded.notes.append(
-                "The feedback was out of date, and was removed. 'grader grade' writes it again."
+                Note.of(
+                    "stale-pdf",
+                    "The feedback was out of date, and was removed.",
+                    "'grader grade' writes it again.",
+                )
             )
         _write_tables(book, graded)
     except InputError:
@@ -163,11 +171,22 @@ def _lay_out(book: Gradebook, result: StudentResult) -> str:
     return feedback(book.marked_sheet(result, worded=True), result, book.record.scans.crop)
 
 
+def held_note(work: Work) -> Note:
+    placement, remedy = work.placement, ""
+    if placement.cause == "time" and len(placement.times) > 1:
+        remedy = "Add 'dates: day-first' or 'dates: month-first' to assignment.yaml."
+    elif placement.cause == "no-sheet":
+        remedy = (
+            "Run 'grader build', or give its version with 'grader override --row N --student ID --version A'."
+        )
+    return Note.of("held", f"Kept but not marked: {work}", remedy)
+
+
 def _summarize(graded: Graded, place: Folder) -> None:
     results, folder = graded.results, typed_path(place.path)
     graded.summary = f"Marked {len(results.handed_in):,} of {count(len(results.students), 'student')}."
     notes = [
-        *(f"Kept but not marked: {held}" for held in results.held),
+        *map(held_note, results.held),
         *results.notes,
         *moved_notes(graded.moved),
     ]

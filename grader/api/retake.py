@@ -20,7 +20,7 @@ def retake(
 ) -> Built:
     """Gives each student fresh numbers. Their work on the new sheet goes in the same gradebook column."""
     if not students:
-        raise InputError("Name at least one student.")
+        raise InputError.of("missing-value", "Name at least one student.")
     with Folder(Path(folder)).locked() as place, open_gradebook(place.path, progress) as book:
         record, entries = book.record, []
         if changes := book.edition.changes_to(book.assignment.edition):

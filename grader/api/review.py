@@ -84,11 +84,11 @@ def settle(
     share = None if credit is None else exact_points(credit)
     if share is None:
         if not read_as.strip():
-            raise InputError("Give either a credit or what to read the answer as.")
+            raise InputError.of("missing-value", "Give either a credit or what to read the answer as.")
         if isinstance(reading := reading_of(doubt.exercise, doubt.position, read_as), Doubtful):
-            raise InputError(f"'{read_as}' cannot be read either. {reading.why}")
+            raise InputError.of("unreadable-answer", f"'{read_as}' cannot be read either. {reading.why}")
     elif not 0 <= share <= 1:
-        raise InputError(f"The credit is a share of the points, from 0 to 1, not {credit}.")
+        raise InputError.of("bad-value", f"The credit is a share of the points, from 0 to 1, not {credit}.")
     with deciding(folder) as book:
         return [decide(book, decision) for decision in doubt.group.decisions(share, read_as, comment)]
 

@@ -20,7 +20,7 @@ from grader.course.record.record import Record
 from grader.course.submissions.deciding import decide
 from grader.course.submissions.scans import Scans, Unconfirmed
 from grader.course.submissions.settling import changing
-from grader.errors import InputError
+from grader.errors import Fault, InputError
 from grader.progress import Progress, silent
 
 _PICTURES = {".pdf", ".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".bmp", ".heic"}
@@ -28,8 +28,9 @@ _PICTURES = {".pdf", ".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".bmp", 
 
 def _require_extra() -> None:
     if not all(map(find_spec, ("cv2", "onnxruntime", "rapidocr", "zxingcpp"))):
-        raise InputError(
-            'Reading scans needs the extra "scan". In grader\'s folder, run: python -m pip install ".[scan]"'
+        raise InputError.of(
+            "missing-extra",
+            'Reading scans needs the extra "scan". In grader\'s folder, run: python -m pip install ".[scan]"',
         )
 
 
@@ -47,14 +48,16 @@ def scan(folder: str | PathLike[str], *scans: str | PathLike[str], progress: Pro
         )
     ]
     if not (files := [ScanFile.open(path) for path in paths]):
-        raise InputError("There is nothing to scan. Give PDFs, photos, or a folder of them.")
+        raise InputError.of(
+            "missing-value", "There is nothing to scan. Give PDFs, photos, or a folder of them."
+        )
     with Folder(Path(folder)).locked() as place, open_gradebook(place.path, progress) as book:
         scanner, total = Scanner(Scans(book)), sum(file.count for file in files)
         try:
             scanner.take(progress((page for file in files for page in file.pages()), total, "Reading"))
         except InputError as error:
             recorded = f"The {count(scanner.counts.total(), 'page')} before this went into the record."
-            raise InputError(*error.details, recorded) from None
+            raise InputError(*error.details, Fault("recorded", recorded)) from None
         found = ", ".join(f"{number} {what}" for what, number in scanner.counts.most_common())
         scanned = f"Scanned {count(total, 'page')}: {found}."
         with having_recorded(scanned, f"grader grade {typed_path(place.path)}"):
@@ -79,7 +82,7 @@ def confirm(folder: str | PathLike[str], readings: Iterable[tuple[int, str, str]
 def _confirmation(record: Record, number: int, label: str, text: str) -> Decision:
     page = record.scans.page(number)
     if page is None or all(label != found for found, _, _ in page.answers):
-        raise InputError(f"Scanned page {number} has no box for {label}.")
+        raise InputError.of("unknown-part", f"Scanned page {number} has no box for {label}.")
     *_, holder = 0, *filter(None, record.submissions.people_with_page(number))
     return Decision("confirm", holder, part=label, page=number, value=text.strip())
 
@@ -94,7 +97,7 @@ def assign_page(
     with deciding(folder) as book:
         scans = Scans(book)
         if (found := book.record.scans.waiting().get(scanned)) is None:
-            raise InputError(f"Scanned page {scanned} is not waiting.")
+            raise InputError.of("stale-form", f"Scanned page {scanned} is not waiting.")
         if not student.strip() or not found.answers:
             decide(book, Decision("set-aside", page=scanned))
         if student.strip():
@@ -114,13 +117,14 @@ def _reread(scans: Scans, scanned: int, student: Student, page: int | None, vers
     entry = scans.sheet_of(found) if found.code else scans.book.file_of(student).current_sheet
     if entry and entry.purpose == "version" and not found.code and len(versions) > 1:
         if version.upper() not in versions:
-            raise InputError(f"Say which version it is: {', '.join(versions)}.")
+            raise InputError.of("missing-value", f"Say which version it is: {', '.join(versions)}.")
         entry = versions[version.upper()][-1]
     if entry is None or (printing := scans.record.scans.printing(entry.code, found.printing)) is None:
-        raise InputError("No worksheet has been printed for that student.")
+        raise InputError.of("not-built", "No worksheet has been printed for that student.")
     page = page or (min(printing.pages) if len(printing.pages) == 1 else 0)
     if page not in printing.pages:
-        raise InputError(
-            f"Say which page of the worksheet it is: {', '.join(map(str, sorted(printing.pages)))}."
+        raise InputError.of(
+            "missing-value",
+            f"Say which page of the worksheet it is: {', '.join(map(str, sorted(printing.pages)))}.",
         )
     return Scanner(scans).reread(scanned, entry, printing, page)

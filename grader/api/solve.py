@@ -121,7 +121,7 @@ def solve(
     else:
         table = read_columns(Path(data), x, y)
         if fault := data_fault(table.xs, table.ys):
-            raise InputError(f"{data}, lines {table.lines[0]} to {table.lines[1]}: {fault}.")
+            raise InputError.of("bad-data", f"{data}, lines {table.lines[0]} to {table.lines[1]}: {fault}.")
         given = _Given.model_construct(data=Data.model_construct(x=tuple(table.xs), y=tuple(table.ys)))
         notes += table.notes
         if table.skipped:

@@ -157,7 +157,7 @@ class Visit:
 
     def _sheet(self, file: StudentFile) -> Sheet:
         if file.current_sheet is None:
-            raise InputError("Your worksheet has not been made yet. Ask your instructor.")
+            raise InputError.of("not-built", "Your worksheet has not been made yet. Ask your instructor.")
         return self.record.sheets.read(file.current_sheet, worded=True)
 
     def _score(self) -> str:

@@ -38,7 +38,7 @@ def read_columns(path: Path, x: str | None = None, y: str | None = None) -> Colu
     start = next((i for i, row in enumerate(table.rows) if _count_numbers(row) >= 2), None)
     if start is None:
         raise InputError.at(
-            path, "unreadable-file", "no row holds two numbers. Put x in one column and y in another."
+            path, "bad-data", "no row holds two numbers. Put x in one column and y in another."
         )
     while start and _count_numbers(table.rows[start - 1]) and _is_gappy(table.rows[start - 1]):
         start -= 1
@@ -98,7 +98,7 @@ def _choose(table: Table, header: Row, rows: list[Row], x: str | None, y: str | 
             _refuse_spill(table, header, rows)
             raise InputError.at(
                 table.path,
-                "unreadable-file",
+                "bad-data",
                 f"two columns of numbers are needed, and it has {len(numeric)} ({found}). "
                 "Head two columns x and y, or name the ones to use.",
             )
@@ -109,7 +109,7 @@ def _choose(table: Table, header: Row, rows: list[Row], x: str | None, y: str | 
             fault = "several columns are" if name.lower() in names else "no column is"
             raise InputError.at(
                 table.where(header),
-                "unreadable-file",
+                "bad-data",
                 f"{fault} headed '{name}'. {did_you_mean(name, header.cells)}",
             )
     return names.index(wanted[0].lower()), names.index(wanted[1].lower())
@@ -120,7 +120,7 @@ def _refuse_spill(table: Table, header: Row, rows: list[Row]) -> None:
         if any(row.cells[len(header.cells) :]):
             raise InputError.at(
                 table.where(row),
-                "unreadable-file",
+                "bad-data",
                 "has more cells than the header. Put quotes round numbers with commas.",
             )
 
@@ -131,13 +131,13 @@ def _decimal_mark(table: Table, cells: list[tuple[Row, str]]) -> str:
         if not (marks := _marks(cell)):
             raise InputError.at(
                 table.where(row),
-                "unreadable-file",
+                "bad-data",
                 f"'{cell[:40]}' is not a number. Correct it or delete the row.",
             )
         if not (possible := possible & marks):
             raise InputError.at(
                 table.where(row),
-                "unreadable-file",
+                "bad-data",
                 f"'{cell}' mixes decimal marks with the rows above. Use one kind.",
             )
     if len(possible) == 1:
@@ -146,7 +146,7 @@ def _decimal_mark(table: Table, cells: list[tuple[Row, str]]) -> str:
         if table.delimiter in (";", "\t") and ("," in cell or (table.delimiter == ";" and "." in cell)):
             raise InputError.at(
                 table.where(row),
-                "unreadable-file",
+                "bad-data",
                 f"the mark in '{cell}' could be a decimal mark or separate thousands. "
                 "Save the file as xlsx, or without thousands separators and with commas between the columns.",
             )

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from grader.errors import InputError
+from grader.errors import Fault, InputError
 
 MEGABYTE = 1_000_000
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
@@ -41,8 +41,8 @@ class NotWritten(InputError):
     """An output that could not be written or removed."""
 
     def __init__(self, what: str, error: OSError) -> None:
-        super().__init__(f"{what}. {remedy_for(error)}")
         self.advice = f"{what}. {_mending(error)}"
+        super().__init__(Fault("not-written", self.advice, remedy="and run the command again."))
 
 
 def write_bytes(path: Path, content: bytes) -> Path:

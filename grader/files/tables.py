@@ -160,7 +160,9 @@ def _rows(records: Iterable[tuple[int, list[str]]], path: Path) -> list[Row]:
     rows = []
     for line, cells in records:
         if any(cells[MAX_COLUMNS:]):
-            raise InputError(f"{path}, line {line}: is over the limit of {MAX_COLUMNS:,} columns. Split it.")
+            raise InputError.at(
+                Place(path, line), "over-limit", f"is over the limit of {MAX_COLUMNS:,} columns. Split it."
+            )
         if any(cells) and any(
             cleaned := [from_text_cell(cell.strip(_INVISIBLE)) for cell in cells[:MAX_COLUMNS]]
         ):

@@ -14,7 +14,7 @@ from grader.course.roster.headers import IGNORE
 from grader.course.roster.matching import Directory, Match
 from grader.course.roster.names import are_unrelated
 from grader.course.roster.reading import header_row, roster_columns, students_below
-from grader.errors import InputError
+from grader.errors import InputError, Note
 from grader.files.columns import unambiguous_number
 from grader.files.disk import read_bytes
 from grader.files.editing import with_cells
@@ -24,6 +24,8 @@ from grader.solver.exact import ZERO, Number, round_to
 
 PLACES = 2  # as gradebooks show them
 _EXEMPT = ("EX", "N/A")  # Canvas's words for a student who is excused, or was not set the work
+_HELD = "Left as it was, since work that is held could be theirs"
+_IN_REVIEW = "Left as it was, since answers await review"
 _DECIMAL_COMMA = re.compile(r"[\d. ]*\d,\d\d?( ?%)?")
 
 
@@ -61,7 +63,7 @@ class Upload:
             return stated, []
         if given and stated and given != stated:
             return given, [
-                f"The export says that the column is out of {points_text(stated)}, but --out-of was used."
+                f"The export says that the column is out of {points_text(stated)}, but your figure was used."
             ]
         if out_of := given or stated or remembered.get(self.column):
             return out_of, []
@@ -105,6 +107,12 @@ class Upload:
             str(r.student) for key, r in by_key.items() if r.attempt and key not in suspected
         ]
         notes = [f"{reason}: {', '.join(names)}." for reason, names in reasons.items() if reason and names]
+        if reasons.keys() & {_HELD, _IN_REVIEW}:
+            notes.append(
+                Note.of(
+                    "provisional", "Those scores may still change.", "To fill them in now, use --provisional."
+                )
+            )
         if any(result.out_of != out_of for result in results.students):
             notes.append(f"Scores were scaled to the column's {points_text(out_of)} points.")
         return Filled(with_cells(self.content, self.table, cells), len(cells), [*self.table.notes, *notes])
@@ -137,11 +145,11 @@ def _cell(result: StudentResult, out_of: Number, is_canvas: bool, provisional: b
         return ("EX", "") if is_canvas else ("", "Excused, which this LMS takes only by hand")
     score = ZERO if result.is_overdue(datetime.now(UTC)) else result.score
     if result.may_own_held and not (score or provisional):
-        return "", "Left as it was, since work that is held could be theirs (or use --provisional)"
+        return "", _HELD
     if score is None:
         return "", "Left as it was, since nothing has been handed in"
     if result.to_review and not provisional:
-        return "", "Left as it was, since answers await review (or use --provisional)"
+        return "", _IN_REVIEW
     score = score * out_of / result.out_of if result.out_of else score
     reason = "Answers that await review count as zero for" if result.to_review else ""
     return points_text(round_to(score, PLACES)), reason or (

@@ -53,7 +53,7 @@ class Judging:
 
     def _judge_all(self) -> None:
         """Once a slip in the data is known, this is done again for the answers that were not correct."""
-        earlier: list[OwnAnswer] = []
+        earlier = self.own_answers = list[OwnAnswer]()
         for entry in self._entries:
             part = self.variant.parts[entry.position]
             judge = NumberJudge(

@@ -30,7 +30,7 @@ MOST_ROWS = 100  # nobody types a longer table in by hand
 MOST_CLUES = 2  # wrong answers by which slips are screened, since the first may have another cause
 # The odds against accident that a slip needs: where it gives one number alone; one wrong answer and some right ones,
 # which few slips do; or several wrong answers. They are set by measurement, as accidents are reckoned generously.
-ODDS_ALONE, ODDS_AMONG_RIGHT, ODDS_ON_SEVERAL = 100, 8, 0.5
+ODDS_ALONE, ODDS_AMONG_RIGHT, ODDS_ON_SEVERAL = 20, 3, 0.15
 # What it costs a slip to disagree with an answer that is right for the true data, or with one that is not.
 AGAINST_CORRECT, AGAINST_WRONG = 0.05, 0.3
 FEWEST_WRONG_VALUES = 16  # among which an accident falls, however near the right value it is

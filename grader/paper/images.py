@@ -63,8 +63,9 @@ class ScanFile:
             try:
                 yield source, self._from_pdf(index) if self.is_pdf else self._from_image(index)
             except (OSError, pypdfium2.PdfiumError):
-                raise InputError(
-                    f"{source}: is damaged. The pages before it are recorded; scan the rest again."
+                raise InputError.of(
+                    "unreadable-file",
+                    f"{source}: is damaged. The pages before it are recorded; scan the rest again.",
                 ) from None
 
     def _from_pdf(self, index: int) -> Grey:

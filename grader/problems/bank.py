@@ -82,7 +82,7 @@ def load_with_notes(reference: str, folder: Path = Path()) -> tuple[Template, li
     try:
         template, file = read_template(locate(reference, folder))
     except LookupError as error:
-        raise InputError(str(error)) from None
+        raise InputError.of("unknown-problem", str(error)) from None
     template = Problem.of(reference, template, Settings()).template
     refuse_faults(template, file)
     return template, file.notes

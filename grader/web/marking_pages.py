@@ -62,8 +62,9 @@ def review() -> Outcome:
         return Outcome("Undone.")
     doubt = doubt_named(folder, form.get("group", ""))
     if doubt is None or len(doubt.group.answers) != form.get("answers", type=int):
-        raise InputError(
-            "That answer has changed or been settled since it was shown, so nothing was decided."
+        raise InputError.of(
+            "stale-form",
+            "That answer has changed or been settled since it was shown, so nothing was decided.",
         )
     site().last_decisions = settle(
         folder,
@@ -81,7 +82,9 @@ def student() -> str:
     with open_gradebook(folder) as book:
         who = book.named(request.args.get("id", ""))
         if (result := result_of(book.record, who)) is None:
-            raise InputError(f"{who} is not on the roster, and has no work that counts.")
+            raise InputError.of(
+                "unknown-student", f"{who} is not on the roster, and has no work that counts."
+            )
         file, token = book.file_of(who), book.record.people.tokens([who.key])[who.key]
         values = {
             "sheet": book.marked_sheet(result, worded=True) if result.sheet else None,
@@ -123,10 +126,13 @@ def _refuse_if_stale() -> None:
     form = request.form
     with open_gradebook(site().folder) as book:
         if "person" in form and book.named(form["student"]).key != form.get("person", type=int):
-            raise InputError(f"'{form['student']}' is another student now, so nothing was changed.")
+            raise InputError.of(
+                "stale-form", f"'{form['student']}' is another student now, so nothing was changed."
+            )
         if "edition" in form and book.record.editions.numbers[-1] != form.get("edition", type=int):
-            raise InputError(
-                "The sheets have been reissued since that page was opened, so nothing was changed."
+            raise InputError.of(
+                "stale-form",
+                "The sheets have been reissued since that page was opened, so nothing was changed.",
             )
 
 

@@ -49,7 +49,7 @@ def crop(number: int, label: str) -> Response:
 @action
 def scan() -> Outcome:
     if not (files := uploaded("scans")):
-        raise InputError("Choose a PDF or some photos first.")
+        raise InputError.of("missing-value", "Choose a PDF or some photos first.")
     return Outcome(scanning.scan(site().folder, *files).summary)
 
 
@@ -75,7 +75,7 @@ def assign() -> Outcome:
     form = request.form
     student = "" if "set-aside" in form else form.get("student", "")
     if not student and "set-aside" not in form:
-        raise InputError("Say whose page it is.")
+        raise InputError.of("missing-value", "Say whose page it is.")
     scanning.assign_page(
         site().folder,
         form.get("scanned", 0, type=int),

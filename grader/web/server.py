@@ -41,8 +41,10 @@ def serve(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
         )
     except OSError as error:
-        raise InputError(
-            f"Cannot serve {path} on {host}, port {port}: {error.strerror}. Try another --port."
+        raise InputError.of(
+            "cannot-serve",
+            f"Cannot serve {path} on {host}, port {port}: {error.strerror}.",
+            "Try another --port.",
         ) from None
     name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     site.address = f"http://{name}:{listener.getsockname()[1]}"

@@ -96,7 +96,7 @@ def make() -> Outcome:
         roster, notes = folder / "roster.csv", update_roster(folder, uploads[0], "drop" in form, told)
     if not (folder / FILE_NAME).exists():
         if not (roster or form.get("versions") or (folder / "roster.csv").exists()):
-            raise InputError("Give a number of versions, or a roster.")
+            raise InputError.of("missing-value", "Give a number of versions, or a roster.")
         settings = {key: form.get(key, "").strip() for key in ("title", "paper", "preset")}
         edit_assignment.start(folder, form.get("lesson", ""), form.getlist("problems"), settings)
     versions = None if roster else form.get("versions", type=int)
@@ -125,7 +125,7 @@ def download(name: str) -> ResponseReturnValue:
 @action
 def take_responses() -> Outcome:
     if not (files := uploaded("responses")):
-        raise InputError("Choose a file of responses first.")
+        raise InputError.of("missing-value", "Choose a file of responses first.")
     lines = (line.rpartition("=") for line in request.form.get("columns", "").splitlines())
     return import_files(site().folder, files, {header: meaning for header, _, meaning in lines if header})
 
@@ -133,7 +133,7 @@ def take_responses() -> Outcome:
 @pages.post("/fill")
 def fill_export() -> ResponseReturnValue:
     if not (files := uploaded("export")):
-        raise InputError("Choose your LMS's gradebook export first.")
+        raise InputError.of("missing-value", "Choose your LMS's gradebook export first.")
     form = request.form
     outcome = fill(
         site().folder,

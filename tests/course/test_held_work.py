@@ -124,7 +124,7 @@ def test_a_deadline_set_afterwards_holds_a_date_that_has_come_to_matter(two):
     two.grade(ANN | two.key()["s1"] | {"Timestamp": "10/06/2026 9:00"})
     assert two.scores()["s1"] == "10"
     two.assign(due="2026-10-05", timezone="UTC", late_penalty=0.5)
-    assert "dates: day-first" in two.grade().results.held[0].reason
+    assert "dates: day-first" in " ".join(two.grade().notes)
 
 
 def test_one_bad_line_of_a_row_for_each_answer_stops_nobody(two):
@@ -138,7 +138,7 @@ def test_one_bad_line_of_a_row_for_each_answer_stops_nobody(two):
     ("options", "cause"),
     [
         ({"row": 9, "discard": True}, "There is no row 9"),
-        ({"row": 1}, "give one of --student, --discard and --time"),
+        ({"row": 1}, "Give one of --student, --discard and --time"),
         ({"row": 1, "discard": True, "student": "s2"}, "is not Ben Birch (s2)'s"),
         ({"row": 1, "time": "soon"}, "'soon' is not a date"),
         ({"student": "s2", "withdraw": True}, "has no work that counts"),

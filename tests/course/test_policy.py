@@ -75,8 +75,9 @@ def test_a_misspelt_extension_or_zone_is_refused(hw):
 
 def test_a_date_that_could_be_read_either_way_is_not_guessed(hw):
     hw.assign(due="2026-10-05", timezone="UTC", late_penalty=0.5)
-    (held,) = hw.grade(at("s1", "10/06/2026 9:00"), at("s2", "2026-10-01 9:00")).results.held
-    assert "dates: day-first" in held.reason
+    graded = hw.grade(at("s1", "10/06/2026 9:00"), at("s2", "2026-10-01 9:00"))
+    assert len(graded.results.held) == 1
+    assert "dates: day-first" in " ".join(graded.notes)
     assert hw.scores() == {"s1": "", "s2": "2", "s3": "0"}
     hw.assign(dates="month-first")
     hw.grade()

@@ -90,3 +90,23 @@ def test_a_true_remark_beside_a_number_is_not_a_refusal():
 
 def test_a_number_in_brackets_could_be_negative():
     assert verdicts_for(["(2.8)"], data=WEAK, parts=[{"ask": "residual", "at": 2}]) == ["review"]
+
+
+@pytest.mark.parametrize(
+    ("asks", "number", "words", "expected"),
+    [
+        # For nine points the table's critical r is 0.666, and this data's r is 0.872.
+        (["r", "significance"], "0.55", "not significant", ("follow-through", 0.5)),
+        (["r", "significance"], "0.662", "not significant", ("follow-through", 1)),
+        (["r", "significance"], "0.79", "not significant", ("wrong", 0)),
+        (["r", "significance"], "0.872", "not significant", ("wrong", 0)),
+        (["r", "significance"], "0", "not significant", ("wrong", 0)),
+        (["r", "significance"], "0.55", "significant", ("correct", 1)),
+        (["p-value", "slope-test"], "0.31", "fail to reject", ("follow-through", 0.5)),
+        (["p-value", "slope-test"], "0.021", "fail to reject", ("wrong", 0)),
+        (["p-value", "slope-test"], "", "fail to reject", ("wrong", 0)),
+    ],
+)
+def test_a_conclusion_follows_through_from_the_student_s_own_number(asks, number, words, expected):
+    _, conclusion = marks_for([number, words], data=BUILDINGS, parts=asks)
+    assert (conclusion.verdict, float(conclusion.credit)) == expected

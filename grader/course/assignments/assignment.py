@@ -13,7 +13,7 @@ from grader.course.assignments.edits import MARKING_KEYS, changes_between, with_
 from grader.course.assignments.entries import Entries, Use
 from grader.course.assignments.policy import Policy
 from grader.digests import digest
-from grader.errors import Fault, InputError
+from grader.errors import Fault, InputError, Note
 from grader.files.yaml_files import YamlFile, read_yaml
 from grader.problems.bank import MissingData, is_path, locate, read_template
 from grader.problems.problem import Problem
@@ -155,7 +155,11 @@ class _Loader:
             if self.update == "numbers":
                 return template, file
             self.notes.append(
-                f"The bank's {reference} has changed. The recorded copy is used until --reissue."
+                Note.of(
+                    "bank-changed",
+                    f"The bank's {reference} has changed.",
+                    "The recorded copy is used until --reissue.",
+                )
             )
         return with_marking_of(issued, template) if self.update == "marking" else issued, None
 

@@ -54,15 +54,16 @@ class Folder:
         if not (self.path / ASSIGNMENT).is_file():
             raise InputError.at(
                 self.path,
-                "bad-folder",
-                f"has no {ASSIGNMENT}. Check the folder, or start one with 'grader init'.",
+                "no-assignment",
+                f"has no {ASSIGNMENT}.",
+                "Check the folder, or start one with 'grader init'.",
             )
         lock = FileLock(self.path / ".lock")
         try:
             lock.acquire(WAIT_SECONDS)
         except Timeout:
             raise InputError.at(
-                self.path, "bad-folder", "another grader command is using it. Wait for that to end."
+                self.path, "busy", "another grader command is using it. Wait for that to end."
             ) from None
         except OSError as error:
             raise InputError.at(

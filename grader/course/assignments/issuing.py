@@ -7,7 +7,7 @@ from random import Random
 
 from grader.course.assignments.edition import Edition
 from grader.course.model.sheets import Exercise, Purpose, Sheet, SheetEntry
-from grader.errors import InputError
+from grader.errors import InputError, Place
 from grader.parallel import in_processes
 from grader.problems.drawing.draw import draw
 from grader.problems.variant import Variant
@@ -71,7 +71,9 @@ class Issuer:
             try:
                 variant = variant or draw(template, f"{seed}/{name}", taken, models.get(name)).variant
             except Unfair as obstacle:
-                raise InputError(f"{name}: {obstacle.fault}") from None
+                raise InputError(
+                    replace(obstacle.fault, message=f"{name}: {obstacle.fault}", place=Place())
+                ) from None
             taken[variant.numbers.identity] = None
             exercises.append(self._exercise(number, name, variant, compose(template, variant), numbers_id))
         return exercises

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
+from grader.course.assignments.assignment import FILE_NAME
 from grader.course.assignments.policy import Policy
 from grader.course.model.decisions import Decision
 from grader.course.model.sheets import SheetEntry
 from grader.course.model.submissions import Work
 from grader.course.record.access import Allowance
-from grader.errors import did_you_mean
+from grader.errors import Fault, Place, did_you_mean
 
 
 @dataclass(frozen=True)
@@ -72,9 +74,10 @@ def allowances_in(policy: Policy) -> list[Allowance]:
     return [*extensions, *map(Allowance, policy.excused)]
 
 
-def unknown_sections(policy: Policy, sections: set[str]) -> Iterator[str]:
+def unknown_sections(policy: Policy, sections: set[str]) -> Iterator[Fault]:
     for name in set(policy.sections).difference(*map(policy.sections_of, sections)):
         advice = (
             did_you_mean(name, sorted(sections - {""})) if any(sections) else "Add a 'section' column to it."
         )
-        yield f"assignment.yaml: sections: nobody on the roster is in '{name}'. {advice}"
+        where = Place(Path(FILE_NAME), keys=("sections",))
+        yield Fault("unknown-section", f"nobody on the roster is in '{name}'. {advice}", where)

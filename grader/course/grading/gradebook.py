@@ -41,7 +41,7 @@ class Gradebook:
             return
         advice = "add a line like 'timezone: America/New_York' to assignment.yaml"
         if not self.policy.timezone:
-            raise InputError(f"This computer's time zone has no name, so {advice}.")
+            raise InputError.of("no-time-zone", "This computer's time zone has no name.", f"Please {advice}.")
         self.record.timezone = self.policy.timezone
         self.notes.append(
             f"Times that name no zone are taken to be in {self.policy.timezone}, as on this computer. "
@@ -80,8 +80,10 @@ class Gradebook:
             return student
         match = self.directory.match([Claim("id", who)])
         if match.student is None:
-            raise InputError(
-                f"'{who}' {match.doubt or 'matches no student'}. Give their ID as the roster has it."
+            raise InputError.of(
+                "unknown-student",
+                f"'{who}' {match.doubt or 'matches no student'}.",
+                "Give their ID as the roster has it.",
             )
         return match.student
 

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 
-from grader.course.assignments.assignment import load_assignment
+from grader.course.assignments.assignment import FILE_NAME, load_assignment
 from grader.course.assignments.edition import Edition
 from grader.course.grading.deadlines import allowances_in, unknown_sections
 from grader.course.grading.gradebook import Gradebook
@@ -12,7 +13,7 @@ from grader.course.grading.marking import mark_touched
 from grader.course.model.submissions import Claim
 from grader.course.record.access import Allowance
 from grader.course.record.record import Record
-from grader.errors import InputError
+from grader.errors import Fault, InputError, Place
 from grader.progress import Progress, silent
 
 _SCORING_SETTINGS = {"keep", "due", "timezone", "dates", "late_penalty", "sections"}
@@ -39,7 +40,7 @@ def apply_edits(book: Gradebook) -> None:
         faults and record.people.has_roster()
     ):  # passing over a misspelt name would cost a student their extension
         raise InputError(*faults)
-    book.notes += faults
+    book.notes += map(str, faults)
     record.results.touch(person for _, person in allowances.items() ^ before.items())
     record.access.save_allowances(allowances)
     record.policy, record.read_from = scoring, book.assignment.digest
@@ -47,29 +48,27 @@ def apply_edits(book: Gradebook) -> None:
 
 def _people_allowed(
     book: Gradebook, before: Mapping[Allowance, int]
-) -> tuple[dict[Allowance, int], list[str]]:
+) -> tuple[dict[Allowance, int], list[Fault]]:
     """Whom each entry in assignment.yaml is for, and a fault for each that fits nobody.
 
     An entry stays with the person that it first meant, even if its ID passes to another.
     """
     found, faults = {}, []
     for allowance in allowances_in(book.policy):
-        where = (
-            f"assignment.yaml: {'extensions' if allowance.extension else 'excused'}: '{allowance.written}'"
-        )
+        where = Place(Path(FILE_NAME), keys=("extensions" if allowance.extension else "excused",))
         match = book.directory.match([Claim("id", allowance.written)])
         if allowance in before:
             found[allowance], meant = before[allowance], book.record.people.get(before[allowance])
             if match.student and match.student.key != meant.key:
                 book.notes.append(
-                    f"{where} still means {meant}, not {match.student}. To be clear, write their name."
+                    f"{where}: '{allowance.written}' still means {meant}, not {match.student}. "
+                    "To be clear, write their name."
                 )
         elif match.student:
             found[allowance] = match.student.key
         else:
-            faults.append(
-                f"{where} {match.doubt or 'matches no student'}. Give their ID as the roster has it."
-            )
+            why = f"'{allowance.written}' {match.doubt or 'matches no student'}."
+            faults.append(Fault("unknown-student", f"{why} Give their ID as the roster has it.", where))
     return found, faults
 
 

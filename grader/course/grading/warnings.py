@@ -37,8 +37,8 @@ def _on_the_sheet(file: StudentFile, attempt: Attempt) -> Iterator[str]:
         for letter, entries in sheets.versions.items():
             if letter != sheet.owner and fit(sheets.read(entries[-1]), typed) > own + 1:
                 yield (
-                    f"gave version {sheet.owner}, but the answers fit {letter}. If that was a slip, use: "
-                    f"grader override --row {attempt.number} --student ID --version {letter}"
+                    f"gave version {sheet.owner}, but the answers fit {letter}. If that was a slip, "
+                    f"give row {attempt.number} to them again, as version {letter}"
                 )
 
 

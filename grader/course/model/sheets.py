@@ -92,4 +92,4 @@ class Sheet:
             for position, (found, _, _) in enumerate(exercise.parts()):
                 if found == label:
                     return exercise, position
-        raise InputError(f"Sheet {self.entry.code} has no part {label}.")
+        raise InputError.of("unknown-part", f"Sheet {self.entry.code} has no part {label}.")

@@ -118,6 +118,6 @@ def _back_up(path: Path, version: int) -> None:
             source.backup(copy)
         partial.replace(backup)
     except OSError as error:
-        raise InputError(
-            f"{backup}: was not written, so the record was not upgraded. {remedy_for(error)}"
+        raise InputError.at(
+            backup, "not-written", f"was not written, so the record was not upgraded. {remedy_for(error)}"
         ) from None

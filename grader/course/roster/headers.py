@@ -114,8 +114,9 @@ def roles(headers: Sequence[str], mapping: Mapping[str, str], rows: Sequence[Row
     for header, meaning in mapped.items():
         if meaning not in (*ROLES, "part", "answer", IGNORE) and not part_label(meaning):
             advice = did_you_mean(meaning, (*ROLES, "part", "answer", IGNORE))
-            raise InputError(
-                f"Column '{header}' cannot hold '{meaning}', which is not a part such as 1a. {advice}"
+            raise InputError.of(
+                "unknown-value",
+                f"Column '{header}' cannot hold '{meaning}', which is not a part such as 1a. {advice}",
             )
     found = [mapped.get(fold(header)) or role(header) for header in headers]
     for column, header in enumerate(headers if rows else ()):

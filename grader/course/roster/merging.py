@@ -1,7 +1,7 @@
 """Merging a new roster into the people of a course. Where it is unclear who is who, it stops and asks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from grader.course.model.students import KINDS, Student
@@ -79,7 +79,7 @@ class _Pairing:
             self._pair_likeliest(list(self.lines))
         unclear = ((line, self._candidates(line, Likeness.UNCLEAR)) for line in self.lines.values())
         if EVERYONE not in self.told.different and (questions := [pair for pair in unclear if pair[1]]):
-            raise InputError(*_asked(questions))
+            raise InputError(_asked(questions))
         return self.paired
 
     def _pair(self, index: int, person: Student) -> None:
@@ -89,7 +89,9 @@ class _Pairing:
     def _unsettled(self, who: str) -> list[int]:
         """The index of the line with that ID, unless it has been settled."""
         if loose(who) not in self.indexes:
-            raise InputError(f"'{who}' is not on the roster. Give the ID that the roster has now.")
+            raise InputError.of(
+                "unknown-student", f"'{who}' is not on the roster. Give the ID that the roster has now."
+            )
         return [index for index in [self.indexes[loose(who)]] if index in self.lines]
 
     def _follow_the_instructor(self) -> None:
@@ -101,8 +103,9 @@ class _Pairing:
             for index in self._unsettled(new):
                 known = [person for person in self.free.values() if loose(person.id) == loose(old)]
                 if not known:
-                    raise InputError(
-                        f"Nobody who is unaccounted for went by '{old}'. Give the ID that {new} had."
+                    raise InputError.of(
+                        "unknown-student",
+                        f"Nobody who is unaccounted for went by '{old}'. Give the ID that {new} had.",
                     )
                 self._pair(index, known[0])
         self._pair_likeliest([index for new, _, old in entries if not old for index in self._unsettled(new)])
@@ -151,20 +154,20 @@ class _Pairing:
         return [person for person in people if likeness(line, person) >= least]
 
 
-def _asked(questions: list[tuple[Student, list[Student]]]) -> Iterator[Fault | str]:
+def _asked(questions: list[tuple[Student, list[Student]]]) -> Fault:
     def described(student: Student) -> str:
         return " ".join(filter(None, (str(student), student.identifiers.get("email"))))
 
-    yield "The roster has changed, and it is not clear who is who. Nobody has been given new numbers."
+    lines = ["The roster has changed, and it is not clear who is who. Nobody has been given new numbers."]
     for line, candidates in questions[:MOST_QUESTIONS]:
-        yield f"  Is {described(line)} the same person as {' or '.join(map(described, candidates))}?"
+        lines.append(f"  Is {described(line)} the same person as {' or '.join(map(described, candidates))}?")
     if len(questions) > MOST_QUESTIONS:
-        yield f"  There are {len(questions) - MOST_QUESTIONS:,} more."
+        lines.append(f"  There are {len(questions) - MOST_QUESTIONS:,} more.")
     line, candidates = max(questions, key=lambda question: len(question[1]))
     who = f"{line.id}={candidates[0].id}" if len(candidates) > 1 else line.id
-    yield Fault(
+    return Fault(
         "who-is-who",
-        "",
+        "\n".join(lines),
         remedy=f'Build again with --same "{who}" to keep their sheet and work, or --different "{line.id}" for a '
         f"new person. Give one for each line, or '{EVERYONE}' in place of an ID for the rest.",
         values={"same": who, "different": line.id, "everyone": EVERYONE},

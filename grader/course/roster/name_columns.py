@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.course.model.students import Student
 from grader.course.roster.headers import SAMPLE, fold
+from grader.errors import Note
 from grader.files.tables import Row, Table
 
 NAME_ROLES = ("first", "name", "last")
@@ -40,7 +41,9 @@ def unread_name_notes(
             continue
         if _ABOUT_A_NAME.search(words) or (is_half and 2 * len(set(cells)) > len(cells)):
             name = header[column]
-            yield (
-                f"{table.where(header)}: column {column + 1}, '{name}', was not read, but may be part of a name. "
-                f'Build again with --column "{name}=last", "{name}=first" or "{name}=ignore".'
+            yield Note.of(
+                "unread-name",
+                f"{table.where(header)}: column {column + 1}, '{name}', was not read, but may be part of a name.",
+                f'Build again with --column "{name}=last", "{name}=first" or "{name}=ignore".',
+                header=name,
             )

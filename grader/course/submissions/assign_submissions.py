@@ -85,7 +85,7 @@ class Assigner:
             file = self.book.file_of(self.record.people.get(decision.person))
             entry = self._sheet(work.submission, file, decision)
         except Hold as hold:
-            raise InputError(f"Row {work.number} {hold.reason}.") from None
+            raise InputError.of("cannot-place", f"Row {work.number} {hold.reason}.") from None
         cause = _doubt_on_time(work.submission, before.times)
         return replace(before, state="counted", person=decision.person, sheet=entry, cause=cause)
 
@@ -98,7 +98,9 @@ class Assigner:
         if match.student or match.doubt:
             return self.book.named(who)
         if similar := self.book.directory.resembling(who):
-            raise InputError(f"'{who}' matches no student, but is close to {similar}. Give their ID.")
+            raise InputError.of(
+                "unknown-student", f"'{who}' matches no student, but is close to {similar}.", "Give their ID."
+            )
         return self._admit({"name": who})
 
     def _match(self, submission: Submission, trust_sign_in: bool) -> Match:
@@ -181,14 +183,9 @@ class Assigner:
         if letter in versions or (not own and not letter and len(versions) == 1):
             own = versions[letter or next(iter(versions))] + own
         if not own and versions:
-            advice = "give it with 'grader override --row N --student ID --version A'"
-            raise Hold(
-                "no-sheet", f"needs its version ({', '.join(versions)}) or its code: {advice}", (student.key,)
-            )
+            raise Hold("no-sheet", f"needs its version ({', '.join(versions)}) or its code", (student.key,))
         if not own:
-            raise Hold(
-                "no-sheet", f"is from {student}, who has no worksheet yet: run 'grader build'", (student.key,)
-            )
+            raise Hold("no-sheet", f"is from {student}, who has no worksheet yet", (student.key,))
         return [entry for entry in own if entry.serial <= submission.last_serial] or own[:1]
 
     def _best_fit(self, submission: Submission, file: StudentFile, entries: list[SheetEntry]) -> SheetEntry:

@@ -7,6 +7,7 @@ from grader.course.grading.gradebook import Gradebook
 from grader.course.model.submissions import Submission, Work
 from grader.course.submissions.same_rows import RecordedRows, answers_key
 from grader.course.submissions.times import could_be_either, readings
+from grader.errors import Note
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,10 @@ class Corrections:
         earlier = self.book.record.submissions.of_people([original.placement.person])
         counted = (row for row in earlier if row.placement.state == "counted")
         rows = (row for row in counted if any(map(row.submission.answers.get, emptied)))
-        yield (
-            f"{work.submission.source} is now blank for {', '.join(emptied)}, but a blank never erases. "
-            f"To remove what it said before, use: {' and '.join(map(_discarding, rows))}"
+        yield Note.of(
+            "earlier-row",
+            f"{work.submission.source} is now blank for {', '.join(emptied)}, but a blank never erases.",
+            f"To remove what it said before, use: {' and '.join(map(_discarding, rows))}",
         )
 
     def other_date(self, submission: Submission, work: Work) -> Iterator[str]:
@@ -58,27 +60,34 @@ class Corrections:
             return
         standing = self.book.record.submissions.get(work.number)
         if standing and standing.placement.state == "counted" and standing.placement.times == settled:
-            yield (
-                f"Row {work.number} ({submission.sender}) stays dated {settled[0][:10]}, as it was first read. "
-                f"To follow 'dates', use: grader override --row {work.number} --time \"{times[0].replace('T', ' ')}\""
+            yield Note.of(
+                "other-date",
+                f"Row {work.number} ({submission.sender}) stays dated {settled[0][:10]}, as it was first read.",
+                f"To follow 'dates', use: grader override --row {work.number} --time \"{times[0].replace('T', ' ')}\"",
             )
 
     def _moved(self, old: Work, new: Work) -> Iterator[str]:
         was, now = old.placement, new.placement
         if now.person != was.person and self.recorded.at_same_time(new.submission, old):
-            yield (
+            yield _may_be_a_slip(
+                old,
                 f"Row {old.number} ({old.submission.sender}) is no longer in {self.file}, and its answers are "
-                f"now {new.submission.sender}'s. It still counts; if it was a slip, use: {_discarding(old)}"
+                f"now {new.submission.sender}'s. It still counts.",
             )
         elif now.person == was.person and self.book.policy.deadlines and now.times > was.times > ():
-            yield (
+            yield _may_be_a_slip(
+                old,
                 f"{new.submission.source} has a later time than before, but an answer is as late as its first "
-                f"arrival. If the first time was a slip, use: {_discarding(old)}"
+                "arrival.",
             )
 
 
-def _discarding(work: Work) -> str:
-    return f"grader override --row {work.number} --discard"
+def _may_be_a_slip(old: Work, message: str) -> Note:
+    return Note.of(
+        "earlier-row",
+        message,
+        f"If the earlier row was a slip, use: grader override --row {old.number} --discard",
+    )
 
 
 def _has_the_same_cells(old: Submission, new: Submission) -> bool:

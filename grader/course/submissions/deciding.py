@@ -24,7 +24,11 @@ def decide(book: Gradebook, decision: Decision) -> int:
 def take_back(book: Gradebook, number: int) -> int:
     decisions = book.record.decisions
     if (decision := decisions.get(number)) is None:
-        raise InputError(f"No decision {number} stands. 'grader override --list' shows those that do.")
+        raise InputError.of(
+            "unknown-decision",
+            f"No decision {number} stands.",
+            "'grader override --list' shows those that do.",
+        )
     if decision.row and decision.action != "discard":
         # A time is given to the row as it is then placed, so neither decision stands without the other.
         action = "assign" if decision.action == "time" else "time"
@@ -34,7 +38,9 @@ def take_back(book: Gradebook, number: int) -> int:
             if other.row == decision.row and n > number
         ]
         if later:
-            raise InputError(f"Decision {later[-1]} rests on decision {number}. Undo that one first.")
+            raise InputError.of(
+                "undo-later-first", f"Decision {later[-1]} rests on decision {number}. Undo that one first."
+            )
     _touch(book, decision, number)
     undo = decisions.add(Decision("undo", undoes=number))
     if decision.action == "merge":

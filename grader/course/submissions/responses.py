@@ -13,7 +13,7 @@ from grader.course.roster.headers import IGNORE, fold, part_label, roles
 from grader.course.roster.reading import person
 from grader.course.submissions.mappings import Mappings
 from grader.course.submissions.time_columns import TimeColumns, find_time_columns, holds_dates
-from grader.errors import InputError
+from grader.errors import InputError, Note
 from grader.files.tables import Row, Table, is_error, read_tables
 from grader.files.yaml_files import read_yaml
 from grader.problems.bank import SUFFIXES
@@ -143,15 +143,18 @@ class _Layout:
     def notes(self) -> Iterator[str]:
         file, time = self.table.path.name, self.times.date
         if time is not None and self.columns[time] is None:
-            yield (
-                f"{file}: '{self.header[time]}' was taken for the time of handing in. "
-                f'If it is not, use --column "{self.header[time]}={IGNORE}".'
+            yield Note.of(
+                "time-column",
+                f"{file}: '{self.header[time]}' was taken for the time of handing in.",
+                f'If it is not, use --column "{self.header[time]}={IGNORE}".',
+                header=self.header[time],
             )
         edits = [c for c, name in enumerate(self.header.cells) if fold(name) == "last modified time"]
         if lines := [str(row.line) for c in edits for row in self.rows if row[c] not in ("", row[time])]:
-            yield (
-                f"{file}: line {', '.join(lines)} was changed after it was handed in. "
-                "If its 'Last modified time' should count, give that with 'grader override --row N --time'."
+            yield Note.of(
+                "edited-later",
+                f"{file}: line {', '.join(lines)} was changed after it was handed in.",
+                "If its 'Last modified time' should count, give that with 'grader override --row N --time'.",
             )
 
     def wide(self, labels: Collection[str]) -> Iterator[Submission]:

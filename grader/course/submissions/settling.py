@@ -62,8 +62,7 @@ def _settle_times(file: StudentFile) -> None:
         if not times and (file.deadlines.due(item.sheet) or len(work) > 1):
             return f"has the time '{when}', which cannot be read. Correct it in the file, or say when it came"
         if len(times) > 1 and not policy.dates and effect(0) != effect(1):
-            advice = "Add 'dates: day-first' or 'dates: month-first' to assignment.yaml"
-            return f"has the date '{when}', which could have the day or the month first. {advice}"
+            return f"has the date '{when}', which could have the day or the month first"
         if is_whole_day(when, times) and _straddles_deadline(file, item):
             return f"has the date '{when}' but no time of day, on which its penalty depends. Say when it came"
         return ""

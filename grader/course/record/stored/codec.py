@@ -34,7 +34,8 @@ class Codec(Generic[T]):
 
 def not_understood(error: ValidationError) -> InputError:
     first = error.errors()[0]
-    return InputError(
+    return InputError.of(
+        "bad-record",
         f"record.sqlite: holds something that this grader does not understand ({'.'.join(map(str, first['loc']))}: "
-        f"{first['msg'].lower()}), so it was left alone. Upgrade grader, or restore the record from a backup."
+        f"{first['msg'].lower()}), so it was left alone. Upgrade grader, or restore the record from a backup.",
     )
