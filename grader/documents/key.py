@@ -8,17 +8,23 @@ from grader.documents.typst_source import Source, call
 from grader.documents.worksheet import identity
 from grader.problems.key import Key, accepted_span, written
 from grader.problems.variant import Part
-from grader.solver.exact import in_full, plain
+from grader.solver.exact import Number, in_full, plain
 from grader.topics.model.specs import PartSpec
 
 EXACT_FIGURES = 8
+TINY = Number(1, 10**9)
+
+
+def _exact(value: Number) -> str:
+    """A tiny p-value's zeros would run out of the column."""
+    return f"{float(value):.3g}" if 0 < abs(value) < TINY else plain(value, EXACT_FIGURES)
 
 
 def _row(label: str, part: Part, spec: PartSpec, key: Key) -> list[str]:
     asked = part.ask.replace("-", " ") + (f" at {in_full(part.facts['at'])}" if "at" in part.facts else "")
     exact = (part.refusal or "").replace("-", " ").replace("outside", "outside the data")
     if part.targets:
-        exact = written(part, spec, [plain(target.exact, EXACT_FIGURES) for target in part.targets])
+        exact = written(part, spec, [_exact(target.exact) for target in part.targets])
     spans = (" to ".join(dict.fromkeys(accepted_span(target, spec))) for target in part.targets)
     cells = [label, asked, key.answer, exact, "; ".join(spans)]
     return [re.sub(r"-(?= ?\d)", "−", cell) for cell in cells]

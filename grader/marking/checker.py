@@ -8,7 +8,6 @@ from grader.answers.readings import Chosen, NotMeaningful, Reading
 from grader.marking.follow_through import OwnAnswer
 from grader.marking.judging import Judging
 from grader.marking.reading import read_answer
-from grader.marking.slip_search import DataAsEntered
 from grader.marking.verdicts import AS_ENTERED
 from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
@@ -21,6 +20,7 @@ from grader.topics.catalogue import ASKS
 from grader.topics.model.choice import Evidence, Unclear
 from grader.topics.model.specs import PartSpec
 from grader.topics.model.unfair import Unfair
+from grader.topics.prediction_rules import PredictionRules
 
 
 def mark_problem(
@@ -37,7 +37,11 @@ def mark_problem(
     for position, (part, text, reading) in enumerate(zip(variant.parts, typed, readings, strict=True)):
         spec, data = template.parts[part.index], judging.as_entered
         mark = part.answer.mark(text, reading, part, judging.findings(position))
-        if mark.verdict == "wrong" and data and _is_judged_rightly(part, spec, reading, data):
+        if (
+            mark.verdict == "wrong"
+            and data
+            and _is_right_on(data.routes.key("exact"), data.points, part, spec, reading)
+        ):
             mark = Mark("follow-through", setting(spec.credit.follow_through), AS_ENTERED)
         elif mark.verdict == "wrong" and isinstance(reading, Chosen):
             mark = _followed_conclusion(variant, part, spec, reading, judging.own_answers) or mark
@@ -46,15 +50,13 @@ def mark_problem(
 
 
 def _followed_conclusion(
-    variant: Variant, part: Part, spec: PartSpec, reading: Chosen, own_answers: Sequence[OwnAnswer]
+    variant: Variant, part: Part, spec: PartSpec, reading: Reading, own_answers: Sequence[OwnAnswer]
 ) -> Mark | None:
-    """The mark for a test's conclusion that is right for the student's own wrong r or p-value."""
+    """The mark for a test's conclusion that is right for the student's own r or p-value."""
     ask = ASKS[part.ask]
-    if not (ask.tests and ask.choice):
-        return None
-    slips = {own.name: own for own in own_answers if own.name in ask.choice.needs and own.can_be_followed}
-    values = {name: own.finding.value for name, own in slips.items()}
-    believed = variant.routes.key("exact").fork({**part.facts, **values})
+    tested = ask.choice.needs if ask.tests and ask.choice else ()
+    slips = {own.name: own for own in own_answers if own.name in tested and own.can_be_followed}
+    believed = variant.routes.key("exact").fork({name: own.finding.value for name, own in slips.items()})
     if not slips or not _is_right_on(believed, variant.numbers.points, part, spec, reading):
         return None
     is_explained = all(own.finding.explained for own in slips.values())
@@ -63,25 +65,17 @@ def _followed_conclusion(
     return Mark("follow-through", setting(credit), f"This is the right conclusion from your {used}.")
 
 
-def _is_judged_rightly(part: Part, spec: PartSpec, reading: Reading, data: DataAsEntered) -> bool:
-    """Whether a choice or a refusal is the right one for the data as it was entered."""
-    ask, exact = ASKS[part.ask], data.routes.key("exact")
-    if not exact.values("r"):
+def _is_right_on(exact: Walk, points: Points, part: Part, spec: PartSpec, reading: Reading) -> bool:
+    """Whether a choice or a refusal would be right if these were the numbers."""
+    ask = ASKS[part.ask]
+    if exact.plan.knows("r") and not exact.values("r"):
         return False
     if ask.predicts and isinstance(reading, NotMeaningful):
-        return data.ruling(part, spec).refusal is not None
-    return isinstance(reading, Chosen) and _is_right_on(
-        exact.fork(part.facts), data.points, part, spec, reading
-    )
-
-
-def _is_right_on(walk: Walk, points: Points, part: Part, spec: PartSpec, reading: Chosen) -> bool:
-    """Whether the chosen option would be right if these were the numbers."""
-    choice = ASKS[part.ask].choice
-    if not choice or choice.is_by_eye:
+        return PredictionRules(spec, exact, ask.axis).ruling(part.facts["at"]).refusal is not None
+    if not ask.choice or ask.choice.is_by_eye or not isinstance(reading, Chosen):
         return False
     try:
-        right = choice.decide(Evidence(walk, points, Number(spec.alpha)))
+        right = ask.choice.decide(Evidence(exact.fork(part.facts), points, Number(spec.alpha)))
     except Unclear as unclear:
         right = unclear.leaning
     except Unfair:

@@ -88,7 +88,10 @@ class NumberJudge:
             if zone.span[0] <= self.value <= zone.span[1] and self._can_be(zone.verdict, self.value):
                 return Finding(self.value, *zone[1:])
         near = abs(self.value - self.target.exact) <= NEAR_MISS * abs(self.target.exact)
-        return Finding(self.value, "wrong", ZERO, self._no_route, explained=near)
+        why = self._no_route
+        if self._is_right_but_short:
+            why = f"This earns nothing, since {self._too_far} (the key has {self._key})."
+        return Finding(self.value, "wrong", ZERO, why, explained=near)
 
     def _can_be(self, verdict: Verdict, value: Number) -> bool:
         """A p-value of -0.0004 is not nearly 0, and an r of 1 says more than a rounding of 0.96 does."""
@@ -223,6 +226,7 @@ class NumberJudge:
 
     def _nearly(self, spans: Iterable[Span], fault: str) -> Iterator[Zone]:
         for span in filter(self._may_hold, spans):
+            fault = self._too_far if self._is_right_but_short else fault
             why = f"Nearly: {fault} (the key has {self._key})."
             yield Zone(span, "rounding", setting(self.spec.credit.rounding), why)
 
@@ -244,6 +248,14 @@ class NumberJudge:
         if self.figure is None or self.value is None or not self.figure.places:
             return False
         return self.figure.places >= self.precision.places(self.value) > (decimal_places(self.value) or 0)
+
+    @property
+    def _is_right_but_short(self) -> bool:
+        """Whether the answer is a valid value rounded to fewer places than asked, however few."""
+        if not self.value or not self._may_be_short:
+            return False
+        places = decimal_places(self.value) or 0
+        return any(round_to(end, places) == self.value for end in self._valid_ends)
 
     @cached_property
     def _may_be_short(self) -> bool:

@@ -103,9 +103,14 @@ DIRECTION = Choice(
 )
 SIGNIFICANCE = Choice(
     {
-        "significant": Alternative("Yes, it is significant.", f"{STRONG}.", _COMPARE, says=("significant",)),
+        "significant": Alternative(
+            "Yes, it is significant.", f"{STRONG}.", _COMPARE, says=("significant", "sig", "yes")
+        ),
         "not-significant": Alternative(
-            "No, it is not significant.", f"{WEAK}.", _COMPARE, says=("not significant", "insignificant")
+            "No, it is not significant.",
+            f"{WEAK}.",
+            _COMPARE,
+            says=("not significant", "no significant", "not sig", "insignificant", "no"),
         ),
     },
     _significance,

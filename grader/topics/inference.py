@@ -90,7 +90,7 @@ SLOPE_TEST = Choice(
             "There is evidence that {{ y.the }} is linearly related to {{ x.the }}.",
             "The $p$-value is below {{ alpha }}, so we reject a slope of 0.",
             _P,
-            says=("reject", "significant", "linear", "significant linear"),
+            says=("reject", "significant", "linear", "significant linear", "evidence"),
         ),
         "retain": Alternative(
             "There is too little evidence that {{ y.the }} is linearly related to {{ x.the }}.",
@@ -101,6 +101,7 @@ SLOPE_TEST = Choice(
                 "not significant",
                 "no linear",
                 "no significant linear",
+                "no evidence",
                 "not enough evidence",
                 "insufficient evidence",
             ),

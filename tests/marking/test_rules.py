@@ -102,7 +102,7 @@ def test_a_number_in_brackets_could_be_negative():
         (["r", "significance"], "0.872", "not significant", ("wrong", 0)),
         (["r", "significance"], "0", "not significant", ("wrong", 0)),
         (["r", "significance"], "0.55", "significant", ("correct", 1)),
-        (["p-value", "slope-test"], "0.31", "fail to reject", ("follow-through", 0.5)),
+        (["p-value", "slope-test"], "0.81", "fail to reject", ("follow-through", 0.5)),
         (["p-value", "slope-test"], "0.021", "fail to reject", ("wrong", 0)),
         (["p-value", "slope-test"], "", "fail to reject", ("wrong", 0)),
     ],
@@ -110,3 +110,31 @@ def test_a_number_in_brackets_could_be_negative():
 def test_a_conclusion_follows_through_from_the_student_s_own_number(asks, number, words, expected):
     _, conclusion = marks_for([number, words], data=BUILDINGS, parts=asks)
     assert (conclusion.verdict, float(conclusion.credit)) == expected
+
+
+@pytest.mark.parametrize(
+    ("ask", "typed"),
+    [
+        ("significance", "There is no significant correlation"),
+        ("significance", "not statistically significant"),
+        ("significance", "no, not sig"),
+        ("slope-test", "no evidence of a relationship"),
+    ],
+)
+def test_plain_words_name_the_conclusion(ask, typed):
+    assert verdicts_for([typed], data=WEAK, parts=[ask]) == ["correct"]
+    assert verdicts_for([typed], data=BUILDINGS, parts=[ask]) == ["wrong"]
+
+
+@pytest.mark.parametrize("typed", ["0.07", "0.1"])
+def test_a_right_value_with_one_figure_left_is_told_that_it_is_rounded_too_far(typed):
+    (mark,) = marks_for([typed], data=BUILDINGS, parts=["slope"])  # 0.06509
+    assert mark.verdict == "wrong"
+    assert "rounded too far" in mark.feedback
+
+
+@pytest.mark.parametrize(("unit", "verdict"), [("lb", "correct"), ("kg", "review"), ("kilograms", "review")])
+def test_the_data_s_unit_is_not_accepted_where_another_is_asked_for(unit, verdict):
+    part = {"ask": "number", "text": "In pounds?", "formula": "mean_y * 2.2", "unit": "pounds"}
+    keys = {"data": WEAK, "y": {"name": "mass", "unit": "kilograms"}, "parts": [part]}
+    assert verdicts_for([f"9.24 {unit}"], **keys) == [verdict]

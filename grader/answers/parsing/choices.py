@@ -69,7 +69,11 @@ def _by_short_form(text: str, short_forms: Sequence[Sequence[str]], options: lis
 
 def _substance(text: str) -> Words:
     spelt = re.sub(r"\b(?:don'?t|can'?t|cannot|can not|do not|fail(?:s|ed)? to)\b", "not", text)
-    return [word for word in _words(re.sub(r"\bh_?[0o]\b", "", spelt)) if word not in _EMPTY | _NOUNS]
+    return [
+        word
+        for word in _words(re.sub(r"\b(?:h_?[0o]|statistically)\b", "", spelt))
+        if word not in _EMPTY | _NOUNS
+    ]
 
 
 def _by_letter_or_words(text: str, texts: list[str]) -> Chosen:

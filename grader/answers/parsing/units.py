@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import product
 
 from grader.answers.parsing.numerals import MARK
 from grader.answers.parsing.tidying import tidy
@@ -36,7 +37,7 @@ _WORD_AFTER_NUMBER = re.compile(rf"{MARK}\)?[ °-]{{0,2}}([a-z¢]+)\b(?! ?=|')")
 
 def hide_own_words(text: str, words: Vocabulary) -> str:
     """Hides what could pass for arithmetic or a caution: "ft^2", "L per 100 km", "outside temperature"."""
-    if phrases := _own_phrases(words.x_name, words.y_name, words.x_unit, words.y_unit, words.unit.text):
+    if phrases := _own_phrases(words.x_name, words.y_name, words.x_unit, _y_unit(words), words.unit.text):
         text = phrases.sub(f" {OWN_WORD}", text)
     text = _POWER_OF_UNIT.sub(r"\1", _METRES.sub("metres", text))
     for amount in _PER_AMOUNT.findall(text):
@@ -46,10 +47,16 @@ def hide_own_words(text: str, words: Vocabulary) -> str:
     return _PER_AMOUNT.sub(" per ", text)
 
 
+def _y_unit(words: Vocabulary) -> str:
+    """Empty where the part asks for another unit of the same kind, as pounds in place of kilograms."""
+    pairs = product(re.findall(r"[a-z]+", tidy(words.y_unit))[:1], words.unit.base)
+    return "" if any(is_kin(*pair) for pair in pairs) else words.y_unit
+
+
 def check_units(shape: str, words: Vocabulary) -> None:
     """Raises Unreadable for "52 thousand", or centimetres in place of metres, unless the problem says so."""
     for word in _WORD_AFTER_NUMBER.findall(shape):
-        about_answer = f"{words.y_name}, {words.y_unit}, {words.unit.text}"
+        about_answer = f"{words.y_name}, {_y_unit(words)}, {words.unit.text}"
         if _changes_size(word, about_answer, f"{words.x_name}, {words.x_unit}"):
             raise Unreadable(OTHER_UNIT)
 

@@ -51,6 +51,8 @@ class Folder:
     @contextmanager
     def locked(self) -> Iterator["Folder"]:
         """A second command waits for the first, so that the outputs all tell of one state."""
+        if self.path.is_file():
+            raise InputError.at(self.path, "no-assignment", "is a file. Give the assignment's folder first.")
         if not (self.path / ASSIGNMENT).is_file():
             raise InputError.at(
                 self.path,

@@ -86,8 +86,12 @@ def _may_be_a_slip(old: Work, message: str) -> Note:
     return Note.of(
         "earlier-row",
         message,
-        f"If the earlier row was a slip, use: grader override --row {old.number} --discard",
+        f"If the earlier row was a slip, use: {_discarding(old)}",
     )
+
+
+def _discarding(work: Work) -> str:
+    return f"grader override --row {work.number} --discard"
 
 
 def _has_the_same_cells(old: Submission, new: Submission) -> bool:
