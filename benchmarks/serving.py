@@ -23,8 +23,8 @@ WINDOW = 5  # seconds
 
 
 class Server:
-    def __init__(self, folder):
-        command = [sys.executable, "-m", "grader", "serve", str(folder), "--port", "0", "--no-browser"]
+    def __init__(self, folder, verb="serve", port=0):
+        command = [sys.executable, "-m", "grader", verb, str(folder), "--port", str(port), "--no-browser"]
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
         )

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from grader.api.browse import schema as schema
     from grader.api.build import build as build
     from grader.api.check import check as check
+    from grader.api.courses.backups import backup as backup
+    from grader.api.courses.backups import restore as restore
+    from grader.api.courses.gradebook import gradebook as gradebook
     from grader.api.decisions import decisions as decisions
     from grader.api.decisions import submissions as submissions
     from grader.api.decisions import undo as undo
@@ -30,6 +33,7 @@ if TYPE_CHECKING:
     from grader.api.scan import confirm as confirm
     from grader.api.scan import scan as scan
     from grader.api.solve import solve as solve
+    from grader.web.server import open_courses as open_courses
     from grader.web.server import serve as serve
 else:
     _MODULES = {
@@ -47,7 +51,9 @@ else:
         "api.solve": ["solve"],
         "api.init": ["init"],
         "api.fill": ["fill"],
-        "web.server": ["serve"],
+        "api.courses.backups": ["backup", "restore"],
+        "api.courses.gradebook": ["gradebook"],
+        "web.server": ["open_courses", "serve"],
     }
     __all__ = ["InputError", *(name for names in _MODULES.values() for name in names)]
 

@@ -62,6 +62,14 @@ class Note(str):
         note.fault = fault
         return note
 
+    @classmethod
+    def about(cls, subject: str, note: str) -> str:
+        """The note, with what it is about put first."""
+        if isinstance(note, cls):
+            fault = note.fault
+            return cls.of(fault.code, f"{subject}: {fault.message}", fault.remedy, **fault.values)
+        return f"{subject}: {note}"
+
 
 def fault_at(keys: KeyPath, code: str, message: str) -> Fault:
     return Fault(code, message, Place(keys=keys))

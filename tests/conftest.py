@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import Course
+from tests.support import Course, Term
 
 
 @pytest.fixture
@@ -12,3 +12,8 @@ def course(tmp_path):
 def built(course):
     course.build()
     return course
+
+
+@pytest.fixture
+def term(tmp_path):
+    return Term(tmp_path / "stats")

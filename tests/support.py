@@ -165,3 +165,38 @@ class Course:
 
     def marks(self, student):
         return {row["part"]: row for row in rows_of(self / "results/marks.csv") if row["student"] == student}
+
+
+class Term:
+    """A course's folder, with three students."""
+
+    def __init__(self, path):
+        self.path = path
+        grader.init(path, course=True)
+        (path / "roster.csv").write_text(CLASS, encoding="utf-8")
+
+    def __truediv__(self, name):
+        return self.path / name
+
+    def set(self, **settings):
+        (self / "course.yaml").write_text(yaml.safe_dump({"title": "Stats", **settings}), encoding="utf-8")
+
+    def add(self, name, build=True, **settings):
+        assignment = Course(self / name)
+        (assignment / "roster.csv").unlink()
+        assignment.assign(**{"title": name.capitalize(), "seed": name} | settings)
+        if build:
+            assignment.build()
+        return assignment
+
+    def gradebook(self):
+        grader.gradebook(self.path)
+        return {row["student"]: row for row in rows_of(self / "results/gradebook.csv")}
+
+    def percents(self):
+        return {student: row["percent"] for student, row in self.gradebook().items()}
+
+
+def right_on(assignment, student, parts):
+    """A row with right answers to that many parts, and nothing for the rest."""
+    return {"student": student, **dict(list(assignment.key()[student].items())[:parts])}

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from grader.api.authoring.drafts import change_settings
 from grader.api.decisions import deciding
-from grader.api.edit_assignment import change_settings
 from grader.api.opening import open_gradebook
 from grader.api.proposals import extension_for, extension_notes
 from grader.course.model.decisions import Decision
@@ -15,7 +15,7 @@ def allow(folder: Path, who: str, extension: str | None, is_excused: bool | None
     with open_gradebook(folder) as book:
         needs_zone = extension and not (book.assignment.settings.names_zone or book.record.timezone)
     if needs_zone and own_zone:
-        change_settings(folder, {"timezone": own_zone})
+        change_settings(folder, {("timezone",): own_zone})
     with deciding(folder) as book:
         student = book.named(who)
         now = book.file_of(student).deadlines

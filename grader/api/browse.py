@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from string import ascii_uppercase
@@ -12,7 +13,7 @@ from grader.course.assignments.assignment import AssignmentFile
 from grader.course.model.sheets import Exercise, Sheet, SheetEntry
 from grader.errors import InputError, Place, did_you_mean
 from grader.files.disk import write_bytes
-from grader.problems.bank import bank_names, load_template, load_with_notes, locate, read_template
+from grader.problems.bank import bank_names, load_with_notes, locate, read_template
 from grader.problems.drawing.draw import draw
 from grader.problems.schema.template import Template
 from grader.problems.wording.compose import compose
@@ -34,32 +35,35 @@ class BankEntry:
     asks: tuple[str, ...]
     source: str  # empty where the data is made up
 
+    def mentions(self, word: str) -> bool:
+        return word.lower() in " ".join([self.name, self.title, self.level, *self.topics, *self.asks]).lower()
+
 
 def list_problems(word: str = "") -> list[BankEntry]:
     """The bank, easiest first. `word` keeps those with that topic, level, ask or word in the title."""
-    entries = []
-    for name in bank_names():
-        template, _ = read_template(locate(name, BANK))
-        asks = tuple(dict.fromkeys(part.ask for part in template.parts))
-        if word.lower() in " ".join([name, template.title, template.level, *template.topics, *asks]).lower():
-            entries.append(
-                BankEntry(name, template.title, template.level, template.topics, asks, template.source)
-            )
+    return [entry for entry in _bank() if entry.mentions(word)]
+
+
+@cache
+def _bank() -> list[BankEntry]:
+    entries = (entry_for(name, read_template(locate(name, BANK))[0]) for name in bank_names())
     return sorted(entries, key=lambda entry: LEVELS.index(entry.level))
 
 
-def sample_exercise(reference: str, seed: str) -> Exercise:
-    return _sample(reference, load_template(reference), seed)
+def entry_for(name: str, template: Template) -> BankEntry:
+    asks = tuple(dict.fromkeys(part.ask for part in template.parts))
+    return BankEntry(name, template.title, template.level, template.topics, asks, template.source)
 
 
-def _sample(reference: str, template: Template, seed: str) -> Exercise:
+def sample_of(name: str, template: Template, seed: str, number: int = 1) -> Exercise:
+    """The problem on numbers that are drawn for a preview."""
     try:
         variant = draw(template, f"preview/{seed}").variant
     except Unfair as obstacle:
         raise InputError(
-            replace(obstacle.fault, message=f"{reference}: {obstacle.fault}", place=Place())
+            replace(obstacle.fault, message=f"{name}: {obstacle.fault}", place=Place())
         ) from None
-    return Exercise(1, reference, template, variant, compose(template, variant))
+    return Exercise(number, name, template, variant, compose(template, variant))
 
 
 def preview(
@@ -71,7 +75,7 @@ def preview(
 ) -> Outcome:
     """The summary is one variant and its solution as plain text. The PDF has them as they would print."""
     loaded, notes = load_with_notes(str(template))
-    exercise = _sample(str(template), loaded, seed)
+    exercise = sample_of(str(template), loaded, seed)
     outcome = Outcome("\n".join(_as_text(exercise)), notes=notes)
     if pdf:
         from grader.documents.pdf import Typesetter, joined

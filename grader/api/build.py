@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from string import ascii_uppercase
+from typing import Any
 
 from grader.api.handouts import HandoutWriter, by_section
 from grader.api.opening import conflict_notes, having_recorded
@@ -17,7 +18,7 @@ from grader.course.assignments.issuing import Issuer
 from grader.course.grading.gradebook import Gradebook
 from grader.course.grading.updating import apply_edits
 from grader.course.model.sheets import Sheet, SheetEntry
-from grader.course.record.record import Record
+from grader.course.record.record import Record, is_issued
 from grader.course.roster.merging import WhoIsWho
 from grader.course.submissions.settling import changing, retry_unmatched
 from grader.errors import InputError, Note
@@ -36,6 +37,7 @@ def build(
     *,
     roster: str | PathLike[str] | None = None,
     versions: int | None = None,
+    named: bool = False,
     pdf: bool = True,
     per_student: bool = False,
     reissue: bool = False,
@@ -46,6 +48,7 @@ def build(
 ) -> Built:
     """Gives a sheet to each student who has none, or makes shared `versions`, and writes the files to print.
 
+    Later builds keep to versions, until `named` is set or a `roster` is given.
     `same` and `different` answer the question, if it is asked, of who is who on a changed roster.
     """
     if versions is not None and not 1 <= versions <= len(ascii_uppercase):
@@ -57,7 +60,7 @@ def build(
         record = book.record
         had_sheets, was_printed_through = bool(record.sheets.last_serial()), record.printed_through
         with changing(book, progress):
-            record.versions = versions or (0 if roster else record.versions)
+            record.versions = versions or (0 if roster or named else record.versions)
             is_reissue = save_edition(book)
             enrol(
                 book,
@@ -169,3 +172,15 @@ def _drift_notes(record: Record, drawn: Sequence[SheetEntry]) -> list[str]:
         for exercise in exercises
         if key_drifts(exercise.template, exercise.variant)
     ]
+
+
+def rebuild(folder: Path, progress: Progress, reissue: bool = False, **options: Any) -> Outcome:
+    """`build`, but a quiz that has only been exported gets no worksheets unless some kind is asked for."""
+    if not options and is_issued(folder):
+        with Folder(folder).locked() as place, open_for_issuing(place, reissue) as book:
+            if all(entry.purpose == "lms" for entry in book.record.sheets.all()):
+                with changing(book, progress):
+                    is_reissue = save_edition(book)
+                notes = remove_old_exports(place) if is_reissue else []
+                return Outcome("Make the quiz again to have the changes in your LMS.", notes=notes)
+    return build(folder, reissue=reissue, progress=progress, **options)

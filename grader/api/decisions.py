@@ -5,13 +5,17 @@ from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 
+from grader.api.courses.people import after_undoing
 from grader.api.handouts import CHANGES_HANDOUTS, HandoutWriter
 from grader.api.opening import having_recorded, open_gradebook
 from grader.api.outcome import Outcome, typed_path
 from grader.api.results import remove_stale_uploads
+from grader.course.assignments.course import Course
 from grader.course.assignments.folder import Folder
+from grader.course.grading.class_results import scores_of
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.decisions import Decision
+from grader.course.model.results import points_text
 from grader.course.model.submissions import Work
 from grader.course.record.record import open_record
 from grader.course.submissions.deciding import decide, take_back
@@ -51,12 +55,31 @@ def undo(folder: str | PathLike[str], numbers: Iterable[int]) -> list[int]:
     """Takes back all of the decisions, or none. Returns the numbers of the new decisions that do so."""
     with deciding(folder) as book:
         undone = {number: book.record.decisions.get(number) for number in sorted(numbers, reverse=True)}
-        made = [take_back(book, number) for number in undone]
+        made = [take_back(book.record, number) for number in undone]
+    for decision in filter(None, undone.values()):
+        after_undoing(Course.of(Path(folder)), decision)
     if any(decision and decision.action in CHANGES_HANDOUTS for decision in undone.values()):
         recorded = having_recorded("The decisions were undone.", f"grader build {typed_path(Path(folder))}")
         with recorded, Folder(Path(folder)).locked() as place, open_gradebook(place.path) as book:
             HandoutWriter(book, Outcome()).write(pdf=False)
     return made
+
+
+Moved = dict[int, tuple[str, str]]  # by person: the score before, and now
+
+
+@contextmanager
+def comparing(folder: Path) -> Iterator[Moved]:
+    """Goes round a change on the pages. What it gives is filled in at the end, and then counts as reported."""
+    moved: Moved = {}
+    with open_gradebook(folder) as book:
+        before = {key: score.points for key, score in scores_of(book.record).items()}
+    yield moved
+    with open_gradebook(folder) as book, book.record.transaction():
+        after = {key: score.points for key, score in scores_of(book.record).items()}
+        for key in (key for key in after | before if before.get(key) != after.get(key)):
+            moved[key] = points_text(before.get(key)), points_text(after.get(key))
+        book.record.results.report({key: now for key, (_, now) in moved.items()})
 
 
 def release_solutions(folder: Path, released: bool = True) -> None:
@@ -66,4 +89,4 @@ def release_solutions(folder: Path, released: bool = True) -> None:
             decide(book, Decision("release", sheet=book.record.sheets.last_serial()))
             return
         for number in book.record.decisions.with_action("release"):
-            take_back(book, number)
+            take_back(book.record, number)

@@ -21,6 +21,7 @@ from grader.resources import TEMPLATES
 from grader.topics.model.specs import PartSpec
 
 _ASSIGNMENT = TEMPLATES / "start" / "demo.yaml"
+_UNCLEAR = "52.5 or 53"
 _NAMES = list(product(("Ada", "Bo", "Cleo", "Dev", "Émile", "Farah"), ("Example", "Sample", "Specimen")))
 
 
@@ -36,14 +37,9 @@ def demo(
             path, "already-there", "holds other work, and was left as it is. Give the demo a new folder."
         )
     write_bytes(assignment, wanted)
-    if not (path / "roster.csv").exists():
-        rows = [(f"s{number:02}", " ".join(name)) for number, name in enumerate(_NAMES, start=1)]
-        write_csv(path / "roster.csv", ("student", "name"), rows)
+    write_made_up_roster(path)
     built = build(path, pdf=pdf, progress=progress)
-    with open_gradebook(path) as book:
-        labels, issued = book.edition.labels, book.record.sheets
-        sheets = [issued.read(entry) for entry in issued.all()[:-1]]  # one hands nothing in
-    answers = write_csv(path / "answers.csv", ("student", *labels), map(_answers, sheets))
+    answers = write_made_up_answers(path)
     graded = grade(path, answers, pdf=pdf, progress=progress)
     graded.summary = f"{built.summary} Made up answers for this made-up class. {graded.summary}"
     graded.written = built.written | {answers: "what the class typed"} | graded.written
@@ -52,6 +48,21 @@ def demo(
         "Then start your own with: grader init hw1"
     )
     return graded
+
+
+def write_made_up_roster(folder: Path) -> None:
+    if not (folder / "roster.csv").exists():
+        rows = [(f"s{number:02}", " ".join(name)) for number, name in enumerate(_NAMES, start=1)]
+        write_csv(folder / "roster.csv", ("student", "name"), rows)
+
+
+def write_made_up_answers(folder: Path, are_clear: bool = False) -> Path:
+    """Unless they `are_clear`, a few need review."""
+    with open_gradebook(folder) as book:
+        labels, issued = book.edition.labels, book.record.sheets
+        sheets = [issued.read(entry) for entry in issued.all()[:-1]]  # one hands nothing in
+    rows = (["" if are_clear and text == _UNCLEAR else text for text in _answers(sheet)] for sheet in sheets)
+    return write_csv(folder / "answers.csv", ("student", *labels), rows)
 
 
 def _answers(sheet: Sheet) -> list[str]:
@@ -68,7 +79,7 @@ def _slip(part: Part, spec: PartSpec, rng: Random) -> str:
     if part.options:
         return rng.choice(ascii_uppercase[: len(part.options)])
     if not part.targets or rng.random() < 0.15:
-        return rng.choice(["", "52.5 or 53", "48.2"])
+        return rng.choice(["", _UNCLEAR, "48.2"])
     numbers = []
     for target in part.targets:
         off_by_one = target.keys[spec.carry] + target.precision.unit(target.exact)

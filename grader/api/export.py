@@ -131,6 +131,8 @@ def _answer_sheet(book: Gradebook, to: str, outcome: Outcome) -> bytes:
 def _question_bank(book: Gradebook, to: str, variants: int, outcome: Outcome, progress: Progress) -> bytes:
     record, title = book.record, book.policy.title
     problems = dict(_variants(record, variants, progress))
+    if not book.needs_no_sheet:  # the deadline now holds for those who have none
+        record.results.touch_everyone()
     record.save_exported(to, len(problems), record.exported(to)[1])
     outcome.summary = f"Exported {count(variants, 'variant')} of each of {count(len(problems), 'problem')}."
     outcome.notes += _CANNOT[to]

@@ -1,9 +1,9 @@
 """The files that `build` writes."""
 
 import json
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, partial
@@ -12,12 +12,14 @@ from string import ascii_uppercase
 
 from grader.api.documents import layout_digest, one_file_each, remove_stale, typeset
 from grader.api.outcome import Outcome, count
-from grader.course.assignments.folder import file_name
+from grader.course.assignments.course import Course, in_natural_order
+from grader.course.assignments.folder import Folder, file_name
 from grader.course.grading.deadlines import Deadlines
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.pages import Printing
 from grader.course.model.sheets import Sheet, SheetEntry
 from grader.course.model.students import Student
+from grader.course.record.record import Record
 from grader.course.reports import spreadsheets
 from grader.course.submissions.mappings import Mappings
 from grader.course.submissions.responses import read_responses
@@ -44,18 +46,15 @@ class Handout:
 def by_section(students: Sequence[Student]) -> list[Student]:
     """Those on the roster. Section 2 comes before section 10."""
 
-    def order(student: Student) -> str:
-        return re.sub(r"\d+", lambda digits: digits[0].zfill(10), student.section.casefold())
-
-    return sorted((student for student in students if student.enrolled), key=order)
+    return sorted((s for s in students if s.enrolled), key=lambda student: in_natural_order(student.section))
 
 
 def link_of(address: str, token: str) -> str:
     return f"{address}/s/{token}"
 
 
-def write_links(book: Gradebook, address: str) -> Path:
-    people, path = book.record.people, book.folder.instructor / "links.csv"
+def write_links(record: Record, course: Course, address: str) -> Path:
+    people, path = record.people, Folder(course.path).instructor / "links.csv"
     students, tokens = (student for student in people.all() if student.enrolled), people.tokens()
     rows = ((s.id, s.name, s.identifiers.get("email", ""), link_of(address, tokens[s.key])) for s in students)
     return write_csv(path, spreadsheets.LINKS, rows)
@@ -91,7 +90,41 @@ class HandoutWriter:
                     "To print, run 'grader build'.",
                 )
             )
+        self._large_print(pdf)
         record.written_through = last_serial
+
+    def has_current_worksheets(self) -> bool:
+        documents = [self._worksheets(self.folder.worksheets, self.handouts)]
+        if large := self._for_large_print():
+            documents.append(large._worksheets(self.folder.large_print, large.handouts))
+        return all(self.record.outputs.is_current(found.path, found.inputs) for found in documents)
+
+    def _worksheets(self, path: Path, handouts: Sequence[Handout]) -> Document:
+        return Document(path, "worksheet", [self._piece("worksheet", handout) for handout in handouts])
+
+    def _for_large_print(self) -> "HandoutWriter | None":
+        """For a second copy of the sheets of those who need it. Any shared version may be handed to them."""
+        keys = {self.record.people.known_as(key) for key in self.record.decisions.wanting_large_print()}
+        handouts = [h for h in self.handouts if keys and (h.student is None or h.student.key in keys)]
+        if not handouts or self.book.policy.large_print:
+            return None
+        large = copy(self)
+        large.book, large.handouts, large._printings = copy(self.book), handouts, {}
+        large.book.policy = self.book.policy.model_copy(update={"large_print": True})
+        large._layout = layout_digest(large.book)
+        vars(large).pop("_design", None)
+        return large
+
+    def _large_print(self, pdf: bool) -> None:
+        if (large := self._for_large_print()) is None:
+            remove(self.folder.large_print)
+            return
+        document = large._worksheets(self.folder.large_print, large.handouts)
+        if pdf:
+            typeset(large.book, [document], self.progress, len(large.handouts) > 1, large._record_boxes)
+            self.outcome.written[document.path] = "to hand out in place of their ordinary sheets"
+        else:
+            remove_stale(large.book, [document], has_changed=False)
 
     def _handouts(self) -> Iterator[Handout]:
         book, versions, address = self.book, self.record.versions, self.book.policy.web.address
@@ -141,7 +174,9 @@ class HandoutWriter:
     def _links_and_responses(self) -> None:
         written, responses = self.outcome.written, self.folder.responses
         if address := self.book.policy.web.address or self.record.address:
-            written[write_links(self.book, address)] = "each student's private link, for mail merge"
+            written[write_links(self.record, self.folder.course, address)] = (
+                "each student's private link, for mail merge"
+            )
         labels = self.book.edition.labels
         if _holds_answers(responses, labels):
             self.outcome.notes.append(f"{responses} has been filled in, so it was left as it is.")
@@ -168,7 +203,7 @@ class HandoutWriter:
 
     def _documents(self, pdf: bool, per_student: bool) -> list[Document]:
         folder, handouts, purposes = self.folder, self.handouts, {}
-        wanted = [(folder.handout / "worksheets.pdf", "worksheet", handouts, "for the copier")]
+        wanted = [(folder.worksheets, "worksheet", handouts, "for the copier")]
         if fresh := self._still_to_hand_out():
             names = ", ".join(handout.entry.owner for handout in fresh[:MOST_NAMED]) + "…" * (
                 len(fresh) > MOST_NAMED

@@ -1,17 +1,20 @@
-"""`init`: start an assignment's folder."""
+"""`init`: start an assignment's folder, or a course's."""
 
 import csv
 import secrets
 from dataclasses import dataclass
+from functools import cache
 from os import PathLike
 from pathlib import Path
 
 from grader.api.outcome import Outcome, typed_path
+from grader.course.assignments.course import ASSIGNMENT_FILE, OWN_FOLDERS, Course
 from grader.errors import InputError, did_you_mean
 from grader.files.disk import MEGABYTE, read_bytes, write_bytes
 from grader.resources import TEMPLATES
+from grader.topics.patterns import LONE
 
-_START = TEMPLATES / "start"
+START = TEMPLATES / "start"
 
 
 def init(
@@ -20,45 +23,60 @@ def init(
     lesson: str | None = None,
     reuse: str | PathLike[str] | None = None,
     seed: int | None = None,
+    course: bool = False,
 ) -> Outcome:
-    """Writes an assignment with a random seed, and a sample roster unless there is a roster.
+    """Writes an assignment with a random seed, or else a `course`; and a sample roster unless there is a roster.
 
-    It is a commented starter, a ready-made `lesson`, or the assignment in the folder `reuse` without its dates
-    and students.
+    It is a commented starter, a ready-made `lesson`, or what is in the folder `reuse` without its dates and students.
     """
     path = Path(folder)
-    assignment, roster = path / "assignment.yaml", path / "roster.csv"
-    if lesson not in (None, *lessons()):
+    if course and lesson:
         raise InputError.of(
-            "unknown-value", f"'{lesson}' is not a lesson. {did_you_mean(str(lesson), lessons())}"
+            "bad-options", "A lesson is an assignment. Start the course, and then the lesson in it."
         )
-    seed = new_seed() if seed is None else seed
-    outcome = Outcome(f"Started an assignment in {path}.")
-    if reuse:
-        from grader.course.assignments.reuse import reused_files
+    if course:
+        from grader.api.courses.folders import start_course
 
-        files = reused_files(Path(reuse), seed)
-        outcome.notes.append("Due dates, sections, extensions and excusals were left behind.")
+        outcome = start_course(path, like=Course.existing(Path(reuse)) if reuse else None)
+        outcome.next_step = (
+            f"Edit those, then start an assignment with: grader init {typed_path(path / 'hw1')}"
+        )
     else:
-        top = _START / "lessons" / f"{lesson}.yaml" if lesson else _START / "assignment.yaml"
-        files = {
-            Path(assignment.name): starter(
-                top.read_text(encoding="utf-8").replace("SEED", str(seed))
-            ).encode()
-        }
+        outcome = _start_assignment(path, lesson, reuse, new_seed() if seed is None else seed)
+        outcome.next_step = f"Edit those, then run: grader build {typed_path(path)}"
+    if reuse:
+        outcome.notes.append("Due dates, sections, extensions and excusals were left behind.")
+    own, roster = Course.of(path).path, START / "roster.csv"
+    if own == path and not (own / roster.name).exists():
+        outcome.written[write_bytes(own / roster.name, roster.read_bytes())] = "a sample: put your class here"
+    return outcome
+
+
+def _start_assignment(
+    path: Path, lesson: str | None, reuse: str | PathLike[str] | None, seed: int
+) -> Outcome:
+    from grader.course.assignments.reuse import reused_files
+    from grader.files.yaml_editing import with_changes
+
+    course, own = Course.of(path), Path(ASSIGNMENT_FILE)
+    if course.has_file and course.name_of(path) in (LONE, *OWN_FOLDERS):
+        why = f"belongs to the course itself. Give a new folder in it, like {course.path / 'hw1'}."
+        raise InputError.at(path, "already-there", why)
+    text = assignment_text(lesson or "", seed)
+    if course.has_file and not lesson:  # or every column of the gradebook would have one title
+        text = with_changes(text, {("title",): course.name_of(path)})
+    files = reused_files(Path(reuse), path, seed) if reuse else {own: text.encode()}
     if taken := [path / name for name in files if (path / name).exists()]:
         raise InputError.at(
             taken[-1], "already-there", "is there already, and was left as it is. Choose a new folder."
         )
-    for name, content in files.items():
-        outcome.written[write_bytes(path / name, content)] = "a problem of your own, or its data"
-    outcome.written[assignment] = "the title, problems and settings"
-    if not roster.exists():
-        outcome.written[write_bytes(roster, (_START / "roster.csv").read_bytes())] = (
-            "a sample: put your class here"
-        )
-    outcome.next_step = f"Edit those, then run: grader build {typed_path(path)}"
-    return outcome
+    written = {
+        write_bytes(path / name, content): "a problem of your own, or its data"
+        for name, content in files.items()
+    }
+    return Outcome(
+        f"Started an assignment in {path}.", written | {path / own: "the title, problems and settings"}
+    )
 
 
 def new_seed() -> int:
@@ -66,14 +84,18 @@ def new_seed() -> int:
     return 10**14 + secrets.randbelow(9 * 10**14)
 
 
-def starter(top: str) -> str:
-    """An assignment's text, with the optional settings as comments below it."""
-    return f"{top}\n{(_START / 'settings.yaml').read_text(encoding='utf-8')}"
+def assignment_text(lesson: str, seed: int) -> str:
+    """A lesson or the starter, with the optional settings as comments below it."""
+    if lesson not in ("", *lessons()):
+        raise InputError.of("unknown-value", f"'{lesson}' is not a lesson. {did_you_mean(lesson, lessons())}")
+    top = START / "lessons" / f"{lesson}.yaml" if lesson else START / ASSIGNMENT_FILE
+    text, settings = (path.read_text(encoding="utf-8") for path in (top, START / "settings.yaml"))
+    return f"{text.replace('SEED', str(seed))}\n{settings}"
 
 
 def lessons() -> list[str]:
     """The ready-made assignments."""
-    return sorted(path.stem for path in (_START / "lessons").glob("*.yaml"))
+    return sorted(path.stem for path in (START / "lessons").glob("*.yaml"))
 
 
 @dataclass(frozen=True)
@@ -83,12 +105,13 @@ class Lesson:
     problems: list[str]
 
 
+@cache
 def lesson_outlines() -> list[Lesson]:
     from grader.course.assignments.assignment import AssignmentFile
     from grader.files.yaml_files import read_yaml
 
     files = {
-        name: read_yaml(_START / "lessons" / f"{name}.yaml").validate(AssignmentFile) for name in lessons()
+        name: read_yaml(START / "lessons" / f"{name}.yaml").validate(AssignmentFile) for name in lessons()
     }
     return [
         Lesson(name, file.title, [use.use for entry in file.problems for use in entry.uses])
@@ -97,9 +120,10 @@ def lesson_outlines() -> list[Lesson]:
 
 
 def is_sample_roster(path: Path) -> bool:
-    return read_bytes(path, 50 * MEGABYTE) == (_START / "roster.csv").read_bytes()
+    return read_bytes(path, 50 * MEGABYTE) == (START / "roster.csv").read_bytes()
 
 
+@cache
 def sample_names() -> set[str]:
-    with (_START / "roster.csv").open(encoding="utf-8", newline="") as file:
+    with (START / "roster.csv").open(encoding="utf-8", newline="") as file:
         return {row["name"] for row in csv.DictReader(file)}

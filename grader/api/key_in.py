@@ -1,26 +1,123 @@
 """Answers that the instructor types in from paper."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.api.decisions import deciding
+from grader.api.student_portal import standing_answers
+from grader.course.grading.gradebook import Gradebook, StudentFile
+from grader.course.model.sheets import Sheet
+from grader.course.model.students import Student
 from grader.course.model.submissions import Claim, Submission, Work
 from grader.course.submissions.assign_submissions import Assigner
-from grader.errors import InputError
+from grader.errors import Fault, InputError, Place
 
 SOURCE = "the instructor's typing"
 
 
-def key_in(folder: Path, who: str, version: str, answers: Mapping[str, str]) -> Work:
-    """With shared versions, `who` need not be on a roster. A second click records nothing more."""
-    if not any(answers.values()):
-        raise InputError.of("missing-value", "Type at least one answer.")
+@dataclass(frozen=True)
+class Keying:
+    """What the page shows before anything is typed."""
+
+    sheet: Sheet
+    answers: dict[str, str]  # those that stand, by label
+    version: str  # the one that the student has handed in, if any
+    is_late: bool  # their last work
+
+
+def keying_for(book: Gradebook, student: Student) -> Keying:
+    """`student` may be someone who is not yet in the record."""
+    file = book.file_of(student)
+    if file.current_sheet is None:
+        raise InputError.of(
+            "not-built", f"{student.name or student.id} has no worksheet yet.", "Run 'grader build'."
+        )
+    sheet = book.record.sheets.read(file.current_sheet, worded=True)
+    version = sheet.entry.owner if sheet.entry.purpose == "version" and file.counted else ""
+    is_late = any(answer.is_late for answer in standing_answers(file, sheet).values())
+    return Keying(sheet, _standing(file, sheet), version, is_late)
+
+
+def _standing(file: StudentFile, sheet: Sheet) -> dict[str, str]:
+    return {label: answer.text for label, answer in standing_answers(file, sheet).items()}
+
+
+def key_in(
+    folder: Path,
+    student: Student,
+    version: str,
+    typed: Mapping[str, str],
+    shown: Mapping[str, str],
+    is_as_late: bool,
+) -> Work:
+    """Records the boxes that were changed from what was `shown`. A second click records nothing more.
+
+    A student with no key joins the class. If it `is_as_late` as their last work, it has that work's time.
+    """
     with deciding(folder) as book:
         assigner = Assigner(book)
-        student = assigner.student_named(who)
-        claims = (Claim("record", student.id, signed_in=True), Claim("version", version))
-        for last in book.file_of(student).work[-1:]:
-            is_repeat = (last.submission.claims, last.submission.answers) == (claims, answers)
-            if is_repeat and last.placement.state != "discarded":
+        student = student if student.key else assigner.admitted(student.name)
+        now, file = keying_for(book, student), book.file_of(student)
+        _refuse_unclear_version(version, now.sheet, list(book.record.sheets.versions))
+        changed = {label: text for label, text in typed.items() if text != shown.get(label, "")}
+        _refuse_overwriting(changed, shown, now.answers)
+        cleared = tuple(label for label, text in changed.items() if not text and now.answers.get(label))
+        answers = {label: text for label, text in (now.answers | changed).items() if text or label in cleared}
+        if not answers:
+            raise InputError.of("missing-value", "Type at least one answer.")
+        if answers == {label: text for label, text in now.answers.items() if text} and version in (
+            "",
+            now.version,
+        ):
+            return file.counted[-1]
+        code = Claim("version", version) if version else Claim("code", now.sheet.entry.code)
+        claims = (Claim("record", student.id, signed_in=True), code)
+        for last in (work for work in file.work[-1:] if work.placement.state == "held"):
+            if (last.submission.claims, last.submission.answers) == (claims, answers):
                 return last
-        return assigner.receive(Submission(SOURCE, claims, dict(answers), channel="instructor"))
+        times = file.history[-1].work.placement.times if is_as_late and file.history else ()
+        sent = Submission(SOURCE, claims, answers, channel="instructor", cleared=cleared)
+        return _in_place_of(_corrected(file, now.sheet, answers), assigner, sent, times)
+
+
+def _corrected(file: StudentFile, sheet: Sheet, answers: Mapping[str, str]) -> list[Work]:
+    """The earlier typing of the same paper. Typing that shares few answers with it may be of another."""
+
+    def is_mostly_kept(old: Mapping[str, str]) -> bool:
+        given = [label for label, text in old.items() if text]
+        return 2 * sum(answers.get(label) == old[label] for label in given) >= len(given)
+
+    typed = (work for work in file.counted if work.submission.source == SOURCE and work.sheet == sheet.entry)
+    return [work for work in typed if is_mostly_kept(work.submission.answers)]
+
+
+def _in_place_of(earlier: list[Work], assigner: Assigner, sent: Submission, times: tuple[str, ...]) -> Work:
+    """One paper is one row, so that it can be withdrawn or moved whole."""
+    submissions = assigner.record.submissions
+    for old in earlier:  # first, or the correction would be doubted for displacing it
+        submissions.place(old.number, replace(old.placement, state="mended"))
+    work = assigner.receive(sent, times)
+    for old in earlier:
+        submissions.place(old.number, old.placement.mended_by(work.number))
+    return work
+
+
+def _refuse_unclear_version(version: str, sheet: Sheet, letters: list[str]) -> None:
+    is_needed = sheet.entry.purpose == "version" and len(letters) > 1
+    if version not in letters and (version or is_needed):
+        raise InputError.of("missing-value", f"Say which version the paper is: {', '.join(letters)}.")
+
+
+def _refuse_overwriting(
+    changed: Mapping[str, str], shown: Mapping[str, str], standing: Mapping[str, str]
+) -> None:
+    faults = [
+        Fault(
+            "changed-elsewhere", f"This has become “{stands}” since you opened the page", Place(keys=(label,))
+        )
+        for label, text in changed.items()
+        if (stands := standing.get(label, "")) not in (text, shown.get(label, ""))
+    ]
+    if faults:
+        raise InputError(*faults)

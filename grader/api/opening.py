@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from grader.course.assignments.assignment import Assignment, load_assignment
+from grader.course.assignments.course import Course
 from grader.course.assignments.edition import Edition
 from grader.course.grading.gradebook import Gradebook
 from grader.course.record.database import other_records
@@ -17,7 +18,8 @@ from grader.progress import Progress, silent
 
 COARSEST_CLOCK = 2 * 10**9  # nanoseconds, within which some disks give two edits the same time
 Stamps = list[tuple[int, int] | None]
-_loaded: dict[tuple[Path, Path], tuple[Edition, Stamps, Assignment]] = {}  # the last only
+_loaded: dict[tuple[Path, Path, bool], tuple[Edition, Stamps, Assignment]] = {}
+MOST_LOADED = 200
 
 
 @contextmanager
@@ -45,7 +47,7 @@ def conflict_notes(folder: Path) -> list[str]:
             f"{path} looks like a conflicted copy of the record, and may hold work that this one lacks.",
             "Give it to 'grader grade' as you would a file of responses, and then move it out of the folder.",
         )
-        for path in other_records(folder)
+        for path in other_records(Course.of(folder).path)
     ]
 
 
@@ -71,13 +73,14 @@ def _up_to_date(record: Record, assignment: Assignment, progress: Progress) -> G
 
 def _assignment(folder: Path, issued: Edition) -> Assignment:
     """Read again only if a file has changed, since a server opens it at every request."""
-    key = (folder, folder.absolute())
+    key = (folder, folder.absolute(), Course.of(folder).has_file)
     if (found := _loaded.get(key)) and found[0] is issued and found[1] == _stamps(found[2]):
         return found[2]
     started, assignment = time.time_ns(), load_assignment(folder, issued, to_draw=False)
     stamps = _stamps(assignment)
     if all(stamp and stamp[0] < started - COARSEST_CLOCK for stamp in stamps):
-        _loaded.clear()
+        if len(_loaded) >= MOST_LOADED:
+            _loaded.clear()
         _loaded[key] = (issued, stamps, assignment)
     return assignment
 

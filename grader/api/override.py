@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from grader.api import proposals
+from grader.api.courses.people import after_undoing
 from grader.api.handouts import CHANGES_HANDOUTS, HandoutWriter, link_of
 from grader.api.opening import having_recorded, open_gradebook
 from grader.api.outcome import typed_path
@@ -37,6 +38,8 @@ def override(
     withdraw: bool = False,
     extension: str = "",
     excuse: bool = False,
+    adjust: Numeric | None = None,
+    large_print: bool = False,
     merge: str = "",
     new_link: bool = False,
     undo_number: int | None = None,
@@ -46,14 +49,22 @@ def override(
 
     For one mark: `student`, `part` and `points`. For the class: `part` with `drop`, `credit` or `accept`.
     For a row: `row` with `student`, `discard` or `time`. For a `student`: `withdraw`, `extension`, `excuse`,
-    `merge` or `new_link`. Or `undo_number`.
+    `adjust`, `large_print`, `merge` or `new_link`. Or `undo_number`.
     """
-    numbered = [value is not None for value in (points, row, undo_number)]
-    if sum(map(bool, (*numbered, drop, credit, accept, withdraw, extension, excuse, merge, new_link))) != 1:
+    numbered = [value is not None for value in (points, row, adjust, undo_number)]
+    if (
+        sum(
+            map(
+                bool,
+                (*numbered, drop, credit, accept, withdraw, extension, excuse, merge, new_link, large_print),
+            )
+        )
+        != 1
+    ):
         raise InputError.of(
             "bad-options",
             "Give one of --points, --drop, --credit, --accept, --row, --withdraw, --extension, --excuse, --merge, "
-            "--new-link and --undo.",
+            "--adjust, --large-print, --new-link and --undo.",
         )
     if row is None and (discard or time or version):
         raise InputError.of(
@@ -67,7 +78,9 @@ def override(
             return proposals.on_answer(book, student, part, exact_points(points))
         if drop or credit or accept:
             return proposals.on_class(book, part, problem, drop, accept, student)
-        return proposals.on_student(book, student, withdraw, extension, excuse, merge)
+        if adjust is not None:
+            return proposals.adjustment(book, student, exact_points(adjust))
+        return proposals.on_student(book, student, withdraw, extension, excuse, merge, large_print)
 
     with Folder(Path(folder)).locked() as place, open_gradebook(place.path) as book:
         before = _scores(book)
@@ -78,9 +91,12 @@ def override(
             decision = book.record.decisions.get(number)
             what = f"Decision {number}: {decision}. To take it back, use --undo {number}."
             if undo_number is not None:
-                take_back(book, number)
+                take_back(book.record, number)
                 what = f"Undid decision {number}: {decision}."
         assert decision is not None
+        if undo_number is not None:
+            after_undoing(place.course, decision)
+            book.forget()
         graded = Graded(decision=str(decision), notes=_notes_on(book, decision))
         scores = ((who, before.get(who, ""), new) for who, new in _scores(book).items())
         moved = {who: (old, new) for who, old, new in scores if old != new}

@@ -13,8 +13,10 @@ from grader.course.record.record import Record, open_record
 from grader.course.roster import reading
 from grader.course.roster.merging import WhoIsWho, merge_roster
 from grader.course.submissions.settling import retry_unmatched
+from grader.digests import digest
 from grader.errors import InputError
-from grader.files.disk import remove
+from grader.files.disk import read_bytes, remove
+from grader.files.tables import MAX_BYTES
 from grader.problems.wording.compose import compose
 
 
@@ -34,7 +36,8 @@ def open_for_issuing(place: Folder, reissue: bool, create: bool = True) -> Itera
                 "Undo them, or run again with --reissue for new sheets. The old ones will still be marked.",
             )
         book.notes += [
-            f"The problems in {pool} differ in points, so students' totals will differ."
+            f"{' and '.join(f'“{p.template.title or p.name}”' for p in pool.problems)} differ in points, "
+            "so students' totals will differ."
             for pool in book.assignment.edition.pools
             if len({sum(spec.points for spec in problem.template.parts) for problem in pool.problems}) > 1
         ]
@@ -99,8 +102,8 @@ def enrol(
     told: WhoIsWho | None = None,
 ) -> None:
     """Merges the roster into the course. Where sheets are `shared`, it needs none."""
-    record, folder = book.record, book.folder.path
-    people, path = record.people.unmerged(), named or _usual_roster(folder, record)
+    record, folder = book.record, book.folder.course.path
+    people, path = record.people.unmerged(), named or usual_roster(folder, record)
     if not named and not path.is_file():
         if not (shared or people):
             raise InputError.at(
@@ -120,6 +123,7 @@ def enrol(
     roster = reading.read_roster(path, mapping)
     merged = merge_roster(roster.students, people, told or WhoIsWho(), sample_names())
     record.people.save(merged.students)
+    record.roster_digest = roster_digest(path)
     book.notes += [*roster.notes, *merged.notes]
     if columns:
         record.mappings.save_roster(mapping)
@@ -132,7 +136,7 @@ def enrol(
 
 def enrol_for_quiz(book: Gradebook) -> None:
     """A quiz in an LMS needs no `build`, which is what reads the roster otherwise."""
-    if not any(book.record.exported(lms)[0] for lms in ("moodle", "canvas")):
+    if not book.needs_no_sheet:
         return
     before = book.record.people.unmerged()
     try:
@@ -143,7 +147,11 @@ def enrol_for_quiz(book: Gradebook) -> None:
         retry_unmatched(book)
 
 
-def _usual_roster(folder: Path, record: Record) -> Path:
+def usual_roster(folder: Path, record: Record) -> Path:
     """The folder's own; or, while that is missing or only the sample, the one that was last named."""
     own = folder / reading.FILE_NAME
     return folder / record.roster if record.roster and (not own.is_file() or is_sample_roster(own)) else own
+
+
+def roster_digest(path: Path) -> str:
+    return digest(read_bytes(path, MAX_BYTES))

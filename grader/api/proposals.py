@@ -19,6 +19,7 @@ from grader.errors import InputError, did_you_mean
 from grader.solver.exact import Number
 from grader.text.labels import Label
 
+MOST_ADJUSTED = 10_000
 Question = tuple[Exercise, int]  # a part, by its position in its problem on one sheet
 
 
@@ -52,7 +53,7 @@ def on_row(book: Gradebook, row: int, student: str, version: str, discard: bool,
 
 
 def on_student(
-    book: Gradebook, who: str, withdraw: bool, extension: str, excuse: bool, merge: str
+    book: Gradebook, who: str, withdraw: bool, extension: str, excuse: bool, merge: str, large_print: bool
 ) -> Decision:
     """With none of those, it is a new link."""
     student = _named(book, who)
@@ -66,7 +67,18 @@ def on_student(
         if (other := book.named(merge)).key == student.key:
             raise InputError.of("already-merged", f"'{merge}' and '{who}' are one person already: {student}.")
         return Decision("merge", student.key, other.key)
+    if large_print:
+        return Decision("large-print", student.key, value="yes")
     return Decision("excuse", student.key, value="yes") if excuse else Decision("new-link", student.key)
+
+
+def adjustment(book: Gradebook, who: str, points: Number) -> Decision:
+    """It takes the place of any earlier one."""
+    student = _named(book, who)
+    _sheet_of(book, student)
+    if abs(points) > MOST_ADJUSTED:
+        raise InputError.of("over-limit", f"An adjustment can be up to {MOST_ADJUSTED:,} points either way.")
+    return Decision("adjust", student.key, credit=points)
 
 
 def extension_for(book: Gradebook, student: Student, text: str) -> Decision:

@@ -35,9 +35,9 @@ class Graded(Outcome):
     would_differ: int = 0  # marks that a new release or bank would change
 
 
-def refresh_results(folder: str | PathLike[str], *, pdf: bool = False) -> Graded:
+def refresh_results(folder: str | PathLike[str], *, pdf: bool = False, progress: Progress = silent) -> Graded:
     with Folder(Path(folder)).locked() as place, open_gradebook(place.path) as book:
-        return write_results(book, Graded(), pdf)
+        return write_results(book, Graded(), pdf, progress=progress)
 
 
 def write_results(
@@ -63,13 +63,21 @@ def keep_results_current(book: Gradebook) -> list[str]:
     graded = Graded()
     if book.record.has_changed and book.folder.results.is_dir():
         _write_all_but_pdfs(book, graded, pdf=False, per_student=False)
+    else:
+        graded.notes += remove_stale_uploads(book)
     book.record.has_changed = False
     return graded.notes
 
 
 def remove_stale_uploads(book: Gradebook) -> list[str]:
     """A filled gradebook with an old score in it must not be uploaded. Returns a note on each."""
-    stale = sorted(book.folder.results.glob("upload-*")) if book.record.has_changed else []
+    if not book.record.has_changed:
+        return []
+    course = book.folder.course
+    remove(course.gradebook_file)
+    stale = sorted(
+        {path for place in (book.folder, Folder(course.path)) for path in place.results.glob("upload-*")}
+    )
     for path in stale:
         remove(path)
     return [
@@ -140,9 +148,9 @@ def _write_tables(book: Gradebook, graded: Graded) -> None:
         ),
     )
     written = {write_csv(folder / name, header, rows): purpose for name, header, rows, purpose in tables}
-    written[write_text(folder / "report.html", report(book.policy, results, graded.flags))] = (
-        "what to teach again"
-    )
+    written[
+        write_text(folder / "report.html", report(book.policy, results, graded.flags, book.edition.titles))
+    ] = "what to teach again"
     graded.written = written | graded.written
 
 
@@ -209,7 +217,7 @@ def _summarize(graded: Graded, place: Folder) -> None:
     elif graded.pages_waiting or any(
         part.is_unconfirmed for result in results.students for part in result.parts
     ):
-        graded.next_step = f"Run 'grader serve {folder}' and open Paper, to confirm readings and match pages."
+        graded.next_step = f"Run 'grader serve {folder}' and open Scans, to confirm readings and match pages."
     elif waiting:
         graded.next_step = f"grader review {folder}"
     elif not results.handed_in:

@@ -1,7 +1,7 @@
 """Students answering online. Each request opens the record afresh, so it may be replaced under a server."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -10,6 +10,7 @@ from threading import Lock
 from grader.answers.types.base import Echo
 from grader.api.opening import open_gradebook
 from grader.course.assignments.assignment import Assignment
+from grader.course.assignments.course import RECORD_FILE, Course
 from grader.course.grading.checking import reading_of
 from grader.course.grading.disclosure import Access, ShownMark, access_to, sent_online, shown_mark
 from grader.course.grading.gradebook import Gradebook, StudentFile
@@ -19,6 +20,7 @@ from grader.course.model.sheets import Sheet
 from grader.course.model.students import Student
 from grader.course.model.submissions import Claim, Submission
 from grader.course.record.database import now
+from grader.course.record.record import open_course
 from grader.course.submissions.assign_submissions import Assigner
 from grader.course.submissions.settling import changing
 from grader.errors import InputError
@@ -55,6 +57,15 @@ class StudentView:
     last_row: int  # the newest of their submissions, all of which the page shows
 
 
+@dataclass(frozen=True)
+class Listed:
+    """One assignment, in a student's list of them."""
+
+    title: str
+    due: datetime | None
+    is_handed_in: bool
+
+
 def echoes(sheet: Sheet, answers: Mapping[str, str]) -> dict[str, Echo]:
     return {
         label: part.answer.echo(reading_of(exercise, position, answers[label]), NOTATIONS[spec.notation])
@@ -65,18 +76,42 @@ def echoes(sheet: Sheet, answers: Mapping[str, str]) -> dict[str, Echo]:
 
 
 class StudentPortal:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._last_sound: Assignment | None = None  # a slip in an edited file must not shut the class out
+    def __init__(self) -> None:
+        self._last_sound: dict[Path, Assignment] = {}  # a slip in an edited file must not shut the class out
         self._turn = Lock()  # threads queue here more fairly than they would on the record's own lock
 
     @contextmanager
-    def visit(self, token: str) -> Iterator["Visit | None"]:
-        """None where the link is nobody's."""
-        with self._turn, open_gradebook(self.folder, last_sound=self._last_sound) as book:
-            self._last_sound = book.assignment
+    def visit(self, folder: Path, token: str) -> Iterator["Visit | None"]:
+        """None where the link is nobody's, or the assignment is not open online."""
+        with self._turn, ExitStack() as opened:
+            try:
+                book = opened.enter_context(open_gradebook(folder, last_sound=self._last_sound.get(folder)))
+            except InputError as error:
+                if error.details[0].code != "not-built":
+                    raise
+                yield None
+                return
+            self._last_sound[folder] = book.assignment
             student = book.record.people.with_token(token)
-            yield Visit(book, student) if student and student.enrolled else None
+            yield Visit(book, student) if student and student.enrolled and book.policy.web.open else None
+
+    def assignments(self, course: Course, token: str) -> Iterator[tuple[Path, Listed]]:
+        """Those that are open online, and for which the student has a sheet."""
+        for folder in course.folders():
+            with suppress(InputError), self.visit(folder, token) as visit:
+                file = visit and visit.book.file_of(visit.student)
+                if visit and file and file.current_sheet:
+                    due = file.deadlines.due(file.current_sheet)
+                    is_in = any(work.sheet.retake == file.current_sheet.retake for work in file.counted)
+                    yield folder, Listed(visit.book.policy.title, due, is_in)
+
+
+def has_student(course: Course, token: str) -> bool:
+    if not (course.path / RECORD_FILE).is_file():
+        return False
+    with open_course(course) as record:
+        student = record.people.with_token(token)
+    return student is not None and student.enrolled
 
 
 class Visit:
@@ -95,13 +130,15 @@ class Visit:
         """It is noted if this shows the solutions: no later extension or reissue may reopen those numbers."""
         file = self.book.file_of(self.student)
         sheet = self._sheet(file)
-        access, marks, typed = access_to(file, sheet), {}, {}
+        access, marks, typed = access_to(file, sheet), {}, dict[str, str]()
         if access.solutions:
             self.record.access.note_seen(self.student.key, sheet)
-        if _standing_answers(file, sheet):
+        has_answers = bool(standing_answers(file, sheet))
+        if has_answers or self.book.class_decisions:
             specs = {label: spec for label, _, spec in sheet.parts()}
-            for part in file.scorer.parts(sheet.exercises, file.history[-1].standing):
-                typed[part.label] = part.typed
+            parts = file.scorer.parts(sheet.exercises, file.history[-1].standing if has_answers else {})
+            for part in (part for part in parts if has_answers or part.is_dropped):
+                typed |= {part.label: part.typed} if has_answers else {}
                 if mark := shown_mark(part, specs[part.label], access, self.book.policy.web.hints):
                     marks[part.label] = mark
         score = self._score() if typed and access.marks and not access.attempts_left else ""
@@ -137,8 +174,8 @@ class Visit:
             sheet = self._sheet(file)
             if sheet.entry.code != code:
                 raise Refused(NEW_SHEET)
-            access, standing = access_to(file, sheet), _standing_answers(file, sheet)
-            shown = _standing_answers(file, sheet, shown_through)
+            access, standing = access_to(file, sheet), standing_answers(file, sheet)
+            shown = standing_answers(file, sheet, shown_through)
             answers, cleared = _changes(boxes, shown, standing, access)
             if not (any(boxes.values()) or cleared):
                 raise Empty("Type at least one answer. No attempt was used.")
@@ -170,7 +207,7 @@ def _places(sheet: Sheet) -> dict[str, tuple[int, int]]:
     return {label: (e.numbers_id, part) for e in sheet.exercises for label, part in e.labelled_ids().items()}
 
 
-def _standing_answers(file: StudentFile, sheet: Sheet, through: int | None = None) -> dict[str, Answer]:
+def standing_answers(file: StudentFile, sheet: Sheet, through: int | None = None) -> dict[str, Answer]:
     """By label: as they stand now, or as they stood after the submissions `through` that number."""
     stages = [stage for stage in file.history if through is None or stage.work.number <= through]
     standing = stages[-1].standing if stages else {}

@@ -8,18 +8,19 @@ from typing import Annotated
 
 import typer
 
-from grader.cli import bank_commands, class_commands, review_commands
+from grader.cli import bank_commands, class_commands, course_commands, review_commands
 from grader.errors import InputError
 from grader.gc_tuning import RARE_COLLECTION
 
 app = typer.Typer(
-    help="Linear regression homework with different data for every student. Try: grader demo",
+    help="Linear regression homework with different data for every student. Try: grader open, or grader demo",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # plain help starts much faster
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
+app.add_typer(course_commands.app)
 app.add_typer(class_commands.app)
 app.add_typer(review_commands.app)
 app.add_typer(bank_commands.app)

@@ -33,11 +33,12 @@ def init(
         typer.Option(metavar="NAME", help="A ready-made assignment: buildings, coasters or exam-review."),
     ] = None,
     reuse: Annotated[
-        Path | None, typer.Option("--from", metavar="DIR", help="Reuse last term's assignment.")
+        Path | None, typer.Option("--from", metavar="DIR", help="Reuse last term's assignment or course.")
     ] = None,
+    course: Annotated[bool, typer.Option("--course", help="Start a course, to hold assignments.")] = False,
 ) -> None:
-    """Start a folder with an assignment and a sample roster."""
-    report(grader.init(folder, lesson=lesson, reuse=reuse))
+    """Start a folder with an assignment or a course, and a sample roster."""
+    report(grader.init(folder, lesson=lesson, reuse=reuse, course=course))
 
 
 @app.command()
@@ -147,18 +148,3 @@ def scan(
 ) -> None:
     """Read handwritten answers from scanned worksheets."""
     report(grader.scan(folder, *scans, progress=progress_bar))
-
-
-@app.command()
-def serve(
-    folder: Directory,
-    host: Annotated[
-        str, typer.Option(metavar="H", help="Use 0.0.0.0 to let other computers in.")
-    ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(metavar="P", min=0, max=65535)] = 8000,
-    no_browser: Annotated[
-        bool, typer.Option("--no-browser", help="Do not open one, even on an empty folder.")
-    ] = False,
-) -> None:
-    """Run the pages for students and for you, until you press Ctrl+C."""
-    grader.serve(folder, host=host, port=port, browser=not no_browser, started=report)

@@ -105,6 +105,12 @@ def override(
     excuse: Annotated[
         bool, typer.Option("--excuse", help="Give the student no zero for missing work.")
     ] = False,
+    adjust: Annotated[
+        str | None, typer.Option(metavar="N", help="Add N points to the student's total, or take some off.")
+    ] = None,
+    large_print: Annotated[
+        bool, typer.Option("--large-print", help="Also print their sheets large.")
+    ] = False,
     merge: Annotated[
         str, typer.Option(metavar="OTHER", help="OTHER is the same person as the student.")
     ] = "",
@@ -135,6 +141,8 @@ def override(
         withdraw=withdraw,
         extension=extension,
         excuse=excuse,
+        adjust=adjust,
+        large_print=large_print,
         merge=merge,
         new_link=new_link,
         undo_number=undo,
@@ -165,5 +173,5 @@ def fill(
         bool, typer.Option("--provisional", help="Include scores that await review.")
     ] = False,
 ) -> None:
-    """Put the scores into your LMS's gradebook export, ready to upload."""
+    """Put an assignment's or a course's scores into your LMS's gradebook export."""
     report(grader.fill(folder, export, into=into, out_of=out_of, provisional=provisional))

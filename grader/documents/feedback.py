@@ -49,7 +49,11 @@ def _parts(exercise: Exercise, results: dict[str, PartResult], crop: Crops) -> I
             "options": options(question),
             "typed": result.typed[:LONGEST_QUOTE] + ("…" if len(result.typed) > LONGEST_QUOTE else ""),
             "ink": _ink(crop(result.scan, label)) if result.scan else None,
-            "verdict": "awaits review" if waiting else result.mark.verdict,
+            "verdict": "awaits review"
+            if waiting
+            else "dropped"
+            if result.is_dropped
+            else result.mark.verdict,
             "points": f"{'?' if waiting else points_text(result.points)} / {points_text(result.out_of)}",
             "why": result.mark.feedback,
             "key": None if waiting or result.mark.verdict == "correct" else key.answer,

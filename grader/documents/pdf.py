@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -67,6 +66,13 @@ class Typesetter:
     def pdf(self, layout: str, calls: Iterable[str]) -> bytes:
         return self._compiled(layout, self.source(layout, calls), is_whole=True)[0]
 
+    def pictures(self, layout: str, calls: Iterable[str]) -> list[bytes]:
+        """Each page as SVG."""
+        with _scratch_file(self.source(layout, calls)) as main:
+            pages = typst.Compiler(main, font_paths=_fonts()).compile(format="svg")
+        assert pages is not None
+        return pages if isinstance(pages, list) else [pages]
+
     def write(self, documents: Sequence[Document], cache: BatchCache, progress: Progress = silent) -> None:
         """Later batches are laid out here while earlier ones are set on the other cores."""
 
@@ -80,16 +86,17 @@ class Typesetter:
         done = _counted(
             in_threads(typeset, planned), sum(len(document.pieces) for document in documents), progress
         )
-        for document, results in groupby(done, lambda result: result[0].document):
-            files, used = [], []
-            for batch, pdf, printings in results:
-                if printings and self.on_printed:
-                    self.on_printed(printings)
-                files.append(pdf)
-                if not batch.is_whole:
-                    used.append(cache.keep(batch, pdf))
-            write_bytes(document.path, files[0] if len(files) == 1 else joined(files))
-            cache.note_written(document, used)
+        files, used, sheets = [], [], 0
+        for batch, pdf, printings in done:
+            if printings and self.on_printed:
+                self.on_printed(printings)
+            files.append(pdf)
+            used += [] if batch.is_whole else [cache.keep(batch, pdf)]
+            sheets += len(batch.keys)
+            if sheets == len(batch.document.pieces):  # it need not wait for the next document's first batch
+                write_bytes(batch.document.path, files[0] if len(files) == 1 else joined(files))
+                cache.note_written(batch.document, used)
+                files, used, sheets = [], [], 0
         cache.prune()
 
     def _compiled(self, layout: str, source: bytes, is_whole: bool) -> tuple[bytes, dict[str, Printing]]:

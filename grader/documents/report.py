@@ -1,6 +1,6 @@
 """The class report: one page that needs nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from statistics import fmean, median
 
@@ -13,14 +13,17 @@ from grader.documents.jinja import environment
 
 def _marked_row(part: PartResult) -> str:
     """Not in the template, which takes three times as long over a large class's rows."""
-    verdict, typed = part.mark.verdict, escape(part.typed[:LONGEST_QUOTE])
+    verdict, typed = "dropped" if part.is_dropped else part.mark.verdict, escape(part.typed[:LONGEST_QUOTE])
     return (
         f'<tr><td>{part.label}<td class="typed">{typed}<td class="{verdict}">{verdict}'
         f"<td>{points_text(part.points)}<td>{escape(part.key)}<td>{escape(part.mark.feedback)}\n"
     )
 
 
-def report(settings: AssignmentFile, results: ClassResults, flags: Sequence[Flag]) -> str:
+def report(
+    settings: AssignmentFile, results: ClassResults, flags: Sequence[Flag], titles: Mapping[str, str]
+) -> str:
+    """`titles` are the problems', by their names."""
     handed_in = results.handed_in
     shares = [float(r.score / r.out_of) for r in handed_in if r.score is not None and r.out_of]
     return environment.get_template("html/report.html").render(
@@ -35,6 +38,7 @@ def report(settings: AssignmentFile, results: ClassResults, flags: Sequence[Flag
         mistakes=analysis.common_mistakes(handed_in),
         queue=review_queue((result, part) for result in handed_in for part in result.parts),
         flags=flags,
+        titles=titles,
         marked_rows=lambda parts: "".join(map(_marked_row, parts)),
         names={result.student.id: str(result.student) for result in results.students},
     )

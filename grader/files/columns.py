@@ -146,8 +146,8 @@ def _decimal_mark(table: Table, cells: list[tuple[Row, str]]) -> str:
         if table.delimiter in (";", "\t") and ("," in cell or (table.delimiter == ";" and "." in cell)):
             raise InputError.at(
                 table.where(row),
-                "bad-data",
-                f"the mark in '{cell}' could be a decimal mark or separate thousands. "
+                "ambiguous-comma",
+                f"the mark in '{cell}' could be a decimal mark or separate thousands.",
                 "Save the file as xlsx, or without thousands separators and with commas between the columns.",
             )
     return "."

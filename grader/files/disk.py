@@ -71,6 +71,14 @@ def remove(path: Path) -> None:
         raise NotWritten(f"{path}: is out of date, but was not removed", error) from None
 
 
+def move(path: Path, target: Path) -> Path:
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        return path.rename(target)
+    except OSError as error:
+        raise NotWritten(f"{path}: was not moved", error) from None
+
+
 def remedy_for(error: OSError) -> str:
     return f"{_mending(error)} and run the command again."
 

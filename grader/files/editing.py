@@ -1,16 +1,11 @@
-"""Changing single cells or keys of a user's file, and nothing else about it."""
+"""Changing single cells of a user's table, and nothing else about it."""
 
 import codecs
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 
-import yaml
-
-from grader.files.disk import read_bytes
 from grader.files.tables import Table
 from grader.files.text import decode
-from grader.files.yaml_files import MAX_BYTES, YamlFile
 
 
 def with_cells(content: bytes, table: Table, cells: Mapping[tuple[int, int], str]) -> bytes:
@@ -39,24 +34,3 @@ def with_cells(content: bytes, table: Table, cells: Mapping[tuple[int, int], str
         if not end:
             break
     return "".join(pieces).encode(encoding, "surrogateescape")
-
-
-def with_keys(file: YamlFile, changes: Mapping[str, object]) -> str:
-    """The file's text with these top-level keys set, or removed where None. Comments stay if the layout allows."""
-    assert file.path is not None
-    added = {key: value for key, value in changes.items() if value is not None}
-    kept = {key: value for key, value in file.data.items() if key not in changes}
-    ending = yaml.safe_dump(added, sort_keys=False, allow_unicode=True) if added else ""
-    key_at = {line: keys[0] for keys, line in file.lines.items() if len(keys) == 1}
-    lines, key = [], None
-    for number, line in enumerate(
-        decode(read_bytes(file.path, MAX_BYTES), file.path).text.splitlines(), start=1
-    ):
-        key = key_at.get(number, key)
-        if key not in changes or line.startswith("#") or not line.strip():
-            lines.append(line)
-    text = "\n".join(lines).rstrip() + f"\n{ending}"
-    with suppress(yaml.YAMLError):
-        if yaml.load(text, yaml.BaseLoader) == kept | (yaml.load(ending, yaml.BaseLoader) or {}):
-            return text
-    return yaml.safe_dump(kept | added, sort_keys=False, allow_unicode=True)

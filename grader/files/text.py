@@ -21,7 +21,11 @@ class Decoded:
 def decode(content: bytes, path: Path) -> Decoded:
     encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)["encoding"]
     if encoding is None or "\0" in (text := content.decode(encoding, "replace")):
-        raise InputError.at(path, "unreadable-file", "is not a text file that can be read. Save it as UTF-8.")
+        raise InputError.at(
+            path,
+            "unreadable-file",
+            "is not a text file that can be read. Check that it is the right file. Save it as UTF-8.",
+        )
     is_sure = text.isascii() or (encoding.lower().startswith("utf") and "\ufffd" not in text)
     note = (
         f"{path}: is not all Unicode, and was read as {encoding}. If any letters come out wrong, save it as "

@@ -43,6 +43,7 @@ class YamlFile:
     lines: dict[KeyPath, int] = field(default_factory=lambda: {(): 1})
     repeats: list[Fault] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # on how it, and any data that it names, was read
+    text: str = ""
 
     def located(self, fault: Fault) -> Fault:
         """The fault, with this file and the line that its keys are on."""
@@ -65,7 +66,16 @@ class YamlFile:
 
 def read_yaml(path: Path) -> YamlFile:
     decoded = decode(read_bytes(path, MAX_BYTES), path)
-    text, file = decoded.text, YamlFile(path, notes=list(decoded.notes))
+    file = parse_yaml(decoded.text, path)
+    file.notes += decoded.notes
+    return file
+
+
+def parse_yaml(text: str, path: Path) -> YamlFile:
+    """The file at that path, if it held this text."""
+    if len(text.encode()) > MAX_BYTES:
+        raise InputError.at(path, "over-limit", f"is over the limit of {MAX_BYTES / MEGABYTE:g} MB.")
+    file = YamlFile(path, text=text)
     try:
         _refuse_depth(text, path)
         root = yaml.compose(text, _LOADER)

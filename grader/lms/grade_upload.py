@@ -1,4 +1,4 @@
-"""Filling one column of an LMS's own gradebook export. Every other byte stays as it was."""
+"""Filling columns of an LMS's own gradebook export. Every other byte stays as it was."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ from pathlib import Path
 from grader.course.model.results import ClassResults, StudentResult, points_text
 from grader.course.model.students import Student
 from grader.course.model.submissions import Claim
-from grader.course.roster.headers import IGNORE
+from grader.course.roster.headers import IGNORE, identifies
 from grader.course.roster.matching import Directory, Match
 from grader.course.roster.names import are_unrelated
 from grader.course.roster.reading import header_row, roster_columns, students_below
@@ -31,25 +31,35 @@ _DECIMAL_COMMA = re.compile(r"[\d. ]*\d,\d\d?( ?%)?")
 
 @dataclass
 class Filled:
-    content: bytes = b""
     count: int = 0
     notes: list[str] = field(default_factory=list)
+
+
+class Export:
+    """An LMS's gradebook export. Its content changes as its columns are filled in."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.table, self.content = path, read_tables(path)[0], read_bytes(path, MAX_BYTES)
+        header = header_row(self.table, {})
+        if self.table.delimiter is None or self.content.startswith(b"PK") or header is None:
+            why = "is not a gradebook export in CSV or tab-separated text. Download it as that."
+            raise InputError.at(path, "bad-export", why)
+        self.header = header
+        self.columns = [cell for cell in header.cells if cell and not identifies(cell)]
+
+    def known_maximum(self, column: str, remembered: Mapping[str, Number]) -> Number | None:
+        return stated_maximum(self.table, self.header, self.header.cells.index(column)) or remembered.get(
+            column
+        )
 
 
 class Upload:
     """One column of a gradebook export."""
 
-    def __init__(self, path: Path, wanted: str) -> None:
-        self.table, self.content = read_tables(path)[0], read_bytes(path, MAX_BYTES)
-        header = header_row(self.table, {})
-        if self.table.delimiter is None or self.content.startswith(b"PK") or header is None:
-            raise InputError.at(
-                path,
-                "bad-export",
-                "is not a gradebook export in CSV or tab-separated text. Download it as that.",
-            )
-        self.header, self.index = header, find_column(self.table, header, wanted)
-        self.column = header[self.index]
+    def __init__(self, export: Export, wanted: str) -> None:
+        self.export, self.table, self.header = export, export.table, export.header
+        self.index = find_column(self.table, self.header, wanted)
+        self.column = self.header[self.index]
 
     def maximum(self, given: Number | None, remembered: Mapping[str, Number]) -> tuple[Number, list[str]]:
         """What the column is out of, with any notes on that. It is never guessed."""
@@ -74,9 +84,7 @@ class Upload:
             "Look up its maximum grade in your LMS, and give it once, with --out-of.",
         )
 
-    def filled(
-        self, results: ClassResults, directory: Directory, out_of: Number, provisional: bool
-    ) -> Filled:
+    def fill(self, results: ClassResults, directory: Directory, out_of: Number, provisional: bool) -> Filled:
         columns = roster_columns(self.table, self.header, {self.column: IGNORE})
         lines = students_below(self.table, self.header, columns)
         comma = any(_DECIMAL_COMMA.fullmatch(cell) for row in self.table.rows for cell in row.cells)
@@ -115,7 +123,8 @@ class Upload:
             )
         if any(result.out_of != out_of for result in results.students):
             notes.append(f"Scores were scaled to the column's {points_text(out_of)} points.")
-        return Filled(with_cells(self.content, self.table, cells), len(cells), [*self.table.notes, *notes])
+        self.export.content = with_cells(self.export.content, self.table, cells)
+        return Filled(len(cells), [*self.table.notes, *notes])
 
 
 def _matches(lines: Sequence[Student], directory: Directory) -> list[Match]:

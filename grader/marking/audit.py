@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from grader.answers.types.prediction import NOT_MEANINGFUL
+from grader.errors import Note
 from grader.marking.checker import mark_problem
 from grader.problems.drawing.draw import Drawn, draw
 from grader.problems.key import key
@@ -133,23 +134,34 @@ class _Tally:
             elif number > USUAL_CLASH * len(self.tried):
                 yield self._clash(*clash, f"{number / len(self.tried):.0%} of draws")
         if self.drifts > RARE_CLASH * self.count:
-            yield (
+            yield Note.of(
+                "key-drifts",
                 f"In {self.drifts / self.count:.0%} of variants, rounding moves the key's prediction by over a tenth "
-                "of the standard deviation of y. Ask for more places in the slope, set carry: exact, or count x "
-                "from a nearer zero (years since 2000, say)."
+                "of the standard deviation of y.",
+                "Ask for more places in the slope, set carry: exact, or count x from a nearer zero "
+                "(years since 2000, say).",
             )
 
     def _guessable(self) -> Iterator[str]:
         for position, answers in self.answers.items():
             (answer, number), ask = answers.most_common(1)[0], ASKS[self.template.parts[position].ask]
-            share, remedy = number / self.count, "Widen the ranges, or ask for more places."
+            share, code, remedy = (
+                number / self.count,
+                "guessable",
+                "Widen the ranges, or ask for more places.",
+            )
             limit = COMMON_LETTER if choice_of(self.template.parts[position]) else COMMON_NUMBER
             if answer == NOT_MEANINGFUL:
-                limit, remedy = COMMON_REFUSAL, "Set shuffle_predictions: true, or use at: either."
+                limit, code = COMMON_REFUSAL, "guessable-refusal"
+                remedy = "Set shuffle_predictions: true, or use at: either."
             elif any(TABLE[name].has_floor for name in ask.quantities):
-                remedy = "Set avoid_tiny: true, or make the correlation weaker."
+                code, remedy = "guessable-p-value", "Set avoid_tiny: true, or make the correlation weaker."
             if share > limit and not ask.answer.needs_instructor:
-                yield f"Part ({letter_at(position)}) can be guessed: it is '{answer}' in {share:.0%}. {remedy}"
+                yield Note.of(
+                    code,
+                    f"Part ({letter_at(position)}) can be guessed: it is '{answer}' in {share:.0%}.",
+                    remedy,
+                )
 
     def _clash(self, quantity: str, label: str, share: str) -> str:
         words = TABLE[quantity].words if quantity in TABLE else quantity

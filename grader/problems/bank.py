@@ -43,8 +43,12 @@ def locate(reference: str, folder: Path) -> Path:
 
 def read_template(path: Path) -> tuple[Template, YamlFile]:
     """The template with each key checked. `refuse_faults` checks it as a whole."""
-    file = read_yaml(path)
-    template = file.validate(Template)
+    return template_in(read_yaml(path))
+
+
+def template_in(file: YamlFile) -> tuple[Template, YamlFile]:
+    path, template = file.path, file.validate(Template)
+    assert path is not None
     if not (generate := template.generate) or not generate.file:
         return template, file
     try:

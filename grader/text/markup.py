@@ -21,8 +21,10 @@ def markdown() -> "MarkdownIt":
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
     parser = MarkdownIt("commonmark", {"html": False}).disable(["link", "image", "autolink", "reference"])
-    # With these options "from $5 to $10" is money, not maths.
-    return parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True)
+    # With these options "from $5 to $10" and "$5-$10" are money, not maths.
+    return parser.use(
+        dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -137,13 +137,13 @@ TOPIC = Topic(
         "slope-se": Ask("the slope's standard error", "Find the standard error of the slope.", ("se_slope",)),
         "t": Ask("the slope's t statistic", f"Find the $t$ statistic {_OF_THE_SLOPE}", ("t",)),
         "p-value": Ask(
-            "its two-sided p-value",
+            "the slope's two-sided p-value",
             f"Find the two-sided $p$-value {_OF_THE_SLOPE}",
             ("p_value",),
             spec=PValueSpec,
         ),
         "slope-test": Ask(
-            "the test's conclusion",
+            "the conclusion of the slope's test",
             r"What does the two-sided test of the slope show, at $\alpha = {{ alpha }}$?",
             answer=CHOICE,
             spec=JudgementSpec,

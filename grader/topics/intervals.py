@@ -130,7 +130,7 @@ TOPIC = Topic(
             essentials=_WITH_T_STAR,
         ),
         "interval-meaning": Ask(
-            "what that interval means",
+            "what the slope's interval means",
             "What does a {{ percent }}% confidence interval for the slope tell us?",
             answer=CHOICE,
             spec=IntervalSpec,

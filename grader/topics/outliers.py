@@ -107,7 +107,7 @@ def _ask_effect(statistic: str, choice: Choice) -> Ask:
 
 def _ask_value(statistic: str, name: str) -> Ask:
     return Ask(
-        f"the {statistic} without it",
+        f"the {statistic} without the outlier",
         f"Leave out {_OUTLIER}, and find the {statistic}.",
         (name,),
         fewest_points=4,

@@ -91,7 +91,7 @@ TOPIC = Topic(
     QUANTITIES,
     {
         "prediction": Ask(
-            "ŷ at `at`",
+            "a prediction at `at`",
             "Predict {{ y.the }} when {{ x.equals(at) }}.",
             ("prediction",),
             PREDICTION,
@@ -113,7 +113,7 @@ TOPIC = Topic(
             essentials=WITH_CRITICAL_VALUE,
         ),
         "estimate": Ask(
-            "ŷ at `at`, read from the drawn line within a stated margin",
+            "an estimate at `at`, read from the drawn line",
             "Use the drawn line to estimate {{ y.the }} when {{ x.equals(at) }}.",
             ("estimate",),
             spec=PlacedSpec,

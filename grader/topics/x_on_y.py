@@ -80,10 +80,12 @@ TOPIC = Topic(
             "the slope of the line for x on y", f"Find the slope of {_X_FROM_Y}.", ("reverse_slope",)
         ),
         "reverse-intercept": Ask(
-            "its intercept", f"Find the intercept of {_X_FROM_Y}.", ("reverse_intercept",)
+            "the intercept of the line for x on y",
+            f"Find the intercept of {_X_FROM_Y}.",
+            ("reverse_intercept",),
         ),
         "reverse-prediction": Ask(
-            "its prediction; here `at` is a value of y",
+            "a prediction of x at `at`",
             "Use the appropriate regression line to predict {{ x.the }} when {{ y.equals(at) }}.",
             ("reverse_prediction",),
             PREDICTION,

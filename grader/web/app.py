@@ -3,13 +3,33 @@
 import traceback
 from pathlib import Path
 
-from flask import Flask, Response, send_file
+from flask import Flask, Response, g, request, send_file
 from werkzeug.exceptions import HTTPException
 
-from grader.api.student_portal import StudentPortal
 from grader.errors import InputError
 from grader.resources import TEMPLATES
-from grader.web import marking_pages, paper_pages, student_pages, teacher, teacher_pages
+from grader.web import sign_in, student_pages
+from grader.web.instructor import (
+    actions,
+    assignment,
+    bank,
+    builder,
+    course,
+    course_settings,
+    courses,
+    decisions,
+    gradebook,
+    hand_out,
+    key_in,
+    lms_upload,
+    paper,
+    problem_writer,
+    review,
+    roster,
+    student_work,
+    students,
+)
+from grader.web.instructor.frame import csrf
 from grader.web.limits import STUDENT_BYTES
 from grader.web.site import Site, page
 
@@ -25,23 +45,44 @@ _HEADERS = {
 }
 
 
-def create_app(folder: Path) -> Flask:
+_INSTRUCTOR_S = (
+    actions, assignment, bank, builder, course, course_settings, courses, decisions, gradebook, hand_out, key_in,
+    lms_upload, paper, problem_writer, review, roster, student_work, students,
+)  # fmt: skip
+
+
+def create_app(folder: Path, holds_courses: bool = False) -> Flask:
+    """For one course or assignment, or for every course in a folder that `holds_courses`."""
     app = Flask(__name__, static_folder=TEMPLATES / "web" / "static", static_url_path="/static")
-    app.config.update(MAX_CONTENT_LENGTH=STUDENT_BYTES, MAX_FORM_PARTS=3000, SEND_FILE_MAX_AGE_DEFAULT=600)
-    app.extensions["site"] = Site(folder.resolve(), StudentPortal(folder))
-    for pages in (
-        student_pages.pages,
-        teacher.door,
-        teacher_pages.pages,
-        marking_pages.pages,
-        paper_pages.pages,
-    ):
+    site = app.extensions["site"] = Site(folder.resolve(), holds_courses)
+    app.session_interface = sign_in.Sessions()
+    app.config.update(
+        SECRET_KEY=sign_in.session_key(site.root),
+        SESSION_COOKIE_SAMESITE="Strict",
+        MAX_CONTENT_LENGTH=STUDENT_BYTES,
+        MAX_FORM_PARTS=3000,
+        # Students' forms need no token, since their link is the secret. The instructor's guard checks theirs.
+        WTF_CSRF_CHECK_DEFAULT=False,
+        WTF_CSRF_FIELD_NAME="token",
+        WTF_CSRF_TIME_LIMIT=None,
+        WTF_CSRF_SSL_STRICT=False,  # which wants the referrer that we never send
+    )
+    csrf.init_app(app)
+    for pages in (sign_in.door, *(module.pages for module in _INSTRUCTOR_S)):
         app.register_blueprint(pages)
+    app.register_blueprint(student_pages.pages, url_prefix="/s/<token>")
+    app.register_blueprint(
+        student_pages.pages, url_prefix="/s/<token>/a/<assignment>", name="student_in_course"
+    )
 
     @app.after_request
     def protect(response: Response) -> Response:
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
+        if request.path.startswith("/static/"):
+            response.headers["Cache-Control"] = "no-cache"  # so it is kept, but checked after an upgrade
+        elif response.cache_control.no_cache:
+            response.headers["Cache-Control"] = "no-store"  # a download
         return response
 
     @app.errorhandler(Exception)
@@ -52,6 +93,8 @@ def create_app(folder: Path) -> Flask:
         # Flask's own log line would hold the path, and with it a student's link.
         traceback.print_exception(error, limit=0 if isinstance(error, InputError) else None)
         message = "Nothing was changed. Try again in a minute, and tell your instructor if it happens again."
+        if g.get("frame"):
+            message = "That failed, through a fault in grader. Its details are in the window that it runs in."
         return (
             page("message", title="Something went wrong", message=message),
             503 if isinstance(error, InputError) else 500,

@@ -7,7 +7,8 @@ from time import monotonic
 from werkzeug.exceptions import TooManyRequests
 
 STUDENT_BYTES = 256_000
-INSTRUCTOR_BYTES = 51_000_000
+INSTRUCTOR_BYTES = 600_000_000  # as for a large course's backup
+INSTRUCTOR_TEXT_BYTES = 5_000_000  # in one field
 MOST_SENDERS = 100_000
 
 

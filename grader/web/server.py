@@ -1,4 +1,4 @@
-"""`serve`: one process on a production server."""
+"""`serve` and `open`: one process on a production server."""
 
 import logging
 import socket
@@ -8,19 +8,25 @@ from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
+from platformdirs import user_documents_path
 from waitress.server import create_server
 
-from grader.api.handouts import write_links
+from grader.api.courses.people import refresh_links
 from grader.api.opening import conflict_notes, open_gradebook
 from grader.api.outcome import Outcome
-from grader.course.assignments.assignment import FILE_NAME
+from grader.course.assignments.course import ASSIGNMENT_FILE, COURSE_FILE, RECORD_FILE, Course
+from grader.course.record.record import is_issued
 from grader.errors import InputError
 from grader.web.app import create_app
 from grader.web.limits import INSTRUCTOR_BYTES
 from grader.web.site import Site
-from grader.web.teacher import is_built
 
 CONNECTIONS = 500  # Windows can wait on no more than 512 sockets at once
+Started = Callable[[Outcome], None]
+
+
+def _print_link(outcome: Outcome) -> None:
+    print(outcome.summary, flush=True)
 
 
 def serve(
@@ -29,12 +35,29 @@ def serve(
     host: str = "127.0.0.1",
     port: int = 8000,
     browser: bool = False,
-    started: Callable[[Outcome], None] = lambda outcome: print(outcome.summary, flush=True),
+    started: Started = _print_link,
 ) -> None:
     """Runs until interrupted. `started` is told the instructor's link; `browser` opens it on an empty folder."""
     path = Path(folder)
-    app = create_app(path)
-    site: Site = app.extensions["site"]
+    is_empty = not any((path / name).exists() for name in (ASSIGNMENT_FILE, COURSE_FILE))
+    _run(path, False, host, port, browser and is_empty, started)
+
+
+def open_courses(
+    folder: str | PathLike[str] | None = None,
+    *,
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    browser: bool = True,
+    started: Started = _print_link,
+) -> None:
+    """Serves every course in the folder, by default "grader" among the user's documents, until interrupted."""
+    path = Path(folder) if folder else user_documents_path() / "grader"
+    is_one_course = any((path / name).exists() for name in (ASSIGNMENT_FILE, COURSE_FILE))
+    _run(path, not is_one_course, host, port, browser, started)
+
+
+def _run(path: Path, holds_courses: bool, host: str, port: int, browser: bool, started: Started) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
         listener = socket.create_server(
@@ -46,6 +69,8 @@ def serve(
             f"Cannot serve {path} on {host}, port {port}: {error.strerror}.",
             "Try another --port.",
         ) from None
+    app = create_app(path, holds_courses)
+    site: Site = app.extensions["site"]
     name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     site.address = f"http://{name}:{listener.getsockname()[1]}"
     link = f"{site.address}/login#{site.secret}"  # a fragment is never sent, so it reaches no log
@@ -55,12 +80,8 @@ def serve(
     # Loaded now, or the first students would queue behind SymPy's import.
     import_module("grader.solver.symbolic")
     with listener:
-        if is_built(path):
-            with open_gradebook(path) as book:
-                book.record.address = site.address
-                links = write_links(book, book.policy.web.address or site.address)
-            outcome.notes += [*conflict_notes(path), *book.notes]
-            outcome.written[links] = "each student's private link, for mail merge"
+        for course in site.courses().values():
+            _prepare(course, site.address, outcome)
         if not listener.getsockname()[0].startswith(("127.", "::1")):
             outcome.notes.append(
                 "Other computers can reach this server. Put it behind HTTPS: see docs/web.md."
@@ -76,6 +97,19 @@ def serve(
             ident="grader",
         )
         started(outcome)
-        if browser and not (path / FILE_NAME).exists():
+        if browser:
             webbrowser.open(link)
         server.run()
+
+
+def _prepare(course: Course, address: str, outcome: Outcome) -> None:
+    """Brings each assignment up to date, so that the first page is quick. A fault is shown, but stops nothing."""
+    try:
+        for folder in filter(is_issued, course.folders()):
+            with open_gradebook(folder) as book:
+                outcome.notes += book.notes
+        if links := refresh_links(course, address) if (course.path / RECORD_FILE).is_file() else None:
+            outcome.written[links] = "each student's private link, for mail merge"
+    except InputError as error:
+        outcome.notes += error.faults
+    outcome.notes += conflict_notes(course.path)

@@ -5,41 +5,46 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from flask import current_app, g
+from flask import current_app, g, request, url_for
 from markupsafe import Markup
 
-from grader.api.outcome import Outcome
+from grader.api.courses.folders import courses_in
 from grader.api.student_portal import StudentPortal
+from grader.course.assignments.course import ASSIGNMENT_FILE, LONE, Course
 from grader.documents.html import html
 from grader.documents.jinja import environment
 from grader.documents.plots import svg
+from grader.web.jobs import Jobs
 from grader.web.limits import RateLimit
 
-
-def _secret() -> str:
-    return secrets.token_urlsafe(24)
+SAMPLE = ".sample"  # where the sample course goes, if the served folder is itself to be a course
+_LONE_IN_ADDRESS = "-"  # a browser would drop a dot from the path
 
 
 @dataclass
 class Site:
-    folder: Path
-    portal: StudentPortal
+    folder: Path  # one course or assignment, or else the folder that holds the courses
+    holds_courses: bool = False
     address: str = ""  # where this server listens
-    secret: str = field(default_factory=_secret)  # printed at the start
-    session: str = field(default_factory=_secret)  # in the instructor's cookie
-    form_token: str = field(default_factory=_secret)  # in each of their forms
+    secret: str = field(default_factory=lambda: secrets.token_urlsafe(24))  # printed at the start
+    portal: StudentPortal = field(default_factory=StudentPortal)
+    jobs: Jobs = field(default_factory=Jobs)
     students: RateLimit = field(default_factory=lambda: RateLimit(per_second=8, burst=120))
     strangers: RateLimit = field(default_factory=lambda: RateLimit(per_second=2, burst=100))
-    outcome: Outcome | None = None  # of the instructor's last action, until a page has shown it
-    error: str = ""
-    last_decisions: list[int] = field(default_factory=list)  # what Undo takes back, in the review queue
+    messages: dict[str, Any] = field(
+        default_factory=dict
+    )  # flashed by their keys, being too long for a cookie
 
-    last_assigned: str = ""  # who got the last scanned page, and so may have the next
+    @property
+    def root(self) -> Path:
+        return self.folder if self.holds_courses else Course.of(self.folder).path
 
-    def take_messages(self) -> tuple[Outcome | None, str]:
-        messages = self.outcome, self.error
-        self.outcome, self.error = None, ""
-        return messages
+    def courses(self) -> dict[str, Course]:
+        """By their names in an address."""
+        if self.holds_courses:
+            return {course.path.name: course for course in courses_in(self.folder)}
+        possible = (Course(self.root), Course(self.root / SAMPLE))
+        return {c.path.name: c for c in possible if c.has_file or (c.path / ASSIGNMENT_FILE).is_file()}
 
 
 def site() -> Site:
@@ -47,6 +52,16 @@ def site() -> Site:
     return found
 
 
+def name_in_address(course: Course, folder: Path) -> str:
+    name = course.name_of(folder)
+    return _LONE_IN_ADDRESS if name == LONE else name
+
+
+def folder_named(course: Course, name: str) -> Path | None:
+    """Only a folder that is one of the course's assignments is ever opened."""
+    return next((folder for folder in course.folders() if name_in_address(course, folder) == name), None)
+
+
 def page(name: str, /, **values: Any) -> str:
-    shared = {"text": html, "picture": lambda plot: Markup(svg(plot)), "teacher": g.get("teacher")}
-    return environment.get_template(f"web/{name}.html").render(shared | values)
+    shared = {"text": html, "picture": lambda plot: Markup(svg(plot)), "url_for": url_for, "request": request}
+    return environment.get_template(f"web/{name}.html").render(shared | {"frame": g.get("frame")} | values)

@@ -11,7 +11,9 @@ from flask import Blueprint, Response, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from grader.answers.types.base import Echo
-from grader.api.student_portal import NEW_SHEET, Empty, Refused, StudentView, Visit, echoes
+from grader.api.courses.overview import title_in
+from grader.api.student_portal import NEW_SHEET, Empty, Refused, StudentView, Visit, echoes, has_student
+from grader.course.assignments.course import COURSE_FILE, Course
 from grader.course.grading.checking import mark_as_typed
 from grader.course.grading.disclosure import Access, shown_mark
 from grader.course.model.results import moment_text
@@ -21,34 +23,46 @@ from grader.problems.drawing.draw import draw
 from grader.problems.wording.compose import compose
 from grader.problems.wording.solution import worked_solution
 from grader.topics.model.unfair import Unfair
-from grader.web.site import page, site
-from grader.web.teacher import is_built
+from grader.web.site import folder_named, name_in_address, page, site
 
-pages = Blueprint("student", __name__, url_prefix="/s/<token>")
+pages = Blueprint("student", __name__)
 HEAVY = 8  # what sending answers or drawing a variant counts for, against the limit on requests
 _EVERYTHING = Access(0, None, marks=True, solutions=True)
 
 
 @pages.url_value_preprocessor
 def _identify(endpoint: str | None, values: dict[str, Any] | None) -> None:
-    g.token = (values or {}).pop("token", "")
+    g.token, g.assignment = (values or {}).pop("token", ""), (values or {}).pop("assignment", None)
+
+
+def _course() -> Course:
+    """The one whose student has this link. A course that was copied by hand shares its links, so neither is guessed."""
+    found = [course for course in site().courses().values() if has_student(course, g.token)]
+    if len(found) > 1:
+        abort(503, "Your link is in two copies of one course. Tell your instructor, who should put one away.")
+    if not found:
+        site().strangers.spend(request.remote_addr or "")
+        abort(404, "This link is not one of ours. Check that you copied all of it, or ask your instructor.")
+    return found[0]
 
 
 @contextmanager
 def _visit(cost: int = 1) -> Iterator[Visit]:
-    if is_built(site().folder):
-        with site().portal.visit(g.token) as visit:
+    course = _course()
+    site().students.spend(g.token, cost)
+    if folder := course.path if g.assignment is None else folder_named(course, g.assignment):
+        with site().portal.visit(folder, g.token) as visit:
             if visit:
-                site().students.spend(g.token, cost)
                 yield visit
                 return
-    site().strangers.spend(request.remote_addr or "")
-    abort(404, "This link is not one of ours. Check that you copied all of it, or ask your instructor.")
+    abort(404, "This assignment is not open. Ask your instructor.")
 
 
 @pages.url_defaults
 def _own_links(endpoint: str, values: dict[str, Any]) -> None:
     values.setdefault("token", g.token)
+    if endpoint.startswith("student_in_course."):
+        values.setdefault("assignment", g.assignment)
 
 
 def _answers(sheet: Sheet) -> dict[str, str]:
@@ -68,12 +82,15 @@ def _work_page(
         "work",
         view=view,
         shown=shown,
+        course=url_for("student.work") if g.assignment else "",
         home=url_for(".work"),
         exercises=[
             (e, worked_solution(e.template, e.variant) if access.solutions else None) for e in sheet.exercises
         ],
         typed=typed,
-        marks={label: mark for label, mark in view.marks.items() if typed.get(label) == view.typed[label]},
+        marks={
+            label: mark for label, mark in view.marks.items() if typed.get(label) == view.typed.get(label)
+        },
         echoes=read or {},
         notice=notice,
         due=view.due and moment_text(view.due),
@@ -84,9 +101,20 @@ def _work_page(
 
 @pages.get("")
 def work() -> str:
+    if g.assignment is None and (course := _course()).has_file:
+        return _assignments(course)
     with _visit() as visit:
         view = visit.view()
     return _work_page(view, view.typed, view.last_row)
+
+
+def _assignments(course: Course) -> str:
+    site().students.spend(g.token)
+    listed = [
+        (url_for("student_in_course.work", assignment=name_in_address(course, folder)), entry)
+        for folder, entry in site().portal.assignments(course, g.token)
+    ]
+    return page("assignments", title=title_in(course.path / COURSE_FILE), listed=listed)
 
 
 @pages.post("")

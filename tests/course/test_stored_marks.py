@@ -13,7 +13,7 @@ from grader.course.assignments.assignment import load_assignment
 from grader.course.assignments.edition import Defaults
 from grader.course.grading import checking
 from grader.course.record import judgements
-from grader.course.record.record import open_record
+from grader.course.record.record import open_assignment, open_record
 from grader.marking import verdicts
 from grader.problems import bank
 from grader.topics.catalogue import ASKS, MISTAKES, TABLE
@@ -134,7 +134,7 @@ def test_an_author_s_mistake_is_not_taken_for_ours_of_the_same_name(course):
 
 
 def test_one_record_keeps_two_assignments_apart_and_shares_its_people(hw):
-    with open_record(hw.path, "quiz", create=True) as quiz:
+    with open_assignment(hw.path, "quiz", create=True) as quiz:
         quiz.editions.add(load_assignment(hw.path).edition)
         assert [student.id for student in quiz.people.all()] == ["s1", "s2", "s3"]
         assert quiz.sheets.all() == []

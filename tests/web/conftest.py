@@ -5,37 +5,32 @@ import shutil
 import pytest
 
 from benchmarks.serving import Server
-from grader.web.app import create_app
 from tests.support import rows_of
+from tests.web.visitor import Instructor
+
+SIZES = {"desktop": {"width": 1280, "height": 850}, "phone": {"width": 375, "height": 740}}
 
 
-class Pages:
-    """The application without a server."""
+class Pages(Instructor):
+    """One assignment's pages, for its instructor and its students."""
 
     def __init__(self, course):
-        self.app = create_app(course.path)
-        self.site, self.course = self.app.extensions["site"], course
-        self.client, self.teacher = self.app.test_client(), self.app.test_client()
-        self.teacher.post("/login", data={"secret": self.site.secret})
-        self.teacher.get("/files/instructor/links.csv")
+        super().__init__(course.path)
+        self.course, self.student = course, self.app.test_client()
+        self.client.get("/c/hw/students/links.csv")
         self.links = {row["student"]: row["link"] for row in rows_of(course / "instructor/links.csv")}
 
+    def at(self, path=""):
+        return self.open(f"/c/hw/a/-/{path}")
+
     def read(self, student, path=""):
-        return self.client.get(self.links[student] + path, follow_redirects=True).text
+        return self.student.get(self.links[student] + path, follow_redirects=True).text
 
     def send(self, student, answers):
         code = next(
             row["code"] for row in rows_of(self.course / "instructor/key.csv") if row["student"] == student
         )
         return self.app.test_client().post(self.links[student], data={"code": code, **answers})
-
-    def act(self, path, **fields):
-        return self.teacher.post(path, data={"token": self.site.form_token, **fields}, follow_redirects=True)
-
-    def submit(self, page, action, **fields):
-        """Posts the first form on an instructor's page that has this action."""
-        sent = hidden_fields(self.teacher.get(page).text, action) | fields
-        return self.teacher.post(action, data=sent, follow_redirects=True)
 
 
 def hidden_fields(page, action):
@@ -53,8 +48,8 @@ def open_pages():
 def serve():
     servers = []
 
-    def start(folder):
-        servers.append(Server(folder))
+    def start(folder, verb="serve", port=0):
+        servers.append(Server(folder, verb, port))
         return servers[-1]
 
     yield start
@@ -70,3 +65,20 @@ def browser():
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(params=SIZES)
+def page(browser, request):
+    context = browser.new_context(
+        viewport=SIZES[request.param], has_touch=True, timezone_id="America/Chicago"
+    )
+    page, faults = context.new_page(), []
+    page.set_default_timeout(20_000)
+    page.on("pageerror", faults.append)
+    page.on(
+        "request", lambda sent: sent.url.startswith(("http://127.0.0.1:", "data:")) or faults.append(sent.url)
+    )
+    page.on("response", lambda got: got.status >= 500 and faults.append(got.url))
+    yield page
+    context.close()
+    assert faults == []

@@ -1,41 +1,14 @@
-"""Both journeys and the explorer, in Chromium. Set GRADER_SCREENSHOTS to a folder to keep a picture of each page."""
+"""A student's journey, the explorer and scans, in Chromium."""
 
-import os
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.handwriting import Pen, blank_pages, fill_in, photocopied, save_pdf
-from tests.support import BUILDINGS, pages_of, rows_of, write_rows
-
-SIZES = {"desktop": {"width": 1200, "height": 850}, "phone": {"width": 375, "height": 740}}
-
-
-@pytest.fixture(params=SIZES)
-def page(browser, request):
-    context = browser.new_context(viewport=SIZES[request.param], has_touch=True)
-    page, faults = context.new_page(), []
-    page.set_default_timeout(20_000)
-    page.on("pageerror", faults.append)
-    page.on(
-        "request", lambda sent: sent.url.startswith(("http://127.0.0.1:", "data:")) or faults.append(sent.url)
-    )
-    yield page
-    context.close()
-    assert faults == []
-
-
-def inspect(page, name):
-    page.wait_for_load_state()
-    found = Axe().run(page).response["violations"]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    if folder := os.environ.get("GRADER_SCREENSHOTS"):
-        page.screenshot(path=Path(folder) / f"{name}-{page.viewport_size['width']}.png", full_page=True)
+from tests.support import BUILDINGS, rows_of
+from tests.web.looking import inspect
 
 
 def test_a_student_s_journey(page, course, serve):
@@ -73,72 +46,6 @@ def test_a_student_s_journey(page, course, serve):
     page.get_by_role("button", name="Check").click()
     expect(page.locator(".worked").first).to_contain_text("Answer:")
     inspect(page, "practice")
-
-
-def test_tomorrow_s_worksheet_takes_three_clicks(page, tmp_path, serve):
-    page.goto(serve(tmp_path / "new").link)
-    page.locator("[name=lesson]").first.click()
-    inspect(page, "setup")
-    page.get_by_role("button", name="Make the worksheets").click()
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Worksheets", exact=True).click()
-    assert "Version C" in pages_of(download.value.path())[-1]
-
-
-def test_an_instructor_s_journey(page, tmp_path, serve):
-    folder = tmp_path / "new"
-    server = serve(folder)
-    page.goto(server.link)
-    page.get_by_text("Or choose your own").click()
-    page.check("[value=coaster-speed]")
-    roster = write_rows(
-        tmp_path / "class.csv", [{"student": f"s{n}", "name": f"Name {n}"} for n in (1, 2, 3)]
-    )
-    page.set_input_files("[name=roster]", roster)
-    page.get_by_role("button", name="Make the worksheets").click()
-    expect(page.get_by_role("status")).to_contain_text("Built 3 worksheets")
-    slopes = {
-        row["student"]: row["answer"] for row in rows_of(folder / "instructor/key.csv") if row["part"] == "1a"
-    }
-
-    rows = [{"student": "s1", "1a": "steep"}, {"student": "nobody", "1a": slopes["s3"]}]
-    page.set_input_files("[name=responses]", write_rows(tmp_path / "form.csv", rows))
-    page.get_by_role("button", name="Upload and mark").click()
-    inspect(page, "home")
-    page.fill("[name=student]", "s3")
-    page.get_by_role("button", name="Assign").click()
-
-    page.get_by_role("link", name="Key in", exact=True).click()
-    inspect(page, "key-in")
-    page.keyboard.type(f"Name 2\n{slopes['s2']}\n\n\n\n\n")
-    expect(page.get_by_role("status")).to_contain_text("Recorded")
-
-    page.get_by_role("link", name="Review", exact=True).click()
-    inspect(page, "review")
-    for key, then in (("c", "No answer awaits"), ("u", "steep"), ("h", "No answer awaits")):
-        page.keyboard.press(key)
-        expect(page.locator("main")).to_contain_text(then)
-        page.wait_for_load_state()
-
-    page.goto(f"{server.address}/student?id=s2")
-    page.get_by_text("Override 1b").click()
-    page.locator("[name=points]:visible").fill("0.25")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("status")).to_contain_text("s2: from 1 to 1.25")
-    inspect(page, "student")
-
-    page.get_by_role("link", name="Settings").click()
-    page.fill("[name=due]", "2999-01-01T17:00")
-    page.get_by_role("button", name="Save").click()
-    expect(page.get_by_role("status")).to_contain_text("saved")
-    inspect(page, "settings")
-    for path in ("decisions", "preview/coaster-speed", "files/results/report.html"):
-        page.goto(f"{server.address}/{path}")
-        inspect(page, re.split("[/.]", path)[0])
-    page.goto(server.address)
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Gradebook").click()
-    assert [row["score"] for row in rows_of(download.value.path())] == ["0.5", "1.25", "1"]
 
 
 def test_the_explorer_by_keyboard_mouse_and_touch(page, built, serve):
@@ -185,7 +92,7 @@ def test_confirming_scanned_readings_by_keyboard(page, course, serve):
     for label, text in (("1a", "0.9"), ("1b", "0.405")):
         fill_in(Pen(picture, rng), spots[label], [text], [])
     page.goto(serve(course.path).link)
-    page.get_by_role("link", name="Paper", exact=True).click()
+    page.get_by_role("link", name="Scans", exact=True).click()
     page.set_input_files("[name=scans]", save_pdf([photocopied(picture, rng)], course / "scan.pdf"))
     page.get_by_role("button", name="Read them").click()
     expect(page.locator(".confirming img")).to_have_count(2)

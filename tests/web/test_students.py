@@ -1,4 +1,3 @@
-import io
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
@@ -51,7 +50,7 @@ def test_the_key_stays_hidden_after_the_last_attempt_until_nobody_can_answer_tho
 
 def test_releasing_opens_the_solutions_but_not_those_of_a_later_retake(built, open_pages):
     pages = open_pages(built)
-    pages.act("/release", released="yes")
+    pages.at().press("Release now")
     grader.retake(built.path, "s2", pdf=False)
     assert ["Answer:" in pages.read(who) for who in ("s1", "s2")] == [True, False]
     assert [pages.send(who, {"1a": "1"}).status_code for who in ("s1", "s2")] == [409, 303]
@@ -104,9 +103,9 @@ def test_practice_is_fresh_and_never_fixed_data_or_a_choice(course, open_pages):
         for path in ("", "/practice/1", "/practice/1")
     }
     assert len(tables) == 3
-    checked = pages.client.post(pages.links["s1"] + "/practice/1/5", data={"1a": "9"}).text
+    checked = pages.student.post(pages.links["s1"] + "/practice/1/5", data={"1a": "9"}).text
     assert ("Answer:" in checked, "on average" in checked) == (True, False)
-    assert pages.client.get(pages.links["s1"] + "/practice/2/5").status_code == 404
+    assert pages.student.get(pages.links["s1"] + "/practice/2/5").status_code == 404
 
 
 def test_a_student_gets_only_their_own_data(built, open_pages):
@@ -114,8 +113,8 @@ def test_a_student_gets_only_their_own_data(built, open_pages):
     lines = pages.read("s2", "/data/1.csv").splitlines()[1:]
     assert lines == [f"{x},{y}" for _, x, y in built.data()["s2"]]
     other = next(row["code"] for row in rows_of(built / "instructor/key.csv") if row["student"] == "s1")
-    assert pages.client.post(pages.links["s2"], data={"code": other, "1a": "1"}).status_code == 409
-    assert pages.client.get(pages.links["s2"][:-1]).status_code == 404
+    assert pages.student.post(pages.links["s2"], data={"code": other, "1a": "1"}).status_code == 409
+    assert pages.student.get(pages.links["s2"][:-1]).status_code == 404
 
 
 def test_text_stays_text(course, open_pages):
@@ -128,33 +127,16 @@ def test_text_stays_text(course, open_pages):
     pages.send("s1", {"1a": '"><script>', "as-typed": "on"})
     for page in (
         pages.read("s1"),
-        *(pages.teacher.get(path).text for path in ("/", "/review", "/student?id=s1")),
+        *(pages.at(path).response.text for path in ("", "review", "students/1", "key-in", "key-in/1")),
+        *(pages.open(f"/c/hw/{path}").response.text for path in ("students", "students/1", "gradebook")),
     ):
         assert not re.search(r"<script>|<img|javascript:|<mtext><b>", page)
-
-
-def test_every_instructor_page_needs_the_secret_and_every_form_its_token(built, open_pages):
-    pages = open_pages(built)
-    rules = [
-        rule for rule in pages.app.url_map.iter_rules() if not rule.endpoint.startswith(("student.", "door."))
-    ]
-    guarded = [rule for rule in rules if rule.endpoint not in ("static", "base_style", "explorer")]
-    assert len(guarded) > 15
-    for rule in guarded:
-        path = re.sub("<.*?>", "1", rule.rule)
-        if "GET" in rule.methods:
-            assert pages.client.get(path).status_code == 401
-        else:
-            assert pages.client.post(path, data={"token": pages.site.form_token}).status_code == 403
-            assert pages.teacher.post(path).status_code == 403
-    assert pages.client.post("/login", data={"secret": "guess"}).status_code == 403
-    assert pages.teacher.get("/files/record.sqlite").status_code == 404
 
 
 def test_limits_fall_on_the_sender_and_not_on_the_class(built, open_pages):
     pages = open_pages(built)
     assert pages.send("s1", {"1a": "1" * 300_000}).status_code == 413
-    assert 429 in {pages.client.get("/s/guess").status_code for _ in range(150)}
+    assert 429 in {pages.student.get("/s/guess").status_code for _ in range(150)}
     assert 429 in {pages.send("s1", {"1a": "?"}).status_code for _ in range(30)}
     assert pages.send("s2", {"1a": "1"}).status_code == 303
 
@@ -214,12 +196,6 @@ def test_a_shared_version_stays_put_and_keeps_its_solutions_until_everyone_is_do
     course.build()
     page = open_pages(course).read("s2")
     assert (code in page, "Answer:" in page) == (True, False)
-
-
-def test_uploading_a_latecomer_keeps_the_class(built, open_pages):
-    pages = open_pages(built)
-    pages.act("/build", roster=(io.BytesIO(b"student,name\ns4,Di Dogwood\n"), "late.csv"))
-    assert sorted(built.key()) == ["s1", "s2", "s3", "s4"]
 
 
 @pytest.mark.parametrize(("late_days", "status"), [(0, 409), (1, 409), (3, 303)])

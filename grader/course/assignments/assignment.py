@@ -1,38 +1,34 @@
 """The format of assignment.yaml, and loading it with the templates that it names."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field, WithJsonSchema
 
+from grader.course.assignments.course import ASSIGNMENT_FILE, COURSE_FILE, Course
 from grader.course.assignments.edition import Defaults, Edition, Pool
 from grader.course.assignments.edits import MARKING_KEYS, changes_between, with_marking_of
 from grader.course.assignments.entries import Entries, Use
-from grader.course.assignments.policy import Policy
+from grader.course.assignments.policy import Layout, Policy
 from grader.digests import digest
-from grader.errors import Fault, InputError, Note
+from grader.errors import Fault, InputError, KeyPath, Note, Place
 from grader.files.yaml_files import YamlFile, read_yaml
-from grader.problems.bank import MissingData, is_path, locate, read_template
+from grader.problems.bank import MissingData, is_path, locate, template_in
 from grader.problems.problem import Problem
 from grader.problems.schema.faults import find_faults
 from grader.problems.schema.template import Template
 from grader.topics.model.settings import Settings, inherit
 from grader.topics.model.values import Text
 
-FILE_NAME = "assignment.yaml"
 
-
-class AssignmentFile(Settings, Policy):
+class AssignmentFile(Settings, Policy, Layout):
     title: Text
     course: Text = ""
-    instructions: Text = ""
     seed: Annotated[str, Field(min_length=1, max_length=100), WithJsonSchema({"type": ["integer", "string"]})]
-    paper: Literal["letter", "a4"] = "letter"
-    double_sided: bool = True
-    large_print: bool = False
     problems: Entries
 
 
@@ -54,16 +50,23 @@ class Assignment:
 
 
 def load_assignment(
-    folder: Path, issued: Edition | None = None, *, to_draw: bool = True, update: Update = "nothing"
+    folder: Path,
+    issued: Edition | None = None,
+    *,
+    to_draw: bool = True,
+    update: Update = "nothing",
+    drafts: Sequence[YamlFile] = (),
 ) -> Assignment:
     """Raises InputError with the faults of every file at once.
 
     The templates that were `issued` stand in for the bank's, and for any of the instructor's that have vanished.
+    Any `drafts` stand in for the files at their paths.
     """
-    file = read_yaml(folder / FILE_NAME)
-    loader = _Loader(folder, file, issued, to_draw, update)
+    file, course = _read_or_draft(folder / ASSIGNMENT_FILE, drafts), Course.of(folder)
+    loader, keys = _Loader(folder, file, issued, to_draw, update, drafts), course.with_defaults(file.data)
+    loader.files += [course.path / COURSE_FILE] if course.has_file else []
     try:
-        settings = file.validate(AssignmentFile)
+        settings = file.validate(AssignmentFile, keys)
     except InputError as error:
         # The templates are still checked, so that one run shows every fault.
         loader.faults += error.details
@@ -82,10 +85,38 @@ def load_assignment(
     return Assignment(folder, settings, edition, tuple(dict.fromkeys(loader.notes)), tuple(loader.files))
 
 
+def _seen_from(entry: KeyPath, reference: str, fault: Fault) -> Fault:
+    """A problem's fault, as one of the assignment's entry for it."""
+    return Fault(fault.code, f"{reference}: {replace(fault, remedy='')}", Place(keys=entry), fault.remedy)
+
+
+def find_problem(reference: str, folder: Path) -> Path:
+    """A file is looked for from the assignment's folder, and then from its course's."""
+    try:
+        return locate(reference, folder)
+    except LookupError:
+        course = Course.of(folder).path
+        if not (is_path(reference) and (course / reference.replace("\\", "/")).is_file()):
+            raise
+        return locate(reference, course)
+
+
+def _read_or_draft(path: Path, drafts: Sequence[YamlFile]) -> YamlFile:
+    matching = (draft for draft in drafts if draft.path and draft.path.resolve() == path.resolve())
+    return next(matching, None) or read_yaml(path)
+
+
 class _Loader:
     def __init__(
-        self, folder: Path, file: YamlFile, issued: Edition | None, to_draw: bool, update: Update
+        self,
+        folder: Path,
+        file: YamlFile,
+        issued: Edition | None,
+        to_draw: bool,
+        update: Update,
+        drafts: Sequence[YamlFile],
     ) -> None:
+        self.drafts = drafts
         self.folder, self.file, self.issued, self.to_draw, self.update = folder, file, issued, to_draw, update
         self.defaults = issued.defaults if issued else Defaults.of_this_release()
         if update == "marking":
@@ -95,7 +126,7 @@ class _Loader:
             )
         self.faults: list[Fault] = []
         self.notes = list(file.notes)
-        self.files = [folder / FILE_NAME]
+        self.files = [folder / ASSIGNMENT_FILE]
         self.templates: dict[str, Template] = {}
         self.uses: Counter[str] = Counter()
 
@@ -115,7 +146,7 @@ class _Loader:
             if faults:
                 where = ("problems", index)
                 raise InputError(
-                    *(self.file.fault(where, fault.code, f"{reference}: {fault}") for fault in faults)
+                    *(self.file.located(_seen_from(where, reference, fault)) for fault in faults)
                 )
         except InputError as error:
             self.faults += error.details
@@ -164,8 +195,8 @@ class _Loader:
         return with_marking_of(issued, template) if self.update == "marking" else issued, None
 
     def _read(self, reference: str) -> tuple[Template, YamlFile]:
-        self.files.append(path := locate(reference, self.folder))
-        template, file = read_template(path)
+        self.files.append(path := find_problem(reference, self.folder))
+        template, file = template_in(_read_or_draft(path, self.drafts))
         self.notes += file.notes
         if template.generate and template.generate.file:
             self.files.append(path.parent / template.generate.file)

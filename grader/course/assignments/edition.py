@@ -48,6 +48,10 @@ class Edition:
         return {problem.name: problem.template for pool in self.pools for problem in pool.problems}
 
     @property
+    def titles(self) -> dict[str, str]:
+        return {name: template.title or name for name, template in self.by_name.items()}
+
+    @property
     def labels(self) -> list[str]:
         """Of every part on a sheet: 1a, 1b and so on."""
         return [
@@ -80,6 +84,13 @@ class Edition:
             if name in self.by_name:
                 changes += [f"{name}: {change}" for change in changes_between(self.by_name[name], template)]
         return changes
+
+    def differs_from(self, other: "Edition") -> bool:
+        """In anything at all, even a word."""
+        ours, theirs = (
+            {name: found.model_dump() for name, found in each.by_name.items()} for each in (self, other)
+        )
+        return ours != theirs
 
     def marked_as(self, current: "Edition") -> "Edition":
         """This edition with today's points and tolerances, on each part that is still the same question."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from grader.course.assignments.assignment import FILE_NAME as ASSIGNMENT
+from grader.course.assignments.course import ASSIGNMENT_FILE, COURSE_FILE, Course
 from grader.course.model.sheets import COMBINED, SheetEntry
 from grader.course.model.students import Student
 from grader.errors import InputError
@@ -22,6 +22,10 @@ WAIT_SECONDS = 600
 @dataclass(frozen=True)
 class Folder:
     path: Path
+
+    @property
+    def course(self) -> Course:
+        return Course.of(self.path)
 
     @property
     def handout(self) -> Path:
@@ -41,8 +45,16 @@ class Folder:
         return self.path / ".cache"
 
     @property
+    def worksheets(self) -> Path:
+        return self.handout / "worksheets.pdf"
+
+    @property
     def new_worksheets(self) -> Path:
         return self.handout / "new-worksheets.pdf"
+
+    @property
+    def large_print(self) -> Path:
+        return self.handout / "large-print.pdf"
 
     @property
     def responses(self) -> Path:
@@ -53,11 +65,14 @@ class Folder:
         """A second command waits for the first, so that the outputs all tell of one state."""
         if self.path.is_file():
             raise InputError.at(self.path, "no-assignment", "is a file. Give the assignment's folder first.")
-        if not (self.path / ASSIGNMENT).is_file():
+        if not (self.path / ASSIGNMENT_FILE).is_file():
+            if (self.path / COURSE_FILE).is_file():
+                why = "is a course. Give the folder of one of its assignments."
+                raise InputError.at(self.path, "no-assignment", why)
             raise InputError.at(
                 self.path,
                 "no-assignment",
-                f"has no {ASSIGNMENT}.",
+                f"has no {ASSIGNMENT_FILE}.",
                 "Check the folder, or start one with 'grader init'.",
             )
         lock = FileLock(self.path / ".lock")

@@ -13,7 +13,7 @@ from grader.course.roster.headers import fold
 from grader.errors import did_you_mean
 from grader.files.yaml_files import Model
 from grader.solver.exact import ZERO, Number
-from grader.topics.model.values import Share, listed
+from grader.topics.model.values import Share, Text, listed
 
 
 def read_deadline(value: Any) -> datetime:
@@ -38,6 +38,11 @@ def _zone(name: str) -> str:
             f"'{name}' is not a time zone. Write it like {known[close[1]] if close else 'America/New_York'}"
         ) from None
     return name
+
+
+def known_zone(name: str) -> str:
+    """Empty unless it is the name of a time zone."""
+    return name if name in available_timezones() else ""
 
 
 def own_zone() -> str | None:
@@ -82,6 +87,7 @@ def _address(text: str) -> str:
 
 class Web(Model):
     address: Annotated[str, AfterValidator(_address)] | None = None
+    open: bool = True
     attempts: Annotated[int, Field(ge=1, le=100)] = 3
     marks: Literal["at-once", "when-finished", "with-solutions"] = "at-once"
     hints: bool = True
@@ -90,15 +96,27 @@ class Web(Model):
     practice: bool = True
 
 
-class Policy(Model):
+class Layout(Model):
+    instructions: Text = ""
+    paper: Literal["letter", "a4"] = "letter"
+    double_sided: bool = True
+    large_print: bool = False
+
+
+class Rules(Model):
+    """The part of a policy that a whole course can share."""
+
     web: Web = Field(default_factory=Web)
     keep: Literal["last", "first", "best"] = "last"
-    due: Deadline | None = None
     timezone: Annotated[str, AfterValidator(_zone)] | None = None
     dates: Literal["day-first", "month-first"] | None = None
     late_penalty: Annotated[
         LatePenalty, BeforeValidator(_flat, json_schema_input_type=float | LatePenalty)
     ] = Field(default_factory=LatePenalty)
+
+
+class Policy(Rules):
+    due: Deadline | None = None
     sections: dict[str, Section] = Field(default_factory=dict)
     extensions: dict[str, Deadline] = Field(default_factory=dict)
     excused: Annotated[

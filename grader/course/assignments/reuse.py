@@ -1,39 +1,47 @@
 """Last term's assignment, without its seed, dates or students."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
-from grader.course.assignments.assignment import FILE_NAME, AssignmentFile
+from grader.course.assignments.assignment import AssignmentFile, find_problem
+from grader.course.assignments.course import ASSIGNMENT_FILE, PROBLEMS, Course, CourseDefaults
 from grader.files.disk import read_bytes
-from grader.files.editing import with_keys
 from grader.files.tables import MAX_BYTES
+from grader.files.yaml_editing import with_changes
 from grader.files.yaml_files import read_yaml
-from grader.problems.bank import is_path, load_template
+from grader.problems.bank import is_path, read_template
 
-_OF_ITS_TERM = ("seed", "due", "sections", "extensions", "excused")
+_OF_ITS_TERM = ("due", "sections", "extensions", "excused")
 
 
-def reused_files(old: Path, seed: int) -> dict[Path, bytes]:
-    """Each file of the new folder, by its path within it."""
-    file = read_yaml(old / FILE_NAME)
+def reused_files(old: Path, new: Path, seed: int, in_course: bool = False) -> dict[Path, bytes]:
+    """Each file of the new folder, by its path within it. `in_course` says that a course will be made round it."""
+    file, course = read_yaml(old / ASSIGNMENT_FILE), Course.of(old)
     settings = file.validate(AssignmentFile)
-    text = with_keys(file, dict.fromkeys(_OF_ITS_TERM) | {"seed": seed})
+    changes: dict[str, object] = {**dict.fromkeys(_OF_ITS_TERM), "seed": seed}
+    if not (in_course or Course.of(new).has_file):  # so nothing else would give it the old course's defaults
+        inherited = course.with_defaults(file.data)
+        differing = (key for key in CourseDefaults.model_fields if inherited.get(key) != file.data.get(key))
+        changes |= {key: inherited[key] for key in differing if key != "preset"}
+    text = with_changes(file.text, {(key,): value for key, value in changes.items()})
     files: dict[Path, bytes] = {}
-    for reference in dict.fromkeys(
-        use.use for entry in settings.problems for use in entry.uses if is_path(use.use)
-    ):
-        paths = list(_files_of(reference, old))
-        if all(path.resolve().is_relative_to(old.resolve()) for path in paths):
-            files |= {
-                path.resolve().relative_to(old.resolve()): read_bytes(path, MAX_BYTES) for path in paths
-            }
+    references = (use.use for entry in settings.problems for use in entry.uses if is_path(use.use))
+    for reference in dict.fromkeys(references):
+        path = find_problem(reference, old)
+        generate = read_template(path)[0].generate
+        paths = [path, path.parent / generate.file] if generate and generate.file else [path]
+        is_the_course_s = path.resolve().is_relative_to((course.path / PROBLEMS).resolve())
+        if (in_course and is_the_course_s) or _is_at_hand(reference, path, new):
+            continue
+        base = (old if (old / reference).is_file() else course.path).resolve()
+        if all(path.resolve().is_relative_to(base) for path in paths):
+            files |= {path.resolve().relative_to(base): read_bytes(path, MAX_BYTES) for path in paths}
         else:  # shared between folders, so it stays where it is
-            text = text.replace(reference, paths[0].resolve().as_posix())
-    return files | {Path(FILE_NAME): text.encode()}
+            text = text.replace(reference, path.resolve().as_posix())
+    return files | {Path(ASSIGNMENT_FILE): text.encode()}
 
 
-def _files_of(reference: str, folder: Path) -> Iterator[Path]:
-    generate, path = load_template(reference, folder).generate, folder / reference.replace("\\", "/")
-    yield path
-    if generate and generate.file:
-        yield path.parent / generate.file
+def _is_at_hand(reference: str, path: Path, new: Path) -> bool:
+    """Whether the new assignment's course has that very problem, under the same reference."""
+    course = Course.of(new)
+    there = ((base / reference).resolve() for base in (new, course.path) if course.has_file)
+    return any(found.is_file() and found.read_bytes() == path.read_bytes() for found in there)

@@ -4,11 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from grader.course.model.results import ClassResults, PartResult, StudentResult, points_text
+from grader.course.model.results import (
+    ClassResults,
+    PartResult,
+    Score,
+    Status,
+    StudentResult,
+    is_overdue,
+    points_text,
+)
 from grader.course.model.students import Student
 from grader.course.model.submissions import Work
 from grader.course.record.record import Record
-from grader.solver.exact import ZERO
+from grader.errors import Note
+from grader.solver.exact import ZERO, Number
 
 
 def class_results(record: Record, with_parts: bool = True) -> ClassResults:
@@ -44,22 +53,48 @@ def scores_moved(record: Record, results: ClassResults) -> dict[str, tuple[str, 
 
 def moved_notes(moved: Mapping[str, tuple[str, str]]) -> list[str]:
     return [
-        f"Score moved: {who}, from {old or 'none'} to {new or 'none'}." for who, (old, new) in moved.items()
+        Note.of("score-moved", f"Score moved: {who}, from {old or 'none'} to {new or 'none'}.", "")
+        for who, (old, new) in moved.items()
     ]
 
 
+def scores_of(record: Record, person: int | None = None) -> dict[int, Score]:
+    """By person: of the whole class, or of one."""
+    with record.snapshot():
+        pending, scores = _Pending(record, record.submissions.held()), record.results.scores(person)
+    for key, score in scores.items():
+        if score.raw is None or key in pending.named:
+            points, status, may_own = pending.effect(key, score.points, score.status, score.due)
+            scores[key] = score._replace(points=points, status=status, may_own_held=may_own)
+    return scores
+
+
+class _Pending:
+    """The work that is held or unmatched just now."""
+
+    def __init__(self, record: Record, held: Sequence[Work]) -> None:
+        self.named = {record.people.known_as(key) for work in held for key in work.placement.may_own}
+        self.is_anyone_s = any(not work.placement.may_own for work in held) or bool(record.scans.waiting())
+        self.now = datetime.now(UTC)
+
+    def effect(
+        self, person: int, score: Number | None, status: Status, due: datetime | None
+    ) -> tuple[Number | None, Status, bool]:
+        """The score, the status, and whether that work could be theirs. Unless it could, overdue work is a zero."""
+        if person in self.named:
+            return score, "held" if status == "missing" else status, True
+        if self.is_anyone_s and score is None:
+            return score, status, True
+        return ZERO if is_overdue(status, due, self.now) else score, status, False
+
+
 def _as_of_now(record: Record, results: Sequence[StudentResult], held: Sequence[Work]) -> list[StudentResult]:
-    """Overdue work is a zero, unless some that is held could be the student's."""
-    named = {record.people.known_as(key) for work in held for key in work.placement.may_own}
-    is_anyone_s = any(not work.placement.may_own for work in held) or bool(record.scans.waiting())
-    now, found = datetime.now(UTC), []
+    pending, found = _Pending(record, held), []
     for result in results:
-        if result.student.key in named:
-            status = "held" if result.status == "missing" else result.status
-            result = replace(result, status=status, may_own_held=True)
-        elif is_anyone_s and result.attempt is None:
-            result = replace(result, may_own_held=True)
-        elif result.is_overdue(now):
-            result = replace(result, score=ZERO)
+        if result.attempt is None or result.student.key in pending.named:
+            score, status, may_own = pending.effect(
+                result.student.key, result.score, result.status, result.due
+            )
+            result = replace(result, score=score, status=status, may_own_held=may_own)
         found.append(result)
     return found

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from grader.course.assignments.assignment import FILE_NAME
+from grader.course.assignments.course import ASSIGNMENT_FILE
 from grader.course.assignments.policy import Policy
 from grader.course.model.decisions import Decision
 from grader.course.model.sheets import SheetEntry
@@ -79,5 +79,5 @@ def unknown_sections(policy: Policy, sections: set[str]) -> Iterator[Fault]:
         advice = (
             did_you_mean(name, sorted(sections - {""})) if any(sections) else "Add a 'section' column to it."
         )
-        where = Place(Path(FILE_NAME), keys=("sections",))
+        where = Place(Path(ASSIGNMENT_FILE), keys=("sections",))
         yield Fault("unknown-section", f"nobody on the roster is in '{name}'. {advice}", where)

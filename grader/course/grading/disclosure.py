@@ -1,7 +1,7 @@
 """What a student may do and see online, and when. Pages are given nothing beyond what passes through here."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
 from grader.course.assignments.policy import Policy
@@ -89,6 +89,15 @@ class ShownMark:
 
 
 def shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool) -> ShownMark | None:
+    if result.is_dropped:
+        return ShownMark("", "Not counted", result.mark.feedback)
+    shown = _shown_mark(result, spec, access, hints)
+    if shown and access.marks and result.comment not in shown.why:
+        return replace(shown, why=f"{shown.why} Your instructor says: {result.comment}".strip())
+    return shown
+
+
+def _shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool) -> ShownMark | None:
     mark = result.mark
     if mark.verdict == "blank" and not access.solutions:
         return None

@@ -25,6 +25,7 @@ from grader.text.labels import Label
 
 T = TypeVar("T")
 READ_TOGETHER = 500  # students
+_NO_ADJUSTMENT = Decision("adjust")
 
 
 class Gradebook:
@@ -51,7 +52,7 @@ class Gradebook:
     def forget(self) -> None:
         """Drops what has been read from the record, since it may have changed."""
         self.record.forget()
-        for name in ("directory", "class_decisions"):
+        for name in ("directory", "class_decisions", "needs_no_sheet"):
             vars(self).pop(name, None)
 
     @property
@@ -74,6 +75,11 @@ class Gradebook:
         for decision in self.record.decisions.for_the_class().values():
             found[decision.part_id].append(decision)
         return found
+
+    @cached_property
+    def needs_no_sheet(self) -> bool:
+        """Whether the problems themselves have gone to an LMS, where anyone can answer them."""
+        return any(self.record.exported(lms)[0] for lms in ("moodle", "canvas"))
 
     def named(self, who: str) -> Student:
         if student := self.record.people.going_by(who):
@@ -158,6 +164,11 @@ class StudentFile:
     @property
     def decisions(self) -> list[Decision]:
         return self._rows.decisions[self.student.key]
+
+    @property
+    def adjustment(self) -> Decision:
+        """The one that stands, which may be of no points."""
+        return next((made for made in reversed(self.decisions) if made.action == "adjust"), _NO_ADJUSTMENT)
 
     @property
     def written_allowances(self) -> list[Allowance]:

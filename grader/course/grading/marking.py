@@ -29,6 +29,7 @@ def mark_touched(book: Gradebook, progress: Progress = silent) -> None:
 def mark_student(file: StudentFile) -> StudentResult:
     attempt, current, deadlines = kept_attempt(file), file.current_sheet, file.deadlines
     status: Status = "missing" if attempt is None else "late" if attempt.is_late else "handed in"
+    adjustment = file.adjustment
     if attempt:
         out_of = attempt.out_of
     elif current:
@@ -39,14 +40,18 @@ def mark_student(file: StudentFile) -> StudentResult:
         file.student,
         attempt.sheet if attempt else current,
         attempt,
-        attempt.score if attempt else None,
+        max(attempt.score + adjustment.credit, ZERO) if attempt else None,
         out_of,
         "excused" if deadlines.is_excused else status,
         attempts=len(file.history) or int(bool(attempt)),
         to_review=sum(part.mark.verdict == "review" for part in attempt.parts) if attempt else 0,
         notes=tuple(notes_on(file, attempt)) if attempt else (),
         current_sheet=current.serial if current else 0,
-        due=deadlines.due(current),
+        due=deadlines.due(current)
+        if current or file.book.needs_no_sheet
+        else None,  # nobody is late without a sheet
+        adjustment=adjustment.credit,
+        adjustment_comment=adjustment.comment,
     )
 
 
@@ -68,6 +73,8 @@ def _marked_by_hand(file: StudentFile) -> Attempt | None:
     serials = [
         decision.sheet for decision in file.decisions if decision.action == "mark" and not decision.typed
     ]
+    if file.adjustment.credit and file.current_sheet and not serials:
+        serials = [file.current_sheet.serial]
     if not serials:
         return None
     sheet = file.record.sheets.read(file.record.sheets.with_serial(serials[-1]))

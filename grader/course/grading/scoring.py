@@ -41,7 +41,7 @@ class Scorer:
 
     def total(self, exercises: Iterable[Exercise]) -> Number:
         parts = (pair for e in exercises for pair in zip(e.part_ids, e.template.parts, strict=True))
-        return sum((setting(spec.points) for part, spec in parts if not self._is_dropped(part)), ZERO)
+        return sum((setting(spec.points) for part, spec in parts if not self._dropping(part)), ZERO)
 
     def parts(self, exercises: Sequence[Exercise], standing: StandingAnswers) -> tuple[PartResult, ...]:
         given = [answers_to(exercise, standing) for exercise in exercises]
@@ -64,19 +64,22 @@ class Scorer:
             answer, sent = answers[part_id], standing.get((exercise.numbers_id, part_id))
             judged_in = (sent.exercise, sent.beside) if sent and answer.text else (exercise, answers)
             mark = self._marks(*judged_in)[part_id]
+            comment = ""
             if decision := self.decision_on(exercise, part_id, answer):
-                mark = _decided(mark, decision)
+                mark, comment = _decided(mark, decision), decision.comment
             for ruling in self.for_class.get(part_id, ()):
                 meant = self._meant(exercise, part_id, answer)
                 if mark.credit < 1 and (
                     ruling.action == "credit" or self._accepts(ruling, exercise, position, meant)
                 ):
-                    mark = _decided(mark, ruling)
-            if self._is_dropped(part_id):
-                mark = Mark("blank" if mark.verdict == "review" else mark.verdict, mark.credit, _DROPPED)
-                yield replace(part_result(exercise, label, part, answer, mark), out_of=ZERO)
+                    mark, comment = _decided(mark, ruling), ruling.comment
+            result = part_result(exercise, label, part, answer, mark)
+            if dropping := self._dropping(part_id):
+                verdict: Verdict = "blank" if mark.verdict == "review" else mark.verdict
+                mark = Mark(verdict, mark.credit, f"{_DROPPED} {dropping.comment}".strip())
+                yield replace(result, mark=mark, out_of=ZERO, comment=dropping.comment, is_dropped=True)
             else:
-                yield part_result(exercise, label, part, answer, mark)
+                yield replace(result, comment=comment) if comment else result
 
     def _meant(self, exercise: Exercise, part: int, answer: Answer) -> Answer:
         decision = self.decision_on(exercise, part, answer)
@@ -90,9 +93,10 @@ class Scorer:
             self._judged[key] = self.record.judgements.marks(exercise, given, self.check)
         return self._judged[key]
 
-    def _is_dropped(self, part: int) -> bool:
-        actions = [ruling.action for ruling in self.for_class.get(part, ()) if ruling.action != "accept"]
-        return actions[-1:] == ["drop"]
+    def _dropping(self, part: int) -> Decision | None:
+        """The decision by which the part is dropped, if it is."""
+        rulings = [ruling for ruling in self.for_class.get(part, ()) if ruling.action != "accept"]
+        return rulings[-1] if rulings and rulings[-1].action == "drop" else None
 
     def _accepts(self, ruling: Decision, exercise: Exercise, position: int, answer: Answer) -> bool:
         if (

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 
-from grader.course.assignments.assignment import FILE_NAME, load_assignment
+from grader.course.assignments.assignment import load_assignment
+from grader.course.assignments.course import ASSIGNMENT_FILE
 from grader.course.assignments.edition import Edition
 from grader.course.grading.deadlines import allowances_in, unknown_sections
 from grader.course.grading.gradebook import Gradebook
@@ -17,10 +17,6 @@ from grader.errors import Fault, InputError, Place
 from grader.progress import Progress, silent
 
 _SCORING_SETTINGS = {"keep", "due", "timezone", "dates", "late_penalty", "sections"}
-
-
-class _OnlyTrying(Exception):
-    """Ends a transaction whose changes are not wanted."""
 
 
 def apply_edits(book: Gradebook) -> None:
@@ -55,7 +51,7 @@ def _people_allowed(
     """
     found, faults = {}, []
     for allowance in allowances_in(book.policy):
-        where = Place(Path(FILE_NAME), keys=("extensions" if allowance.extension else "excused",))
+        where = Place(Path(ASSIGNMENT_FILE), keys=("extensions" if allowance.extension else "excused",))
         match = book.directory.match([Claim("id", allowance.written)])
         if allowance in before:
             found[allowance], meant = before[allowance], book.record.people.get(before[allowance])
@@ -87,11 +83,10 @@ def marks_that_would_differ(book: Gradebook, progress: Progress = silent) -> int
     has_new_rules = _as_this_release_has_it(book) != book.assignment.edition
     if not (has_new_rules or record.judgements.has_older()):
         return 0
-    with suppress(_OnlyTrying), record.transaction():
+    with record.trial():
         before = _marks(record)
         remark(book, progress)
         after = _marks(record)
-        raise _OnlyTrying
     book.forget()
     differing = len({place for place, _ in before.items() ^ after.items()})
     if not differing:

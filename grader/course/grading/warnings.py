@@ -38,7 +38,7 @@ def _on_the_sheet(file: StudentFile, attempt: Attempt) -> Iterator[str]:
             if letter != sheet.owner and fit(sheets.read(entries[-1]), typed) > own + 1:
                 yield (
                     f"gave version {sheet.owner}, but the answers fit {letter}. If that was a slip, "
-                    f"give row {attempt.number} to them again, as version {letter}"
+                    f"change the version of row {attempt.number} to {letter}"
                 )
 
 

@@ -5,15 +5,16 @@ from datetime import datetime
 from typing import Literal
 
 from grader.course.model.answers import answer_key
+from grader.course.model.results import signed
 from grader.solver.exact import ZERO, Number, plain
 
 OnAnswer = Literal["mark", "read"]
 OnClass = Literal["drop", "credit", "accept", "release"]
 OnWork = Literal["assign", "discard", "time", "withdraw", "confirm", "set-aside"]
-OnPerson = Literal["retake", "extension", "excuse", "merge", "new-link"]
+OnPerson = Literal["retake", "extension", "excuse", "adjust", "merge", "new-link", "large-print"]
 Action = OnAnswer | OnClass | OnWork | OnPerson | Literal["undo"]
 FOR_THE_CLASS = ("drop", "credit", "accept")
-FOR_THE_COURSE = ("merge", "new-link")
+FOR_THE_COURSE = ("merge", "new-link", "large-print")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,7 @@ class Decision:
     part_id: int = 0
     part: str = ""  # its label; for the class, in the template's order
     typed: str = ""
-    credit: Number = ZERO  # from 0 to 1
+    credit: Number = ZERO  # from 0 to 1; for an adjustment, the points added
     value: str = ""  # a reading, an accepted answer or option, a version, a time, or yes or no
     row: int = 0
     page: int = 0
@@ -52,7 +53,7 @@ class Decision:
                 return "accept", self.part_id, self.variant, self.value
             case "confirm" | "set-aside":
                 return self.action, self.page, self.part
-            case "extension" | "excuse" | "release":
+            case "extension" | "excuse" | "adjust" | "large-print" | "release":
                 return self.action, self.person
         return None
 
@@ -101,6 +102,10 @@ class Decision:
                 )
             case "excuse":
                 return f"{student}: {'excused' if self.value == 'yes' else 'not excused'}"
+            case "adjust":
+                return f"{student}: {f'score adjusted by {signed(self.credit)}' if self.credit else 'no adjustment'}"
+            case "large-print":
+                return f"{student}: {'large print' if self.value == 'yes' else 'ordinary print'}"
             case "merge":
                 return f"{self.other_student}: merged into {student}"
             case "new-link":

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from grader.answers.marks import Mark
 from grader.answers.types.base import AnswerType
@@ -22,6 +22,10 @@ def points_text(points: Number | None) -> str:
     if points is None:
         return ""
     return str(points) if points.denominator == 1 else fixed(points, SCORE_PLACES).rstrip("0").rstrip(".")
+
+
+def signed(points: Number) -> str:
+    return f"{'+' if points > 0 else '−'}{points_text(abs(points))}"
 
 
 def moment_text(moment: datetime) -> str:
@@ -52,6 +56,8 @@ class PartResult:
     mark: Mark
     out_of: Number
     key: str  # empty where the answer is correct
+    comment: str = ""  # the instructor's, on this answer or on the part
+    is_dropped: bool = False
 
     @property
     def points(self) -> Number:
@@ -86,6 +92,11 @@ class Attempt:
     parts: tuple[PartResult, ...]
 
     @property
+    def raw(self) -> Number:
+        """Before any late penalty."""
+        return sum((part.points for part in self.parts), ZERO)
+
+    @property
     def score(self) -> Number:
         return sum((part.points * (1 - part.answer.penalty) for part in self.parts), ZERO)
 
@@ -112,13 +123,15 @@ class StudentResult:
     current_sheet: int = 0  # the serial of the one that they hold
     due: datetime | None = None  # of that sheet
     may_own_held: bool = False
+    adjustment: Number = ZERO  # points that the instructor has added, which are in the score
+    adjustment_comment: str = ""
 
     @property
     def parts(self) -> tuple[PartResult, ...]:
         return self.attempt.parts if self.attempt else ()
 
     def is_overdue(self, now: datetime) -> bool:
-        return self.attempt is None and self.status != "excused" and bool(self.due and self.due < now)
+        return is_overdue(self.status, self.due, now)
 
     def remarks(self) -> list[str]:
         """Sentences for the student on the work as a whole."""
@@ -139,11 +152,42 @@ class StudentResult:
             remarks.append(
                 f"Late answers ({labels}) lose {plain(100 * penalty)}% of their points in the total."
             )
+        if self.adjustment:
+            comment = f": {self.adjustment_comment}" if self.adjustment_comment else "."
+            remarks.append(f"Your instructor adjusted the total by {signed(self.adjustment)}{comment}")
         if self.to_review:
             remarks.append(
                 "Answers that await your instructor's review have no points yet, so your score may rise."
             )
         return remarks
+
+
+def is_overdue(status: Status, due: datetime | None, now: datetime) -> bool:
+    return status in ("missing", "held") and due is not None and due < now
+
+
+class Score(NamedTuple):
+    """A result without its marks, which is quick to read for a whole course."""
+
+    points: Number | None
+    out_of: Number
+    status: Status
+    due: datetime | None
+    to_review: int
+    raw: Number | None  # None where nothing is handed in
+    penalty: Number
+    adjustment: Number
+    may_own_held: bool = False
+
+    @property
+    def share(self) -> Number | None:
+        """Of the points. None where it does not count towards the course."""
+        counts = self.out_of > 0 and self.status != "excused"
+        return self.points / self.out_of if self.points is not None and counts else None
+
+    @property
+    def is_provisional(self) -> bool:
+        return bool(self.to_review) or self.may_own_held
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,10 @@ from importlib import import_module
 from itertools import count
 from pathlib import Path
 
+from grader.course.assignments.course import RECORD_FILE
 from grader.errors import InputError
 from grader.files.disk import remedy_for
 
-FILE_NAME = "record.sqlite"
 BACKUPS = "backups"
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"GRDR")
@@ -37,7 +37,7 @@ def not_built(folder: Path) -> InputError:
 
 @contextmanager
 def connect(folder: Path, create: bool = False) -> Iterator[sqlite3.Connection]:
-    path = folder / FILE_NAME
+    path = folder / RECORD_FILE
     if not create and not path.is_file():
         raise not_built(folder)
     try:
@@ -46,6 +46,7 @@ def connect(folder: Path, create: bool = False) -> Iterator[sqlite3.Connection]:
         ) as connection:
             _prepare(connection, path)
             connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("PRAGMA cache_spill = OFF")  # or a long change would shut readers out
             yield connection
     except sqlite3.DatabaseError as error:
         cause = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").split("_")[0]
@@ -67,7 +68,7 @@ def transaction(connection: sqlite3.Connection, lock: str = "IMMEDIATE") -> Iter
 
 def other_records(folder: Path) -> list[Path]:
     """Files named like the record, as a program that syncs folders names a conflicted copy."""
-    found = (path for path in folder.glob("*record*") if ".sqlite" in path.name and path.name != FILE_NAME)
+    found = (path for path in folder.glob("*record*") if ".sqlite" in path.name and path.name != RECORD_FILE)
     return sorted(path for path in found if not path.name.endswith(("-journal", "-wal", "-shm")))
 
 

@@ -47,10 +47,14 @@ class Decisions(Tables):
         """The serial of the last sheet whose solutions have been released."""
         return max((decision.sheet for decision in self.with_action("release").values()), default=0)
 
+    def wanting_large_print(self) -> set[int]:
+        latest = {decision.person: decision.value for decision in self.with_action("large-print").values()}
+        return {person for person, value in latest.items() if value == "yes"}
+
     def add(self, decision: Decision) -> int:
         keys = (decision.person, decision.other_person, decision.sheet, decision.variant, decision.part_id)
         row = (
-            None if decision.action in FOR_THE_COURSE else self.assignment,
+            None if decision.action in FOR_THE_COURSE else self.assignment or None,
             decision.action,
             *(key or None for key in (*keys, decision.row, decision.page, decision.undoes)),
             decision.part,

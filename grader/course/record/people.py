@@ -81,6 +81,12 @@ class People:
     def has_roster(self) -> bool:
         return bool(self.execute("SELECT 1 FROM people WHERE enrolled").fetchone())
 
+    def with_work_or_sheets(self) -> set[int]:
+        """Of those who are not on the roster."""
+        having = "SELECT person FROM results UNION SELECT person FROM sheets"
+        rows = self.execute(f"SELECT key FROM people WHERE NOT enrolled AND key IN ({having})")
+        return {key for (key,) in rows}
+
     def sections(self) -> set[str]:
         return {section for (section,) in self.execute("SELECT DISTINCT section FROM people")}
 
@@ -126,20 +132,25 @@ class People:
         self.execute("INSERT OR IGNORE INTO unmarked SELECT id, ? FROM assignments", (key,))
         self.execute("UPDATE assignments SET read_from = '' WHERE read_from != ''")
 
-    def add_link(self, key: int, decision: int | None = None) -> None:
-        token = b32encode(secrets.token_bytes(TOKEN_BYTES)).decode().lower()
-        self.execute("INSERT INTO links VALUES (?, ?, ?)", (token, key, decision))
+    def add_link(self, key: int, decision: int | None = None, token: str = "") -> None:
+        token = token or b32encode(secrets.token_bytes(TOKEN_BYTES)).decode().lower()
+        self.execute("REPLACE INTO links VALUES (?, ?, ?)", (token, key, decision))
 
     def tokens(self, keys: Iterable[int] | None = None) -> dict[int, str]:
         """The secret part of each person's newest link."""
         among = "" if keys is None else f"AND person IN {listed(keys)}"
         return dict(self.execute(f"{_STANDING_LINKS} {among} ORDER BY ifnull(decision, 0)"))
 
+    def owner_of(self, token: str) -> int:
+        """Whose link it is or once was; 0 if nobody's."""
+        row = self.execute("SELECT person FROM links WHERE token = ?", (token,)).fetchone()
+        return int(row[0]) if row else 0
+
     def with_token(self, token: str) -> Student | None:
         """Replacing a person's link ends those of the people merged into them too."""
-        row = self.execute("SELECT person FROM links WHERE token = ?", (token,)).fetchone()
-        if row is None or self.tokens(row).get(row[0]) != token:
+        owner = self.owner_of(token)
+        if not owner or self.tokens([owner]).get(owner) != token:
             return None
-        student = self.get(row[0])
+        student = self.get(owner)
         replaced = self.execute(f"{_STANDING_LINKS} AND person = ? AND decision", (student.key,)).fetchone()
-        return None if student.key != row[0] and replaced else student
+        return None if student.key != owner and replaced else student

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from grader.course.assignments.course import ASSIGNMENT_FILE, RECORD_FILE, Course
 from grader.course.record.access import AccessTables
 from grader.course.record.database import connect, not_built, transaction
 from grader.course.record.decisions import Decisions
@@ -20,16 +21,17 @@ from grader.course.record.scans import ScanTables
 from grader.course.record.sheets import Sheets
 from grader.course.record.submissions import Submissions
 from grader.course.record.tables import Tables
+from grader.errors import InputError
+from grader.files.yaml_files import read_yaml
 
 T = TypeVar("T")
-LONE = "."  # the folder of the only assignment in a course of one
 
 
 class _Column(Generic[T]):
     """An attribute that is a column of the course's row, or of the assignment's."""
 
     def __init__(self, table: str = "assignments") -> None:
-        self.table, self.row = table, "?1" if table == "course" else "id = ?1"
+        self.table, self.row = table, "?1 IS NOT NULL" if table == "course" else "id = ?1"
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -49,6 +51,11 @@ class Record(Tables):
     roster = _Column[str]("course")
     address = _Column[str]("course")
     timezone = _Column[str]("course")
+    roster_digest = _Column[str]("course")
+    identity = _Column[str]("course")
+    folder = _Column[str]()
+    former_folder = _Column[str]()
+    lms_column = _Column[str]()
     secret = _Column[str]()
     versions = _Column[int]()
     printed_through = _Column[int]()
@@ -80,9 +87,23 @@ class Record(Tables):
     def transaction(self) -> AbstractContextManager[None]:
         return transaction(self.connection)
 
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """A transaction whose changes are thrown away."""
+        self.connection.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+        finally:
+            self.connection.rollback()
+            self.forget()
+
     def snapshot(self) -> AbstractContextManager[None]:
         """Within it, every query sees the same state."""
         return transaction(self.connection, "DEFERRED")
+
+    def assignment_names(self) -> list[str]:
+        """Of every folder that has been in the record."""
+        return [name for (name,) in self.connection.execute("SELECT folder FROM assignments")]
 
     def exported(self, lms: str) -> tuple[int, list[str]]:
         """How many problems were exported with variants, and the boxes of the answer sheet."""
@@ -96,15 +117,65 @@ class Record(Tables):
 
 
 @contextmanager
-def open_record(course: Path, assignment: str = LONE, create: bool = False) -> Iterator[Record]:
-    """`assignment` is the name of its folder within the course's."""
-    with connect(course, create) as connection:
-        find = "SELECT id FROM assignments WHERE folder = ?"
-        if create and not connection.execute(find, (assignment,)).fetchone():
-            row = (assignment, secrets.token_hex(32))
-            connection.execute("INSERT OR IGNORE INTO assignments (folder, secret) VALUES (?, ?)", row)
-        found = connection.execute(find, (assignment,)).fetchone()
-        record = Record(connection, found[0], course / assignment) if found else None
-        if record is None or not (create or record.editions.numbers):
-            raise not_built(course / assignment)
+def open_record(folder: Path, create: bool = False) -> Iterator[Record]:
+    """For the assignment in that folder."""
+    course = Course.of(folder)
+    if not (create or (course.path / RECORD_FILE).is_file()):
+        raise not_built(folder)
+    with open_assignment(course.path, course.name_of(folder), create, folder) as record:
         yield record
+
+
+@contextmanager
+def open_assignment(
+    course: Path, name: str, create: bool = False, folder: Path | None = None
+) -> Iterator[Record]:
+    """`name` is that of its folder within the course's. `folder` is its path as the instructor gave it."""
+    folder = folder or course / name
+    with connect(course, create) as connection:
+        key = _key_of(connection, name) or _follow_renaming(connection, course, name)
+        if create and not key:
+            row = (name, secrets.token_hex(32))
+            connection.execute("INSERT OR IGNORE INTO assignments (folder, secret) VALUES (?, ?)", row)
+            key = _key_of(connection, name)
+        record = Record(connection, key, folder)
+        if not (create or record.editions.numbers):
+            raise not_built(folder)
+        yield record
+
+
+@contextmanager
+def open_course(course: Course) -> Iterator[Record]:
+    """For what is in no one assignment: the people, and the decisions about them."""
+    with connect(course.path, create=True) as connection:
+        yield Record(connection, 0, course.path)
+
+
+def is_issued(folder: Path) -> bool:
+    """Whether anything of that assignment has been built or exported."""
+    try:
+        with open_record(folder):
+            return True
+    except InputError as error:
+        if error.details[0].code != "not-built":
+            raise
+        return False
+
+
+def _key_of(connection: sqlite3.Connection, name: str) -> int:
+    row = connection.execute("SELECT id FROM assignments WHERE folder = ?", (name,)).fetchone()
+    return int(row[0]) if row else 0
+
+
+def _follow_renaming(connection: sqlite3.Connection, course: Path, name: str) -> int:
+    """An assignment whose folder is gone has been renamed, if a new folder has its seed."""
+    recorded = connection.execute("SELECT id, folder FROM assignments").fetchall()
+    gone = [key for key, old in recorded if not (course / old / ASSIGNMENT_FILE).is_file()]
+    if not (gone and (path := course / name / ASSIGNMENT_FILE).is_file()):
+        return 0
+    seed = read_yaml(path).data.get("seed")
+    for editions in (Editions(connection, key) for key in gone):
+        if editions.numbers and editions.latest.seed == seed:
+            editions.query("UPDATE assignments SET former_folder = folder, folder = ?2 WHERE id = ?1", name)
+            return editions.assignment
+    return 0

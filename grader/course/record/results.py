@@ -4,8 +4,9 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from functools import lru_cache
 
-from grader.course.model.results import Attempt, Flag, PartResult, StudentResult
+from grader.course.model.results import Attempt, Flag, PartResult, Score, Status, StudentResult
 from grader.course.model.students import Student
 from grader.course.record.sheets import ENTRY_COLUMNS, ENTRY_JOINS, entry_from
 from grader.course.record.stored.marks import read_part_result, write_part_result
@@ -14,6 +15,7 @@ from grader.solver.exact import Number
 
 Parts = Mapping[int, Sequence[PartResult]]  # by person
 _RESULT_COLUMNS = "sheet, submission, score, out_of, status, attempts, to_review, notes, current_sheet, due"
+_RESULT_COLUMNS += ", raw, penalty, adjustment, adjustment_comment"
 
 
 class Results(Tables):
@@ -35,7 +37,7 @@ class Results(Tables):
         row = (
             result.sheet and result.sheet.serial,
             (attempt and attempt.number) or None,
-            str(attempt.score) if attempt else None,
+            str(result.score) if attempt else None,
             str(result.out_of),
             result.status,
             result.attempts,
@@ -43,6 +45,10 @@ class Results(Tables):
             json.dumps(result.notes),
             result.current_sheet or None,
             result.due.isoformat() if result.due else "",
+            str(attempt.raw) if attempt else None,
+            str(attempt.raw - attempt.score if attempt else 0),
+            str(result.adjustment),
+            result.adjustment_comment,
         )
         stored = self.query("SELECT * FROM results WHERE assignment = ?1 AND person = ?2", person).fetchone()
         if stored is None or stored[2:] != row:
@@ -54,7 +60,15 @@ class Results(Tables):
                 *row,
             )
         marks = {
-            (person, position, part.part.variant_id, part.part.id, group, write_part_result(part))
+            (
+                person,
+                position,
+                part.part.variant_id,
+                part.part.id,
+                group,
+                _mistake(part),
+                write_part_result(part),
+            )
             for position, (part, group) in enumerate(zip(result.parts, review_groups, strict=True))
         }
         old = {
@@ -65,7 +79,7 @@ class Results(Tables):
             "DELETE FROM marks WHERE assignment = ? AND person = ? AND position = ?",
             (m[:2] for m in old - marks),
         )
-        self.each("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?)", marks - old)
+        self.each("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", marks - old)
         self._note_change(writes)
 
     def remove(self, person: int) -> None:
@@ -112,7 +126,7 @@ class Results(Tables):
         by_key = {student.key: student for student in students}
         rows = self.query(
             f"""SELECT results.person, score, out_of, status, attempts, to_review, notes, current_sheet, due,
-                    ifnull(submissions.id, 0), source, time, received, {ENTRY_COLUMNS}
+                    ifnull(submissions.id, 0), source, time, received, adjustment, adjustment_comment, {ENTRY_COLUMNS}
                 FROM results LEFT JOIN submissions ON submissions.id = results.submission
                 LEFT JOIN sheets ON serial = results.sheet {ENTRY_JOINS}
                 WHERE results.assignment = ?1 {"" if is_everyone else f"AND results.person IN {listed(by_key)}"}"""
@@ -120,7 +134,7 @@ class Results(Tables):
         found = {}
         for row in rows:
             person, score, out_of, status, attempts, to_review, notes, current, due = row[:9]
-            sheet, attempt = entry_from(row[13:]), None
+            sheet, attempt = entry_from(row[15:]), None
             if sheet and score is not None:
                 number, source, when, received = row[9:13]
                 attempt = Attempt(
@@ -139,8 +153,25 @@ class Results(Tables):
                     notes=tuple(json.loads(notes)) if notes != "[]" else (),
                     current_sheet=current or 0,
                     due=datetime.fromisoformat(due) if due else None,
+                    adjustment=Number(row[13]),
+                    adjustment_comment=row[14],
                 )
         return [found[key] for key in by_key if key in found]
+
+    def scores(self, person: int | None = None) -> dict[int, Score]:
+        """As they were stored, by person. Equal rows share one object, since a class has few different scores."""
+        rows = self.query(
+            "SELECT person, score, out_of, status, due, to_review, raw, penalty, adjustment FROM results "
+            f"WHERE assignment = ?1 {'' if person is None else f'AND person = {int(person)}'}"
+        )
+        return {row[0]: _score(*row[1:]) for row in rows}
+
+    def mistakes(self, person: int | None = None) -> list[tuple[str, int]]:
+        """Each named mistake, once for each person who made it."""
+        query = "SELECT DISTINCT mistake, person FROM marks INDEXED BY marks_by_mistake WHERE assignment = ?1"
+        return self.query(
+            f"{query} AND mistake IS NOT NULL AND ifnull(?2, person) = person", person
+        ).fetchall()
 
     def reported(self) -> dict[int, str]:
         """Each person's score, as the instructor was last told it."""
@@ -166,3 +197,31 @@ class Results(Tables):
             "FROM people WHERE id = ?2",
             ((f.student, f.matches, f.version, " ".join(f.parts), f.chance) for f in flags),
         )
+
+
+def _mistake(part: PartResult) -> str | None:
+    name = part.mark.mistake
+    return f"{part.problem}\n{name}" if name and part.mark.by_author else name or None
+
+
+@lru_cache(maxsize=4096)
+def _score(
+    points: str | None,
+    out_of: str,
+    status: Status,
+    due: str,
+    to_review: int,
+    raw: str | None,
+    penalty: str,
+    added: str,
+) -> Score:
+    return Score(
+        None if points is None else Number(points),
+        Number(out_of),
+        status,
+        datetime.fromisoformat(due) if due else None,
+        to_review,
+        None if raw is None else Number(raw),
+        Number(penalty),
+        Number(added),
+    )

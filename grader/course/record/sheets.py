@@ -73,8 +73,15 @@ class Sheets(Tables):
         """Every code, with the person whose own sheet it is, or 0."""
         return dict(self.query("SELECT code, ifnull(person, 0) FROM sheets WHERE assignment = ?1"))
 
+    def retakes(self) -> dict[int, int]:
+        """The decision that each retake was issued under, by its serial."""
+        return dict(
+            self.query("SELECT serial, retake FROM sheets WHERE retake IS NOT NULL AND +assignment = ?1")
+        )
+
     def identities(self) -> set[str]:
-        return set(self.column("SELECT identity FROM numbers WHERE assignment = ?1"))
+        """Of the whole course, since one assignment's solutions must not give away another's."""
+        return {identity for (identity,) in self.connection.execute("SELECT identity FROM numbers")}
 
     def last_serial(self) -> int:
         newest = self.column("SELECT serial FROM sheets WHERE +assignment = ?1 ORDER BY serial DESC LIMIT 1")

@@ -78,6 +78,14 @@ class Submissions(Tables):
     def scanned(self) -> list[Work]:
         return list(self._standing("submissions.page IS NOT NULL"))
 
+    def keyed_in(self, most: int) -> list[Work]:
+        """The latest that the instructor typed on the pages and that count, newest first."""
+        typed = "SELECT id FROM submissions WHERE assignment = ?1 AND channel = 'instructor' AND file = ''"
+        found = self._standing(
+            f"state = 'counted' AND placed.submission IN ({typed} ORDER BY id DESC LIMIT ?2)", most
+        )
+        return list(found)[::-1]
+
     def held(self) -> list[Work]:
         found = [*self._standing("state = 'held'"), *self._standing(f"placed.sheet IN ({_WITHDRAWN})")]
         held = {work.number: work for work in found if work.placement.state == "held"}

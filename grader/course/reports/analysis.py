@@ -41,13 +41,13 @@ def distribution(results: Sequence[StudentResult]) -> list[int]:
 
 
 def part_statistics(results: Sequence[StudentResult]) -> list[PartStatistics]:
-    """Answers that await review are left out."""
+    """Dropped parts, and answers that await review, are left out."""
     found: dict[tuple[str, int, str], list[tuple[PartResult, float, float]]] = defaultdict(list)
     for result in results:
         points = [float(part.points) for part in result.parts]
         total = sum(points)
         for part, own in zip(result.parts, points, strict=True):
-            if part.mark.verdict != "review":
+            if part.mark.verdict != "review" and not part.is_dropped:
                 found[part.problem, part.part.index, part.part.ask].append(
                     (part, float(part.mark.credit), total - own)
                 )

@@ -24,6 +24,12 @@ class WhoIsWho:
     different: Sequence[str] = ()
 
 
+class WhoIsWhoUnclear(InputError):
+    def __init__(self, questions: list[tuple[Student, list[Student]]]) -> None:
+        super().__init__(_asked(questions))
+        self.questions = questions  # each line of the roster, with the people that it could be
+
+
 @dataclass
 class MergedRoster:
     students: list[Student]  # the roster's, then everyone else's; a newcomer has no key
@@ -79,7 +85,7 @@ class _Pairing:
             self._pair_likeliest(list(self.lines))
         unclear = ((line, self._candidates(line, Likeness.UNCLEAR)) for line in self.lines.values())
         if EVERYONE not in self.told.different and (questions := [pair for pair in unclear if pair[1]]):
-            raise InputError(_asked(questions))
+            raise WhoIsWhoUnclear(questions)
         return self.paired
 
     def _pair(self, index: int, person: Student) -> None:
@@ -184,8 +190,14 @@ def _updated(person: Student, line: Student, taken: set[tuple[bool, str]], keeps
             identifiers[kind] = value
     name = line.name or person.name
     section = person.section if keeps_sections else line.section
-    goes_by = next((identifiers[kind] for kind in KINDS if kind in identifiers), name or line.id)
-    return _remembering(person, Student(goes_by, name, identifiers, section, True, person.key))
+    return with_details(person, name, identifiers, section, True)
+
+
+def with_details(
+    person: Student, name: str, identifiers: dict[str, str], section: str, enrolled: bool
+) -> Student:
+    goes_by = next((identifiers[kind] for kind in KINDS if kind in identifiers), name or person.id)
+    return _remembering(person, Student(goes_by, name, identifiers, section, enrolled, person.key))
 
 
 def _left(person: Student, taken: set[tuple[bool, str]]) -> Student:

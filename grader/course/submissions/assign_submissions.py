@@ -103,6 +103,14 @@ class Assigner:
             )
         return self._admit({"name": who})
 
+    def admitted(self, name: str) -> Student:
+        """Someone whom the instructor says is new, however like a classmate's their name is."""
+        if not self.record.sheets.versions:
+            raise InputError.of(
+                "unknown-student", f"Add {name} to the class first, and make their worksheet."
+            )
+        return self.record.people.going_by(name) or self._admit({"name": name})
+
     def _match(self, submission: Submission, trust_sign_in: bool) -> Match:
         if student := self.record.people.going_by(submission.claimed("record")):
             return Match(student)

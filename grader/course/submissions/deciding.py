@@ -3,26 +3,39 @@
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.decisions import FOR_THE_CLASS, FOR_THE_COURSE, Decision
 from grader.course.model.submissions import Work
+from grader.course.record.record import Record
 from grader.course.submissions.assign_submissions import Assigner
 from grader.errors import InputError
 
 
 def decide(book: Gradebook, decision: Decision) -> int:
     """Returns its number. One that repeats what stands, as from a second click, is not recorded again."""
-    if number := _repeated(book, decision):
-        return number
     record = book.record
+    if decision.action in FOR_THE_COURSE:
+        return decide_for_course(record, decision)
+    if number := _repeated(record, decision):
+        return number
     number = record.decisions.add(decision)
     for work in _work_under(book, decision):
         record.submissions.place(work.number, Assigner(book).by_decision(work, decision, number))
-    if decision.action == "new-link":
-        record.people.add_link(decision.person, number)
-    _touch(book, decision, number)
+    _touch(record, decision, number)
     return number
 
 
-def take_back(book: Gradebook, number: int) -> int:
-    decisions = book.record.decisions
+def decide_for_course(record: Record, decision: Decision) -> int:
+    """For a decision about a person, which holds in every assignment."""
+    if number := _repeated(record, decision):
+        return number
+    number = record.decisions.add(decision)
+    if decision.action == "new-link":
+        record.people.add_link(decision.person, number)
+    _touch(record, decision, number)
+    return number
+
+
+def take_back(record: Record, number: int) -> int:
+    """If it was a merge, call `part_again` in each assignment afterwards."""
+    decisions = record.decisions
     if (decision := decisions.get(number)) is None:
         raise InputError.of(
             "unknown-decision",
@@ -41,14 +54,11 @@ def take_back(book: Gradebook, number: int) -> int:
             raise InputError.of(
                 "undo-later-first", f"Decision {later[-1]} rests on decision {number}. Undo that one first."
             )
-    _touch(book, decision, number)
-    undo = decisions.add(Decision("undo", undoes=number))
-    if decision.action == "merge":
-        _part_again(book, decision)
-    return undo
+    _touch(record, decision, number)
+    return decisions.add(Decision("undo", undoes=number))
 
 
-def _part_again(book: Gradebook, merge: Decision) -> None:
+def part_again(book: Gradebook, merge: Decision) -> None:
     """Rows that came while two people were taken for one go to whichever of them they name."""
     book.forget()
     assigner, submissions = Assigner(book), book.record.submissions
@@ -57,12 +67,13 @@ def _part_again(book: Gradebook, merge: Decision) -> None:
         names_the_other = merge.other_person in (named.student and named.student.key, *named.candidates)
         if names_the_other and work.submission.received >= merge.when and work.placement.state != "mended":
             submissions.place(work.number, assigner.placement(work.submission, work.placement.times))
+            book.record.results.touch([merge.person])
 
 
-def _repeated(book: Gradebook, decision: Decision) -> int:
-    decisions = book.record.decisions
+def _repeated(record: Record, decision: Decision) -> int:
+    decisions = record.decisions
     if decision.row:
-        work = book.record.submissions.get(decision.row)
+        work = record.submissions.get(decision.row)
         is_placed = work is not None and work.placement.cause != "withdrawn"
         number = work.placement.decision if work and is_placed else 0
         last = decisions.get(number)
@@ -89,13 +100,14 @@ def _work_under(book: Gradebook, decision: Decision) -> list[Work]:
     return [work] if work else []
 
 
-def _touch(book: Gradebook, decision: Decision, number: int) -> None:
-    record, people = book.record, (decision.person, decision.other_person)
+def _touch(record: Record, decision: Decision, number: int) -> None:
+    people = (decision.person, decision.other_person)
     if decision.action in FOR_THE_CLASS:
         record.results.touch_everyone()
     elif decision.action in FOR_THE_COURSE:
         for person in filter(None, people):
             record.people.changed(person)
+        return
     record.results.touch(people)
     if decision.row or decision.action in ("withdraw", "retake"):
         record.results.touch(record.submissions.people_affected_by(number))

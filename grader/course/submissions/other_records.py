@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from grader.course.assignments.course import RECORD_FILE
 from grader.course.model.decisions import Decision
 from grader.course.model.sheets import Sheet
 from grader.course.model.submissions import Claim, Placement, Submission
-from grader.course.record.database import FILE_NAME
-from grader.course.record.record import Record, open_record
+from grader.course.record.record import Record, open_assignment
 from grader.course.submissions.assign_submissions import Assigner
 from grader.course.submissions.deciding import decide
 from grader.course.submissions.import_submissions import Imported
@@ -31,8 +31,8 @@ def is_record(path: Path) -> bool:
 def import_record(assigner: Assigner, path: Path) -> Imported:
     """Takes in the retakes and submissions that only it has. Its other decisions, and its scans, are only named."""
     with TemporaryDirectory() as scratch:
-        shutil.copyfile(path, Path(scratch, FILE_NAME))  # since opening an older format changes it
-        with open_record(Path(scratch)) as other:
+        shutil.copyfile(path, Path(scratch, RECORD_FILE))  # since opening an older format changes it
+        with open_assignment(Path(scratch), assigner.record.folder) as other:
             if other.secret != assigner.record.secret:
                 raise InputError.at(
                     path, "bad-responses", "is the record of another assignment. Check the folder."

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from grader.errors import Fault, KeyPath, fault_at
+from grader.errors import Fault, KeyPath, Place, fault_at
 from grader.problems.drawing.question_facts import question_facts
 from grader.problems.schema.template import Template
 from grader.problems.variant import GivenNumbers
@@ -80,8 +80,8 @@ def part_faults(template: Template, index: int, numbers: GivenNumbers) -> Faults
     remedy = (
         "Add to 'given'" if template.has_points else "Add y2, n or x_range to the numbers, or change 'given'"
     )
-    why = f"'{spec.ask}' cannot be worked out from what the student is shown. {remedy}"
-    yield fault_at(("ask",), "not-workable", why)
+    why = f"'{spec.ask}' cannot be worked out from what the student is shown"
+    yield Fault("not-workable", why, Place(keys=("ask",)), f"{remedy}.")
 
 
 def _sound_definitions(template: Template, index: int) -> Definitions:

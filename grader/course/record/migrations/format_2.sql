@@ -5,10 +5,12 @@ CREATE TABLE course (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     roster TEXT NOT NULL,  -- the file last named; relative to the course's folder where it is inside it
     address TEXT NOT NULL,  -- where the pages were last served
+    roster_digest TEXT NOT NULL,  -- of the roster's file when it was last read or written
+    identity TEXT NOT NULL,  -- equal in copies and backups of one course
     timezone TEXT NOT NULL  -- of the computer that first needed one, for assignments that name none
 );
 
-INSERT INTO course VALUES (1, '', '', '');
+INSERT INTO course VALUES (1, '', '', '', lower(hex(randomblob(16))), '');
 
 CREATE TABLE people (
     key INTEGER PRIMARY KEY,
@@ -40,7 +42,9 @@ CREATE INDEX links_by_person ON links (person);
 CREATE TABLE assignments (
     id INTEGER PRIMARY KEY,
     folder TEXT NOT NULL UNIQUE,  -- within the course's; '.' for a course of one
+    former_folder TEXT NOT NULL DEFAULT '',  -- before it was renamed, which course.yaml may still say
     secret TEXT NOT NULL,  -- behind the code on its pages and the IDs in its exports
+    lms_column TEXT NOT NULL DEFAULT '',  -- the header that its scores were last filled in under
     versions INTEGER NOT NULL DEFAULT 0,  -- 0 for named sheets
     printed_through INTEGER NOT NULL DEFAULT 0,  -- the last sheet of the class's first printing
     written_through INTEGER NOT NULL DEFAULT 0,  -- the last sheet that has reached the files
@@ -272,6 +276,10 @@ CREATE TABLE results (
     notes TEXT NOT NULL,
     current_sheet INTEGER REFERENCES sheets,
     due TEXT NOT NULL,
+    raw TEXT,  -- the score before the late penalty and any adjustment
+    penalty TEXT NOT NULL,  -- in points
+    adjustment TEXT NOT NULL,
+    adjustment_comment TEXT NOT NULL,
     PRIMARY KEY (assignment, person)
 );
 
@@ -282,12 +290,15 @@ CREATE TABLE marks (  -- each part of a result, after the instructor's decisions
     variant INTEGER NOT NULL REFERENCES variants,
     part INTEGER NOT NULL REFERENCES parts,
     review_group TEXT,  -- equal for answers that one decision suits; null unless it awaits review
+    mistake TEXT,  -- its name; an author's comes after their problem's, and a line break
     body TEXT NOT NULL,
     PRIMARY KEY (assignment, person, position),
     FOREIGN KEY (assignment, person) REFERENCES results ON DELETE CASCADE
 );
 
 CREATE INDEX marks_to_review ON marks (assignment, review_group) WHERE review_group IS NOT NULL;
+
+CREATE INDEX marks_by_mistake ON marks (assignment, mistake, person) WHERE mistake IS NOT NULL;
 
 CREATE TABLE unmarked (  -- people whose results are out of date
     assignment INTEGER NOT NULL REFERENCES assignments,

@@ -55,7 +55,7 @@ def write_edition(edition: Edition) -> str:
     return _EDITION.write(stored)
 
 
-@lru_cache(maxsize=32)  # a server reads the same few at every request
+@lru_cache(maxsize=256)  # a server reads the same few at every request
 def read_edition(body: str) -> Edition:
     def problem(found: StoredProblem) -> Problem:
         return Problem(name=found["name"], template=Template.model_validate(found["template"]))

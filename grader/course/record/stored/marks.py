@@ -52,6 +52,8 @@ class StoredPartResult(TypedDict):
     mark: StoredMark
     out_of: str
     key: str
+    comment: str
+    is_dropped: bool
 
 
 _MARKS = Codec(dict[int, StoredMark])
@@ -109,6 +111,8 @@ def write_part_result(result: PartResult) -> str:
         "mark": _stored_mark(result.mark),
         "out_of": str(result.out_of),
         "key": result.key,
+        "comment": result.comment,
+        "is_dropped": result.is_dropped,
     }
     return _PART_RESULT.write(stored)
 
@@ -126,7 +130,17 @@ def read_part_result(variant_id: int, part_id: int, body: str) -> PartResult:
         stored["submission"],
     )
     mark, out_of = _mark(stored["mark"]), Number(stored["out_of"])
-    return PartResult(stored["label"], stored["problem"], asked, answer, mark, out_of, stored["key"])
+    return PartResult(
+        stored["label"],
+        stored["problem"],
+        asked,
+        answer,
+        mark,
+        out_of,
+        stored["key"],
+        stored["comment"],
+        stored["is_dropped"],
+    )
 
 
 def _stored_mark(mark: Mark) -> StoredMark:

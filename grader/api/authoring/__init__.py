@@ -1,0 +1,1 @@
+"""Editing assignments and problems from the pages, and showing what an edit would do."""

@@ -1,0 +1,1 @@
+"""What concerns a whole course: its folders, its people, its gradebook and its backups."""

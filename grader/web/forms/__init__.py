@@ -1,0 +1,1 @@
+"""Forms whose fields are keys of a YAML file."""

@@ -1,0 +1,229 @@
+"""The form on which a problem is written."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from grader.api.authoring.outline import PartKeys, kind_of, kinds_of_part, part_of_kind
+from grader.api.authoring.own_problems import Population, ProblemDraft, pasted_columns
+from grader.course.assignments.course import Course
+from grader.errors import InputError, KeyPath
+from grader.files.columns import Columns
+from grader.files.yaml_editing import with_changes
+from grader.files.yaml_files import YamlFile
+from grader.problems.bank import template_in
+from grader.problems.schema.template import Template
+from grader.web.forms import problem_fields as fields
+from grader.web.forms.settings import rounding_shown, rounding_written
+from grader.web.forms.settings_form import Setting, SettingsForm, values_in
+from grader.web.remedies import beside_a_field
+
+_NOT_KEYS = {"kind", "table", "ask", "show", "own"}  # fields that stand for no single key of the file
+
+
+class ProblemForm(SettingsForm):
+    def __init__(self, course: Course, file: YamlFile, is_own: bool) -> None:
+        """It edits the `file` if that `is_own`, and otherwise starts from a copy of it."""
+        self.course, self.file, self.is_own = course, file, is_own
+        self.template = template_in(file)[0]
+        self.parts = [{"ask": part} if isinstance(part, str) else part for part in file.data["parts"]]
+        self.kinds = kinds_of_part()
+        # The author's own questions, each at its index among the parts; and then a blank one of each kind.
+        self.own = {
+            str(i): part["ask"] for i, part in enumerate(self.parts) if part["ask"] in fields.OWN_PARTS
+        }
+        self.own |= {f"new-{ask}": ask for ask in fields.OWN_PARTS}
+        self.aliases: dict[KeyPath, str] = {}
+        self.skipped: list[int] = []  # the table's lines that were left out for a missing value
+        settings = [*fields.KEYS, fields.data_kind(self.template), *fields.TABLE, *fields.SHOWN]
+        current = values_in(settings, self._values())
+        for setting, text in self._part_fields():
+            settings.append(setting)
+            current[setting.name] = text
+        super().__init__(settings, current)
+
+    def _values(self) -> dict[str, Any]:
+        template, data = self.template, dict(self.file.data)
+        generate = {"n": ["8", "10"]} | data.get("generate", {})
+        generate["n"] = [generate["n"]] * 2 if isinstance(generate["n"], str) else generate["n"]
+        generate["shape"] = ", ".join(template.generate.shape) if template.generate else "straight"
+        axes = {letter: data.get(letter, {}) | {"name": getattr(template, letter).name} for letter in "xy"}
+        given = template.given or (("table",) if template.has_points else template.shown)
+        return (
+            data
+            | axes
+            | {
+                "generate": generate,
+                "round": rounding_shown(data.get("round", "3")),
+                "shuffle_predictions": template.shuffle_predictions,
+                "kind": _kind_of_data(template),
+                "table": {"text": _table_of(template)},
+                "show": dict.fromkeys(given, True),
+            }
+        )
+
+    def _part_fields(self) -> Iterator[tuple[Setting, str]]:
+        asked = set(map(kind_of, self.parts))
+        for kind, words in (pair for kinds in self.kinds.values() for pair in kinds.items()):
+            yield Setting(("ask", kind), words, "tick"), str(kind in asked).lower()
+        for place, ask in self.own.items():
+            part = self.parts[int(place)] if place.isdecimal() else {}
+            for key, label in fields.OWN_PARTS[ask].items():
+                value = "\n".join(map(_words_of, part.get(key, ()))) if key == "wrong" else part.get(key, "")
+                yield (
+                    Setting(
+                        ("own", place, key),
+                        label,
+                        "area" if key == "wrong" else "text",
+                        hint=fields.HINTS.get(key, ""),
+                    ),
+                    value.strip(),
+                )
+
+    def draft(self) -> ProblemDraft:
+        """The problem as the form has it. Any fault in the fields themselves is put beside them."""
+        changed = self.changed()
+        names, groups = {setting.name for setting in changed}, {setting.keys[0] for setting in changed}
+        changes = dict(self._change(setting) for setting in changed if setting.keys[0] not in _NOT_KEYS)
+        if not self.text("title"):
+            self.refuse("title", "Give the problem a title.")
+        population = self._data(changes, is_new=bool(groups & {"kind", "table"}) or not self.is_own)
+        if "show" in groups:
+            changes["given",] = [
+                setting.keys[1] for setting in fields.SHOWN if self.text(setting.name) == "true"
+            ]
+            if not changes["given",]:
+                self.refuse("show.table", "Tick at least one thing to give the students.")
+        parts = list(self._parts(names))
+        self.aliases = {("parts", index): name for index, (_, name) in enumerate(parts)}
+        self.aliases |= {("parts",): "ask.slope", ("given",): "show.table", ("data",): "table.text"}
+        self.aliases["generate", "from"] = "table.text"
+        if not parts:
+            self.refuse("ask.slope", "Tick at least one question.")
+        if groups & {"ask", "own"}:
+            changes["parts",] = [part for part, _ in parts]
+        text = with_changes(self.file.text, changes)
+        return ProblemDraft(self.course, text, population, self.file if self.is_own else None)
+
+    def _change(self, setting: Setting) -> tuple[KeyPath, object]:
+        keys, text = setting.keys, self.text(setting.name)
+        if isinstance(keys[-1], int):  # one end of a range
+            ends = {name: self.text(name) for name in (f"{setting.name[:-1]}{end}" for end in "01")}
+            if any(ends.values()) and (blank := [name for name, end in ends.items() if not end]):
+                self.refuse(blank[0], "Give both ends, or neither.")
+            return keys[:-1], list(ends.values()) if any(ends.values()) else None
+        return keys, rounding_written(text) if keys == ("round",) else text or None
+
+    def _data(self, changes: dict[KeyPath, object], is_new: bool) -> Population | None:
+        """Adds the changes that the source of the data needs."""
+        kind = self.text("kind")
+        if kind == "made-up":
+            for letter in (letter for letter in "xy" if not self.text(f"{letter}.range.0")):
+                self.refuse(f"{letter}.range.0", "Give the lowest and highest values.")
+            if _kind_of_data(self.template) != kind:
+                changes["source",] = None  # or made-up data would be credited to whoever measured the real
+        if kind in ("fixed", "stated"):
+            for keys in [keys for keys in changes if keys[0] == "generate"]:
+                del changes[keys]
+        if not is_new or kind == "stated":
+            return None
+        changes |= dict.fromkeys([("data",), ("sums",), ("summary",), ("x", "column"), ("y", "column")])
+        columns = None if kind == "made-up" else self._columns()
+        population = Population(columns) if columns and kind == "sampled" else None
+        if kind == "fixed":
+            changes["generate",] = None
+            changes["data",] = columns and {
+                "x": [f"{x:f}" for x in columns.xs],
+                "y": [f"{y:f}" for y in columns.ys],
+            }
+        else:
+            changes["generate", "n"] = [self.text("generate.n.0"), self.text("generate.n.1")]
+            changes["generate", "from"] = population and population.reference
+        if (
+            kind == "sampled" and _kind_of_data(self.template) != "sampled"
+        ):  # real data has the line that it has
+            changes |= {
+                ("generate", key): None for key in ("r", "slope", "intercept", "shape", "significant")
+            }
+        for letter, heading in zip("xy", (columns.x_name, columns.y_name) if columns else (), strict=False):
+            changes[letter, "name"] = self.text(f"{letter}.name") or heading or None
+            changes |= {
+                (letter, key): None
+                for key in ("range", "decimals", "step")
+                if kind != _kind_of_data(self.template)
+            }
+        return population
+
+    def _columns(self) -> Columns | None:
+        try:
+            if not self.text("table.text"):
+                raise InputError.of("missing-value", "Paste two columns of numbers, or upload a table.")
+            columns = pasted_columns(
+                self.text("table.text"), self.text("table.x"), self.text("table.y"), self.text("table.comma")
+            )
+        except InputError as error:
+            for fault in error.details:
+                where = (
+                    f"Line {fault.place.line}: "
+                    if fault.place.line
+                    else "The table: " * bool(fault.place.file)
+                )
+                self.refuse("table.text", beside_a_field(replace(fault, message=where + fault.message)))
+            return None
+        self.skipped = columns.skipped
+        return columns
+
+    def _parts(self, changed: set[str]) -> Iterator[tuple[PartKeys, str]]:
+        """Each part, with the field that stands for it. A new one goes where its topic does."""
+        order = [kind for kinds in self.kinds.values() for kind in kinds]
+        ticked = [kind for kind in order if self.text(f"ask.{kind}") == "true"]
+        new = [kind for kind in ticked if f"ask.{kind}" in changed]
+        for index, part in enumerate(self.parts):
+            if str(index) in self.own:
+                yield from self._own_part(str(index), part, changed)
+            elif (kind := kind_of(part)) in ticked:
+                while new and order.index(new[0]) < order.index(kind):
+                    yield part_of_kind(new[0]), f"ask.{new.pop(0)}"
+                yield part, f"ask.{kind}"
+        yield from ((part_of_kind(kind), f"ask.{kind}") for kind in new)
+        for ask in fields.OWN_PARTS:
+            yield from self._own_part(f"new-{ask}", {"ask": ask}, changed)
+
+    def _own_part(self, place: str, part: PartKeys, changed: set[str]) -> Iterator[tuple[PartKeys, str]]:
+        """Emptying its question removes it."""
+        typed = {key: self.text(f"own.{place}.{key}") for key in fields.OWN_PARTS[part["ask"]]}
+        if not typed["text"] and (place.isdecimal() or not any(typed.values())):
+            return
+        for key in (key for key, text in typed.items() if not text and key != "unit"):
+            self.refuse(f"own.{place}.{key}", "Fill this in too, or empty the whole question.")
+        edits: dict[str, object] = {
+            key: text or None for key, text in typed.items() if f"own.{place}.{key}" in changed
+        }
+        if edits.get("formula"):
+            edits["formula"] = typed["formula"].removeprefix("=")  # as in a spreadsheet
+        if edits.get("wrong"):
+            known = {
+                _words_of(option): option for option in part.get("wrong", ())
+            }  # which keep their feedback
+            edits["wrong"] = [
+                known.get(line, line) for line in map(str.strip, typed["wrong"].splitlines()) if line
+            ]
+        yield part | edits, f"own.{place}.text"
+
+
+def _words_of(option: str | Mapping[str, str]) -> str:
+    return (option if isinstance(option, str) else option["text"]).strip()
+
+
+def _kind_of_data(template: Template) -> str:
+    if template.generate:
+        return "sampled" if template.generate.population else "made-up"
+    return "fixed" if template.data else "stated"
+
+
+def _table_of(template: Template) -> str:
+    heading = "\t".join(" ".join(template.axis(letter).name.split()) or letter for letter in ("x", "y"))
+    data = template.data or (template.generate and template.generate.population)
+    return (
+        "\n".join([heading, *(f"{x:f}\t{y:f}" for x, y in zip(data.x, data.y, strict=False))]) if data else ""
+    )

@@ -1,0 +1,1 @@
+"""The instructor's pages, a module for each part of the site."""
