@@ -133,7 +133,7 @@ def fill_columns(
 
 
 def _note_changes(folder: Path) -> None:
-    """Or an earlier change to an assignment that is left out would make the new file look out of date."""
+    """Takes in an assignment's pending changes, which would otherwise make the new file look out of date."""
     with suppress(InputError), Folder(folder).locked(), open_gradebook(folder) as book:
         keep_results_current(book)
 

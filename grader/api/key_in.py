@@ -25,6 +25,11 @@ class Keying:
     version: str  # the one that the student has handed in, if any
     is_late: bool  # their last work
 
+    @property
+    def issue(self) -> str:
+        """Changes with a reissue or a retake, when a label may pass to another question."""
+        return f"{self.sheet.entry.edition}-{self.sheet.entry.retake}"
+
 
 def keying_for(book: Gradebook, student: Student) -> Keying:
     """`student` may be someone who is not yet in the record."""
@@ -50,6 +55,7 @@ def key_in(
     typed: Mapping[str, str],
     shown: Mapping[str, str],
     is_as_late: bool,
+    issue: str,
 ) -> Work:
     """Records the boxes that were changed from what was `shown`. A second click records nothing more.
 
@@ -59,6 +65,9 @@ def key_in(
         assigner = Assigner(book)
         student = student if student.key else assigner.admitted(student.name)
         now, file = keying_for(book, student), book.file_of(student)
+        if issue != now.issue:
+            why = "They have a new sheet since you opened this page. Check that the paper is that one, and save again."
+            raise InputError.of("stale-form", why)
         _refuse_unclear_version(version, now.sheet, list(book.record.sheets.versions))
         changed = {label: text for label, text in typed.items() if text != shown.get(label, "")}
         _refuse_overwriting(changed, shown, now.answers)

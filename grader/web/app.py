@@ -45,7 +45,7 @@ _HEADERS = {
 }
 
 
-_INSTRUCTOR_S = (
+_INSTRUCTOR_PAGES = (
     actions, assignment, bank, builder, course, course_settings, courses, decisions, gradebook, hand_out, key_in,
     lms_upload, paper, problem_writer, review, roster, student_work, students,
 )  # fmt: skip
@@ -68,7 +68,7 @@ def create_app(folder: Path, holds_courses: bool = False) -> Flask:
         WTF_CSRF_SSL_STRICT=False,  # which wants the referrer that we never send
     )
     csrf.init_app(app)
-    for pages in (sign_in.door, *(module.pages for module in _INSTRUCTOR_S)):
+    for pages in (sign_in.door, *(module.pages for module in _INSTRUCTOR_PAGES)):
         app.register_blueprint(pages)
     app.register_blueprint(student_pages.pages, url_prefix="/s/<token>")
     app.register_blueprint(

@@ -30,6 +30,7 @@ class Job:
     files: Mapping[Path, tuple[str, str]] = field(
         default_factory=dict
     )  # that it writes: each title and address
+    asked: str = ""  # a digest of the request
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     started: int = field(default_factory=time.time_ns)
     stage: str = "Waiting for other work to end"
@@ -78,7 +79,7 @@ class Jobs:
         """A second click gets the job that the first one started."""
         with self._lock:
             for other in self.unreported():
-                if (other.folder, other.title) == (job.folder, job.title) and not other.finished.is_set():
+                if (other.title, other.asked) == (job.title, job.asked) and not other.finished.is_set():
                     return other
             for old in [old for old in self.known.values() if old.finished.is_set()][:-MOST_KEPT]:
                 del self.known[old.id]

@@ -10,14 +10,13 @@ from markupsafe import Markup
 
 from grader.api.courses.folders import courses_in
 from grader.api.student_portal import StudentPortal
-from grader.course.assignments.course import ASSIGNMENT_FILE, LONE, Course
+from grader.course.assignments.course import ASSIGNMENT_FILE, LONE, SAMPLE, Course
 from grader.documents.html import html
 from grader.documents.jinja import environment
 from grader.documents.plots import svg
 from grader.web.jobs import Jobs
 from grader.web.limits import RateLimit
 
-SAMPLE = ".sample"  # where the sample course goes, if the served folder is itself to be a course
 _LONE_IN_ADDRESS = "-"  # a browser would drop a dot from the path
 
 

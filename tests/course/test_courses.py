@@ -3,6 +3,7 @@
 import shutil
 import zipfile
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 
 import pypdfium2
@@ -314,3 +315,69 @@ def test_a_dropped_part_is_not_in_the_report_s_statistics(built):
     statistics = report.partition('id="parts"')[2].partition("</section>")[0]
     assert "<td>1b</td>" in statistics
     assert "<td>1a</td>" not in statistics
+
+
+def scores_by_title(term, student="s1"):
+    return {
+        title: score for title, score in term.gradebook()[student].items() if title.startswith(("Hw", "New"))
+    }
+
+
+@pytest.mark.parametrize(
+    "renames",
+    [
+        [("hw2", "hw3"), ("hw1", "hw2")],
+        [("hw1", "spare"), ("hw2", "hw1"), ("spare", "hw2")],
+        [("hw1", "HW1")],
+    ],
+)
+def test_renumbered_folders_keep_their_own_work(three, renames):
+    for old, new in renames:
+        (three / old).rename(three / new)
+    assert scores_by_title(three) == {"Hw1": "5", "Hw2": "1", "Hw10": "4"}
+
+
+def test_a_new_assignment_in_a_renamed_one_s_place_starts_empty(three):
+    (three / "hw2").rename(three / "hw3")
+    three.add("hw2", seed=99, title="New")
+    assert scores_by_title(three) == {"Hw1": "5", "New": "", "Hw2": "1", "Hw10": "4"}
+
+
+def test_a_folder_that_takes_a_deleted_one_s_name_brings_its_own_work(three):
+    shutil.rmtree(three / "hw2")
+    (three / "hw10").rename(three / "hw2")
+    assert scores_by_title(three) == {"Hw1": "5", "Hw10": "4"}
+
+
+def test_weights_that_renumbering_has_left_unclear_are_refused(three):
+    three.set(weights={"hw1": 1, "hw2": 3})
+    (three / "hw2").rename(three / "hw3")
+    (three / "hw1").rename(three / "hw2")
+    assert "hw1" in refusal(grader.gradebook, three.path)
+
+
+def test_a_restore_that_cannot_move_a_file_changes_nothing(three, monkeypatch):
+    (first,) = grader.backup(three.path).written
+    three.hw2.override(student="s1", adjust=4)
+    rename, moved = Path.rename, []
+
+    def busy_at_the_third(path, target):
+        moved.append(path)
+        if len(moved) == 3:
+            raise PermissionError
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", busy_at_the_third)
+    assert "open in another program" in refusal(grader.restore, first, three.path, replace=True)
+    assert scores_by_title(three) == {"Hw1": "5", "Hw2": "5", "Hw10": "4"}
+
+
+def test_a_restore_keeps_the_instructor_s_own_files_in_its_backup(three):
+    three.hw1.build(pdf=True)
+    (first,) = grader.backup(three.path).written
+    own = ["hw1/instructor/notes.pdf", "hw1/uploads/scans.pdf"]
+    for name in own:
+        (three / name).parent.mkdir(exist_ok=True)
+        (three / name).write_bytes(b"mine")
+    (kept,) = grader.restore(first, three.path, replace=True).written
+    assert [name for name in zipfile.ZipFile(kept).namelist() if name.endswith(".pdf")] == own

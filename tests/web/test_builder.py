@@ -5,6 +5,8 @@ import base64
 import pytest
 import yaml
 
+import grader
+from grader.api.authoring.drafts import change_settings
 from grader.problems.bank import bank_names
 from tests.support import pages_of, right_on, rows_of
 from tests.web.visitor import Instructor
@@ -252,3 +254,31 @@ def test_a_new_story_for_a_bank_problem_keeps_its_numbers(term, answered):
     applied(tab)
     assert answered.key() == before
     assert "Towers of our town." in pages_of(answered / "handout/worksheets.pdf")[0]
+
+
+def test_a_draft_does_not_undo_a_neighbouring_setting(term):
+    hw = term.add("hw1", web={"open": True})
+    builder(term).press("Look over the changes", {"web.attempts": "5"})
+    change_settings(hw.path, {("web", "open"): False})
+    applied(builder(term).press("Look over the changes", {"title": "Quiz"}))
+    assert written(hw)["web"] == {"open": "false", "attempts": "5"}
+
+
+def test_a_draft_s_warning_outlasts_a_further_edit(term):
+    hw = term.add("hw1")
+    builder(term).press("Look over the changes", {"web.attempts": "5"})
+    change_settings(hw.path, {("web", "attempts"): 2})
+    assert (
+        "now has for: web attempts" in builder(term).press("Look over the changes", {"title": "Quiz"}).words()
+    )
+
+
+def test_keying_in_notices_that_the_sheet_was_reissued(term):
+    hw = term.add("hw1", problems=TWO)
+    tab, key = Instructor(term.path).open("/c/stats/a/hw1/key-in/1"), hw.key()["s1"]
+    builder(term).press("Move down: Heights and stories")
+    applied(Instructor(term.path).open("/c/stats/a/hw1/changes"))
+    refused = tab.press("Save", key)
+    assert "new sheet" in refused.refusal
+    assert refused.value("1a") == key["1a"]
+    assert not grader.submissions(hw.path, "s1")

@@ -7,7 +7,9 @@ from threading import Event
 import pytest
 
 import grader
+from grader.api.outcome import Outcome
 from grader.documents import pdf
+from grader.web.jobs import Job
 from tests.support import right_on
 from tests.web.visitor import Instructor, upload
 
@@ -177,3 +179,16 @@ def test_no_form_fails_or_changes_a_score_when_it_is_sent_empty(term, teacher):
             assert "a fault in grader" not in response.text, path
     assert term.percents()["s1"] == "100"
     assert grader.decisions(term.hw.path) == {}
+
+
+def test_files_uploaded_while_other_work_runs_are_all_marked(term):
+    hw, teacher, may_go_on = term.add("hw1"), Instructor(term.path), Event()
+    tab, jobs = teacher.open("/c/stats/a/hw1/"), teacher.site.jobs
+    jobs.patience = 0
+    jobs.start(Job("Other work", term.path, lambda _: may_go_on.wait(60) and Outcome(""), "/", "/"))
+    for student in ("s1", "s2", "s2"):
+        rows = f"student,1a\n{student},{hw.key()[student]['1a']}\n"
+        tab.press("Upload and mark", {"responses": upload(rows, "form.csv")})
+    may_go_on.set()
+    assert [job.finished.wait(60) for job in jobs.known.values()] == [True] * 3
+    assert [term.gradebook()[student]["Hw1"] for student in ("s1", "s2")] == ["1", "1"]

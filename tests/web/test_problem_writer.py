@@ -245,3 +245,15 @@ def test_only_a_problem_that_is_not_in_use_is_removed(term):
     assert "Hw1 uses this problem" in tab.press("Remove it").refusal
     hw.assign(problems=["taxi-fares"])
     assert "Towers" not in tab.press("Remove it").words()
+
+
+def test_an_edit_to_a_question_finds_it_wherever_another_tab_has_put_it(term):
+    writer(term).press(SAVE, FIXED | {"own.new-text.text": "Why?", "own.new-text.answer": "Because"})
+    edit = "edit=problems/towers.yaml"
+    tab = writer(term, edit)
+    question, answer = (field["name"] for field in tab.html.select("[name^=own]")[:2])
+    writer(term, edit).press(SAVE, {"ask.r": "y"})
+    tab.press(SAVE, {answer: "It is so"})
+    assert writer(term, edit).value(answer) == "It is so"
+    writer(term, edit).press(SAVE, {question: "How?"})
+    assert "You typed: “Like this”" in tab.press(SAVE, {answer: "Like this"}).refusal

@@ -1,15 +1,17 @@
 """Edits to an assignment from the pages. Once it has been handed out, they wait in a draft until they are applied."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from grader.course.assignments.assignment import Assignment, load_assignment
 from grader.course.assignments.course import ASSIGNMENT_FILE
 from grader.course.assignments.edition import Edition
 from grader.course.record.record import is_issued, open_record
 from grader.digests import digest
-from grader.errors import InputError
+from grader.errors import InputError, KeyPath
 from grader.files.disk import remove, write_text
 from grader.files.yaml_editing import SAVING, Changes, save_edit, with_changes
 from grader.files.yaml_files import YamlFile, parse_yaml, read_yaml
@@ -25,9 +27,8 @@ class WorkingCopy:
     saved: YamlFile
     file: YamlFile  # with any draft's edits
     issued: Edition | None
-    overruled: tuple[
-        str, ...
-    ] = ()  # keys that the draft changes, and that have been changed in the file since
+    # Keys that the draft changes, and that have been changed in the file since.
+    overruled: tuple[str, ...] = ()
 
     @property
     def has_draft(self) -> bool:
@@ -51,7 +52,10 @@ class WorkingCopy:
                     "stale-form", "That was changed elsewhere just now, so nothing was saved."
                 )
             if self.issued:
-                write_text(self.folder / DRAFT, json.dumps({"from": self.saved.text, "to": text}))
+                write_text(
+                    self.folder / DRAFT,
+                    json.dumps({"from": self.saved.text, "to": text, "overruled": self.overruled}),
+                )
             else:
                 save_edit(self.saved, text)
 
@@ -73,14 +77,27 @@ def working_copy(folder: Path) -> WorkingCopy:
     texts = json.loads((folder / DRAFT).read_bytes())
     base, draft = parse_yaml(texts["from"], path), parse_yaml(texts["to"], path)
     if base.text == saved.text:
-        return WorkingCopy(folder, saved, draft, issued)
+        return WorkingCopy(folder, saved, draft, issued, tuple(texts["overruled"]))
     # The file has been edited since, so the draft's own changes are laid over it.
-    keys = [key for key in base.data | draft.data if base.data.get(key) != draft.data.get(key)]
-    overruled = tuple(
-        key for key in keys if saved.data.get(key) not in (base.data.get(key), draft.data.get(key))
+    changes, theirs = dict(_differences(base.data, draft.data)), dict(_differences(base.data, saved.data))
+    clashes = (
+        " ".join(map(str, ours))
+        for ours in changes
+        for keys in theirs
+        if keys[: len(ours)] == ours[: len(keys)] and theirs[keys] != changes[ours]
     )
-    text = with_changes(saved.text, {(key,): draft.data.get(key) for key in keys})
-    return WorkingCopy(folder, saved, parse_yaml(text, path), issued, overruled)
+    overruled = tuple(dict.fromkeys([*texts["overruled"], *clashes]))
+    return WorkingCopy(folder, saved, parse_yaml(with_changes(saved.text, changes), path), issued, overruled)
+
+
+def _differences(old: Any, new: Any, keys: KeyPath = ()) -> Iterator[tuple[KeyPath, object]]:
+    """Each innermost key whose value has changed, with its new value."""
+    before, after = {} if old is None else old, {} if new is None else new
+    if isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            yield from _differences(before.get(key), after.get(key), (*keys, key))
+    elif old != new:
+        yield keys, new
 
 
 def discard_draft(folder: Path) -> None:

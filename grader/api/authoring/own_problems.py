@@ -97,7 +97,7 @@ def pasted_columns(text: str, x: str, y: str, comma: str) -> Columns:
 
 
 def _cells(text: str) -> list[list[str]] | None:
-    """Where tabs or spaces part them. None leaves it to the reader of files."""
+    """Splits a pasted table at its tabs or spaces. None where it needs the reader of files."""
     lines = text.splitlines()
     if "\t" in text:
         return [line.split("\t") for line in lines]

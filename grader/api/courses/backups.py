@@ -5,13 +5,20 @@ import sqlite3
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from grader.api.outcome import Outcome, typed_path
-from grader.course.assignments.course import ASSIGNMENT_FILE, COURSE_FILE, RECORD_FILE, Course
+from grader.course.assignments.course import (
+    ASSIGNMENT_FILE,
+    COURSE_FILE,
+    RECORD_FILE,
+    SAMPLE,
+    UPLOADS,
+    Course,
+)
 from grader.course.assignments.folder import Folder
 from grader.course.model.decisions import Decision
 from grader.course.record.database import BACKUPS, now
@@ -21,14 +28,20 @@ from grader.files.disk import MEGABYTE, NotWritten, move
 
 MAX_UNPACKED = 20_000 * MEGABYTE
 SESSION_KEY = ".session-key"  # signs the instructor's cookie, and belongs to this computer
-_LEFT_OUT = {".cache", ".lock", ".restoring", ".incoming", ".sample", SESSION_KEY, BACKUPS, "uploads"}
-_PRINTED = {"handout", "instructor", "results"}  # whose PDFs are made again from the record
+_LEFT_OUT = {".cache", ".lock", ".restoring", ".incoming", SAMPLE, SESSION_KEY, BACKUPS}
+_LEFT_IN_PLACE = {*_LEFT_OUT, UPLOADS}  # by a restore
 
 
 def backup(folder: str | PathLike[str], out: str | PathLike[str] | None = None) -> Outcome:
     """Writes the course to one file: by default a new one in its backups/. Students may go on answering meanwhile."""
     course = Course.existing(Path(folder))
     path = Path(out) if out else _new_backup(course, "backup")
+    _write(course, path, {*_LEFT_OUT, UPLOADS})
+    next_step = f"Keep a copy on another disk. To open it: grader restore {typed_path(path)} DIR"
+    return Outcome("Backed up the course.", {path: "every file, answer and mark"}, next_step=next_step)
+
+
+def _write(course: Course, path: Path, left_out: set[str]) -> None:
     partial = path.with_name(f".{path.name}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -38,15 +51,14 @@ def backup(folder: str | PathLike[str], out: str | PathLike[str] | None = None) 
         ):
             with open_course(course) as record, closing(sqlite3.connect(Path(scratch, RECORD_FILE))) as copy:
                 record.connection.backup(copy)
+                printed = {course.path / name for name in record.printed_files()}  # which are made again
             archive.write(Path(scratch, RECORD_FILE), RECORD_FILE)
-            for file in _files(course.path):
-                if file.resolve() not in (path.resolve(), partial.resolve()):
+            for file in _files(course.path, left_out):
+                if file not in printed and file.resolve() not in (path.resolve(), partial.resolve()):
                     archive.write(file, file.relative_to(course.path))
         partial.replace(path)
     except OSError as error:
         raise NotWritten(f"{path}: was not written", error) from None
-    next_step = f"Keep a copy on another disk. To open it: grader restore {typed_path(path)} DIR"
-    return Outcome("Backed up the course.", {path: "every file, answer and mark"}, next_step=next_step)
 
 
 def backups_of(course: Course) -> list[Path]:
@@ -62,12 +74,12 @@ def _new_backup(course: Course, what: str) -> Path:
     return path
 
 
-def _files(course: Path) -> Iterator[Path]:
+def _files(course: Path, left_out: set[str]) -> Iterator[Path]:
     for path in sorted(course.rglob("*")):
         parts = path.relative_to(course).parts
-        is_derived = path.suffix == ".pdf" and not _PRINTED.isdisjoint(parts)
+        is_in_place = parts[0] in _LEFT_IN_PLACE
         is_record = len(parts) == 1 and path.name.startswith(RECORD_FILE)
-        if path.is_file() and _LEFT_OUT.isdisjoint(parts) and not (is_derived or is_record):
+        if path.is_file() and left_out.isdisjoint(parts) and not (is_in_place or is_record):
             yield path
 
 
@@ -75,7 +87,9 @@ def restore(file: str | PathLike[str], folder: str | PathLike[str], *, replace: 
     """Unpacks a backup into a new or empty folder. To `replace` a course, that is first backed up in turn."""
     path, outcome = Path(folder), Outcome(f"Restored the course in {folder}.")
     with unpacked(Path(file), path) as restored:
-        if old := [entry for entry in path.iterdir() if entry.name not in _LEFT_OUT]:
+        new = [entry for entry in restored.path.iterdir() if entry.name not in _LEFT_IN_PLACE]
+        moves, spare = [(entry, path / entry.name) for entry in new], None
+        if old := [entry for entry in path.iterdir() if entry.name not in _LEFT_IN_PLACE]:
             is_course = (path / COURSE_FILE).is_file() or (path / ASSIGNMENT_FILE).is_file()
             if not (replace and is_course):
                 remedy = "Give a new folder." + " Or add --replace." * is_course
@@ -88,10 +102,15 @@ def restore(file: str | PathLike[str], folder: str | PathLike[str], *, replace: 
                 "the course as it was until now"
             )
             _keep_new_links(course, restored)
-            _set_aside(course, kept, old)
-        for entry in list(restored.path.iterdir()):
-            if entry.name not in (BACKUPS, SESSION_KEY):
-                move(entry, path / entry.name)
+            aside = kept.with_suffix("")
+            moves[:0] = [(entry, aside / entry.name) for entry in old]
+            # What cannot be backed up stays aside, since a damaged record is the usual reason to restore.
+            with suppress(InputError):
+                _write(course, kept, _LEFT_OUT)
+                spare = aside
+        _move_all(moves)
+        if spare:
+            shutil.rmtree(spare, ignore_errors=True)
     outcome.next_step = "Build each assignment again, if you need its PDFs."
     return outcome
 
@@ -110,16 +129,13 @@ def _keep_new_links(course: Course, restored: Course) -> None:
                 record.people.add_link(key, record.decisions.add(Decision("new-link", key)), newest[key])
 
 
-def _set_aside(course: Course, kept: Path, entries: list[Path]) -> None:
-    """Whatever cannot be backed up is moved instead, since a damaged record is the usual reason to restore."""
-    try:
-        backup(course.path, kept)
-    except InputError:
-        aside = kept.with_suffix("")
-    else:
-        aside = course.path / ".restoring" / "replaced"
-    for entry in entries:
-        move(entry, aside / entry.name)
+def _move_all(moves: list[tuple[Path, Path]]) -> None:
+    """If one fails, as when a file is open in a spreadsheet, the others are moved back."""
+    with ExitStack() as undoing:
+        for source, target in moves:
+            move(source, target)
+            undoing.callback(move, target, source)
+        undoing.pop_all()
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.api.init import is_sample_roster, sample_names
 from grader.api.opening import open_gradebook
 from grader.api.prepare import roster_digest, usual_roster
-from grader.course.assignments.course import Course
+from grader.course.assignments.course import UPLOADS, Course
 from grader.course.model.students import KINDS, Student
 from grader.course.record.database import now
 from grader.course.record.record import Record, is_issued, open_course
@@ -143,7 +143,7 @@ def _editing(course: Course, reading: Path | None = None) -> Iterator[Record]:
         yield record
         if path.is_file() and not is_sample_roster(path) and not _is_ours(path):
             kept = f"roster before {now().replace(':', '.')[:19]}.csv"
-            write_bytes(course.path / "uploads" / kept, path.read_bytes())
+            write_bytes(course.path / UPLOADS / kept, path.read_bytes())
         students = [student for student in record.people.unmerged() if student.enrolled]
         if students:
             rows = ((s.name, *(s.identifiers.get(kind, "") for kind in KINDS), s.section) for s in students)

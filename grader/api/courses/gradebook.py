@@ -64,8 +64,11 @@ def course_gradebook(course: Course, person: int | None = None) -> CourseGradebo
 
 def names_of(course: Course, found: Standing) -> list[str]:
     """course.yaml names an assignment by its folder, or by its title."""
+    name = course.name_of(found.folder)
     is_free = found.former_name and not (course.path / found.former_name).exists()
-    return [course.name_of(found.folder), found.title, *([found.former_name] if is_free else [])]
+    # If both its names are there, folders have been renumbered, and the former one is refused as unknown.
+    is_named_anew = name in course.settings.weights or name in course.settings.never_drop
+    return [name, found.title, *([found.former_name] if is_free and not is_named_anew else [])]
 
 
 def named_among(names: Collection[str], course: Course, found: Standing) -> str | None:

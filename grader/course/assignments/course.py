@@ -16,9 +16,10 @@ from grader.topics.model.values import DecimalValue, Text, listed
 
 COURSE_FILE, ASSIGNMENT_FILE, RECORD_FILE = "course.yaml", "assignment.yaml", "record.sqlite"
 LONE = "."  # the name of an assignment that is in the course's own folder
-PROBLEMS = "problems"
+PROBLEMS, UPLOADS = "problems", "uploads"
+SAMPLE = ".sample"  # where the sample course goes, if the served folder is itself to be a course
 # What a course keeps beside its assignments.
-OWN_FOLDERS = (PROBLEMS, "instructor", "results", "handout", "uploads", "backups")
+OWN_FOLDERS = (PROBLEMS, "instructor", "results", "handout", UPLOADS, "backups")
 
 Names = Annotated[tuple[str, ...], BeforeValidator(listed, json_schema_input_type=str | list[str])]
 

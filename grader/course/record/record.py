@@ -1,13 +1,12 @@
 """The record, as one of its assignments sees it."""
 
-import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from grader.course.assignments.course import ASSIGNMENT_FILE, RECORD_FILE, Course
+from grader.course.assignments.course import RECORD_FILE, Course
 from grader.course.record.access import AccessTables
 from grader.course.record.database import connect, not_built, transaction
 from grader.course.record.decisions import Decisions
@@ -16,13 +15,13 @@ from grader.course.record.judgements import Judgements
 from grader.course.record.mappings import MappingTables
 from grader.course.record.outputs import Outputs
 from grader.course.record.people import People
+from grader.course.record.renaming import assignment_in
 from grader.course.record.results import Results
 from grader.course.record.scans import ScanTables
 from grader.course.record.sheets import Sheets
 from grader.course.record.submissions import Submissions
 from grader.course.record.tables import Tables
 from grader.errors import InputError
-from grader.files.yaml_files import read_yaml
 
 T = TypeVar("T")
 
@@ -105,6 +104,11 @@ class Record(Tables):
         """Of every folder that has been in the record."""
         return [name for (name,) in self.connection.execute("SELECT folder FROM assignments")]
 
+    def printed_files(self) -> list[str]:
+        """The PDFs that were made from the record, by their paths within the course."""
+        query = "SELECT folder || '/' || path FROM outputs JOIN assignments ON id = assignment WHERE path GLOB '*.pdf'"
+        return [name for (name,) in self.connection.execute(query)]
+
     def exported(self, lms: str) -> tuple[int, list[str]]:
         """How many problems were exported with variants, and the boxes of the answer sheet."""
         row = self.query(
@@ -133,12 +137,7 @@ def open_assignment(
     """`name` is that of its folder within the course's. `folder` is its path as the instructor gave it."""
     folder = folder or course / name
     with connect(course, create) as connection:
-        key = _key_of(connection, name) or _follow_renaming(connection, course, name)
-        if create and not key:
-            row = (name, secrets.token_hex(32))
-            connection.execute("INSERT OR IGNORE INTO assignments (folder, secret) VALUES (?, ?)", row)
-            key = _key_of(connection, name)
-        record = Record(connection, key, folder)
+        record = Record(connection, assignment_in(connection, Course(course), name, create), folder)
         if not (create or record.editions.numbers):
             raise not_built(folder)
         yield record
@@ -160,22 +159,3 @@ def is_issued(folder: Path) -> bool:
         if error.details[0].code != "not-built":
             raise
         return False
-
-
-def _key_of(connection: sqlite3.Connection, name: str) -> int:
-    row = connection.execute("SELECT id FROM assignments WHERE folder = ?", (name,)).fetchone()
-    return int(row[0]) if row else 0
-
-
-def _follow_renaming(connection: sqlite3.Connection, course: Path, name: str) -> int:
-    """An assignment whose folder is gone has been renamed, if a new folder has its seed."""
-    recorded = connection.execute("SELECT id, folder FROM assignments").fetchall()
-    gone = [key for key, old in recorded if not (course / old / ASSIGNMENT_FILE).is_file()]
-    if not (gone and (path := course / name / ASSIGNMENT_FILE).is_file()):
-        return 0
-    seed = read_yaml(path).data.get("seed")
-    for editions in (Editions(connection, key) for key in gone):
-        if editions.numbers and editions.latest.seed == seed:
-            editions.query("UPDATE assignments SET former_folder = folder, folder = ?2 WHERE id = ?1", name)
-            return editions.assignment
-    return 0

@@ -7,6 +7,7 @@ from typing import Any
 from grader.api.authoring.outline import PartKeys, kind_of, kinds_of_part, part_of_kind
 from grader.api.authoring.own_problems import Population, ProblemDraft, pasted_columns
 from grader.course.assignments.course import Course
+from grader.digests import digest
 from grader.errors import InputError, KeyPath
 from grader.files.columns import Columns
 from grader.files.yaml_editing import with_changes
@@ -28,11 +29,13 @@ class ProblemForm(SettingsForm):
         self.template = template_in(file)[0]
         self.parts = [{"ask": part} if isinstance(part, str) else part for part in file.data["parts"]]
         self.kinds = kinds_of_part()
-        # The author's own questions, each at its index among the parts; and then a blank one of each kind.
-        self.own = {
-            str(i): part["ask"] for i, part in enumerate(self.parts) if part["ask"] in fields.OWN_PARTS
-        }
-        self.own |= {f"new-{ask}": ask for ask in fields.OWN_PARTS}
+        # The author's own questions; and then a blank one of each kind. Another tab may move them, so each
+        # goes by its wording.
+        texts = [part.get("text") for part in self.parts]
+        self.places = [digest(text, texts[:index].count(text))[:8] for index, text in enumerate(texts)]
+        written = zip(self.places, self.parts, strict=True)
+        self.own = {place: part for place, part in written if part["ask"] in fields.OWN_PARTS}
+        self.own |= {f"new-{ask}": {"ask": ask} for ask in fields.OWN_PARTS}
         self.aliases: dict[KeyPath, str] = {}
         self.skipped: list[int] = []  # the table's lines that were left out for a missing value
         settings = [*fields.KEYS, fields.data_kind(self.template), *fields.TABLE, *fields.SHOWN]
@@ -66,9 +69,8 @@ class ProblemForm(SettingsForm):
         asked = set(map(kind_of, self.parts))
         for kind, words in (pair for kinds in self.kinds.values() for pair in kinds.items()):
             yield Setting(("ask", kind), words, "tick"), str(kind in asked).lower()
-        for place, ask in self.own.items():
-            part = self.parts[int(place)] if place.isdecimal() else {}
-            for key, label in fields.OWN_PARTS[ask].items():
+        for place, part in self.own.items():
+            for key, label in fields.OWN_PARTS[part["ask"]].items():
                 value = "\n".join(map(_words_of, part.get(key, ()))) if key == "wrong" else part.get(key, "")
                 yield (
                     Setting(
@@ -94,6 +96,10 @@ class ProblemForm(SettingsForm):
             ]
             if not changes["given",]:
                 self.refuse("show.table", "Tick at least one thing to give the students.")
+        if lost := [text for name, text in self.orphans().items() if name.startswith("own.")]:
+            self.faults.append(
+                f"A question that you edited has been reworded or removed elsewhere. You typed: “{'”, “'.join(lost)}”."
+            )
         parts = list(self._parts(names))
         self.aliases = {("parts", index): name for index, (_, name) in enumerate(parts)}
         self.aliases |= {("parts",): "ask.slope", ("given",): "show.table", ("data",): "table.text"}
@@ -178,9 +184,9 @@ class ProblemForm(SettingsForm):
         order = [kind for kinds in self.kinds.values() for kind in kinds]
         ticked = [kind for kind in order if self.text(f"ask.{kind}") == "true"]
         new = [kind for kind in ticked if f"ask.{kind}" in changed]
-        for index, part in enumerate(self.parts):
-            if str(index) in self.own:
-                yield from self._own_part(str(index), part, changed)
+        for place, part in zip(self.places, self.parts, strict=True):
+            if place in self.own:
+                yield from self._own_part(place, part, changed)
             elif (kind := kind_of(part)) in ticked:
                 while new and order.index(new[0]) < order.index(kind):
                     yield part_of_kind(new[0]), f"ask.{new.pop(0)}"
@@ -192,7 +198,7 @@ class ProblemForm(SettingsForm):
     def _own_part(self, place: str, part: PartKeys, changed: set[str]) -> Iterator[tuple[PartKeys, str]]:
         """Emptying its question removes it."""
         typed = {key: self.text(f"own.{place}.{key}") for key in fields.OWN_PARTS[part["ask"]]}
-        if not typed["text"] and (place.isdecimal() or not any(typed.values())):
+        if not typed["text"] and ("text" in part or not any(typed.values())):
             return
         for key in (key for key, text in typed.items() if not text and key != "unit"):
             self.refuse(f"own.{place}.{key}", "Fill this in too, or empty the whole question.")

@@ -99,6 +99,10 @@ def values_in(settings: Iterable[Setting], data: Any) -> dict[str, str]:
     return {setting.name: setting.shown(value_at(setting.keys)) for setting in settings}
 
 
+def _tidied(text: str) -> str:
+    return text.replace("\r\n", "\n").strip()
+
+
 class SettingsForm:
     def __init__(self, settings: Sequence[Setting], current: Mapping[str, str]) -> None:
         """`current` is each field's text as the file has it now."""
@@ -133,12 +137,18 @@ class SettingsForm:
     def text(self, name: str) -> str:
         """What is typed in the field, if it was changed. Otherwise it is what the file has now."""
         data = self[name].data
-        typed = str(data).lower() if isinstance(data, bool) else (data or "").replace("\r\n", "\n").strip()
+        typed = str(data).lower() if isinstance(data, bool) else _tidied(data or "")
         return (
             typed
             if name in self._on_the_page and digest(typed)[:12] != self._shown[name]
             else self.current[name]
         )
+
+    def orphans(self) -> dict[str, str]:
+        """What was typed into fields that the form no longer has."""
+        gone = (name for name in request.form if name in self._shown and name not in self.settings)
+        typed = {name: _tidied(request.form[name]) for name in gone}
+        return {name: text for name, text in typed.items() if digest(text)[:12] != self._shown[name]}
 
     def changed(self) -> list[Setting]:
         """Where someone else has changed a field too, the form is refused once, and says what they made it."""

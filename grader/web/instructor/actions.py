@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from functools import wraps
+from hashlib import blake2s
 from pathlib import Path
 from typing import ParamSpec
 
-from flask import abort, redirect, request, url_for
+from flask import abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from pathvalidate import sanitize_filename
 
 from grader.api.outcome import Outcome
+from grader.course.assignments.course import UPLOADS
+from grader.digests import digest
 from grader.errors import InputError
 from grader.files.disk import write_bytes
 from grader.web.instructor.frame import frame, guarded, report
@@ -18,7 +21,6 @@ from grader.web.site import page, site
 
 P = ParamSpec("P")
 pages = guarded("jobs", "site")
-UPLOADS = "uploads"
 LONGEST_FILE_NAME = 150  # bytes, which leaves room for a prefix
 
 
@@ -61,12 +63,20 @@ def in_background(
     """The work must not use the request, which will have ended."""
     here = frame()
     place = here.folder or (here.course.path if here.course else site().root)
-    job = site().jobs.start(Job(title, place, work, then or back(), back(), mend_at or {}, files or {}))
+    job = site().jobs.start(
+        Job(title, place, work, then or back(), back(), mend_at or {}, files or {}, _asked())
+    )
     return (
         _reported(job)
         if job.finished.wait(site().jobs.patience)
         else go_to(url_for("jobs.progress", job=job.id))
     )
+
+
+def _asked() -> str:
+    """Equal for two clicks on one form."""
+    fields = [pair for pair in request.form.items(multi=True) if pair[0] not in ("token", "back")]
+    return digest(request.path, fields, g.get("uploaded"))
 
 
 @pages.get("/jobs/<job>")
@@ -90,11 +100,12 @@ def _reported(job: Job) -> ResponseReturnValue:
 
 
 def uploaded(field: str, folder: Path, missing: str) -> list[Path]:
-    """Keeps the files in the folder's uploads/. An earlier one of the same name is replaced."""
+    """Keeps the files in the folder's uploads/. An earlier one of that name is replaced, if it is not in use."""
     files = [file for file in request.files.getlist(field) if file.filename]
     if not files:
         raise InputError.of("missing-value", missing)
     paths: list[Path] = []
+    is_busy, g.uploaded = site().jobs.running_in(folder), []
     for file in files:
         given = Path(sanitize_filename(file.filename or "", "_").lstrip(". ") or "upload")
         path = (
@@ -102,9 +113,11 @@ def uploaded(field: str, folder: Path, missing: str) -> list[Path]:
             / UPLOADS
             / f"{sanitize_filename(given.stem, max_len=LONGEST_FILE_NAME)}{given.suffix[:10]}"
         )
-        while path in paths:
+        content = file.read()
+        g.uploaded.append(blake2s(content).hexdigest())
+        while path in paths or (is_busy and path.is_file() and path.read_bytes() != content):
             path = path.with_stem(f"{path.stem}+")
-        paths.append(write_bytes(path, file.read()))
+        paths.append(write_bytes(path, content))
     return paths
 
 

@@ -33,7 +33,7 @@ MOST_LISTED = 300  # of the scores that would move
 
 
 def _form() -> tuple[AssignmentForm, bool]:
-    """With whether the course has a roster."""
+    """The assignment's form, and whether the course has a roster."""
     with open_course(course()) as record:
         sections = [name for name in sections_in(record) if name in record.people.sections()]
         return AssignmentForm(working_copy(folder()), sections), has_class(course(), record)

@@ -9,13 +9,13 @@ from flask.typing import ResponseReturnValue
 from grader.api.courses import backups, folders, sample
 from grader.api.courses.overview import title_in
 from grader.api.outcome import Outcome
-from grader.course.assignments.course import ASSIGNMENT_FILE, COURSE_FILE, Course
+from grader.course.assignments.course import ASSIGNMENT_FILE, COURSE_FILE, SAMPLE, UPLOADS, Course
 from grader.course.assignments.policy import known_zone
 from grader.errors import InputError
 from grader.progress import Progress
 from grader.web.instructor.actions import action, done, go_to, in_background, uploaded
 from grader.web.instructor.frame import guarded
-from grader.web.site import SAMPLE, name_in_address, page, site
+from grader.web.site import name_in_address, page, site
 
 pages = guarded("courses", "site")
 
@@ -59,7 +59,7 @@ def new_course_title() -> str:
 
 
 def _new_folder(title: str) -> Path:
-    return folders.free_folder(site().folder, title, ["uploads"]) if site().holds_courses else site().folder
+    return folders.free_folder(site().folder, title, [UPLOADS]) if site().holds_courses else site().folder
 
 
 @pages.post("/courses")

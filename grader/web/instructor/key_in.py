@@ -103,7 +103,9 @@ def _save(student: Student, typed: dict[str, str]) -> ResponseReturnValue:
     was = {label: request.form.get(_WAS + label, "") for label in typed}
     version = request.form.get("version", "").strip().upper()
     with comparing(folder()):
-        work = key_in(folder(), student, version, typed, was, "as-late" in request.form)
+        work = key_in(
+            folder(), student, version, typed, was, "as-late" in request.form, request.form.get("issue", "")
+        )
     with open_gradebook(folder()) as book:
         result = result_of(book.record, book.record.people.get(work.placement.person))
         name = Names(book.record.people.all()).of(book.record.people.known_as(work.placement.person))

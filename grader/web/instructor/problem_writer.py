@@ -16,12 +16,12 @@ from grader.files.yaml_files import read_yaml
 from grader.marking.audit import ENOUGH_TO_JUDGE, audit
 from grader.problems.bank import is_path
 from grader.problems.schema.template import Template
-from grader.problems.wording.names import Names
 from grader.problems.wording.solution import worked_solution
 from grader.web.forms import problem_fields
 from grader.web.forms.problem_form import ProblemForm
 from grader.web.instructor.actions import action, done, uploaded
 from grader.web.instructor.frame import course, frame, guarded
+from grader.web.instructor.listing import Names
 from grader.web.site import folder_named, page
 
 pages = guarded("problem_writer", "course")
