@@ -42,12 +42,12 @@ def rows(path):
         return list(csv.DictReader(file))
 
 
-def request(link, fields=None, cookie=""):
+def request(link, fields=None):
     """Returns the response, already read."""
     url = urlsplit(link)
     connection = HTTPConnection(url.netloc, timeout=120)
     try:
-        headers = {"Content-Type": "application/x-www-form-urlencoded", "Cookie": cookie}
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
         connection.request("POST" if fields else "GET", url.path, urlencode(fields or {}), headers)
         response = connection.getresponse()
         response.read()

@@ -1,4 +1,4 @@
-"""Wall time of each command, the Python API and the web pages, and of R/exams on the same work.
+"""Wall time of each command, the Python API and the students' pages, and of R/exams on the same work.
 
 python -m benchmarks.speed [--students 1 30 300 3000 10000] [--assignments twelve-parts untuned] [--only peer]
 """
@@ -107,8 +107,8 @@ def api(folder):
 
 
 def web(folder):
-    def fetched(link, fields=None, cookie=""):
-        assert request(link, fields, cookie).status in (200, 303)
+    def fetched(link, fields=None):
+        assert request(link, fields).status in (200, 303)
 
     server = Server(folder)
     try:
@@ -116,9 +116,6 @@ def web(folder):
         show("web: the first page served", timed(fetched, sent[0][0]))
         show("web: a student's page, median", median(timed(fetched, link) for link, _ in sent))
         show("web: sending answers, median", median(timed(fetched, *form) for form in sent))
-        cookie = request(server.link, {"secret": server.link}).getheader("Set-Cookie").partition(";")[0]
-        for visit in ("first", "next"):
-            show(f"web: the instructor's page, {visit}", timed(fetched, f"{server.address}/", None, cookie))
     finally:
         server.kill()
 
