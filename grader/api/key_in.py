@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.api.decisions import deciding
-from grader.api.student_portal import standing_answers
+from grader.api.student_portal.boxes import standing_answers
 from grader.course.grading.gradebook import Gradebook, StudentFile
 from grader.course.model.sheets import Sheet
 from grader.course.model.students import Student

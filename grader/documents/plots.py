@@ -68,6 +68,7 @@ def svg(plot: Plot) -> str:
     segments = [(line.label, _clipped(line, across, up)) for line in plot.lines]
     return environment.get_template("plot.svg").render(
         plot=plot,
+        ends=[*across.ends, *up.ends],
         description=describe(plot),
         width=WIDTH,
         height=HEIGHT,

@@ -107,6 +107,6 @@ def create_app(folder: Path, holds_courses: bool = False) -> Flask:
 
     @app.get("/explorer")
     def explorer() -> str:
-        return page("explorer")
+        return page("explorer", back="")
 
     return app

@@ -2,6 +2,7 @@
 
 import logging
 import socket
+import sys
 import webbrowser
 from collections.abc import Callable
 from importlib import import_module
@@ -22,6 +23,7 @@ from grader.web.limits import INSTRUCTOR_BYTES
 from grader.web.site import Site
 
 CONNECTIONS = 500  # Windows can wait on no more than 512 sockets at once
+OPEN_FILES, SPARE_FILES = 4096, 60
 Started = Callable[[Outcome], None]
 
 
@@ -90,7 +92,8 @@ def _run(path: Path, holds_courses: bool, host: str, port: int, browser: bool, s
         server = create_server(
             app,
             sockets=[listener],
-            connection_limit=CONNECTIONS,
+            connection_limit=_connections_allowed(),
+            asyncore_use_poll=True,  # where there is one, since select fails past 1,024 open files
             channel_timeout=10,
             cleanup_interval=2,
             max_request_body_size=INSTRUCTOR_BYTES,
@@ -100,6 +103,19 @@ def _run(path: Path, holds_courses: bool, host: str, port: int, browser: bool, s
         if browser:
             webbrowser.open(link)
         server.run()
+
+
+def _connections_allowed() -> int:
+    """Each is an open file, and enough must be left over to save answers. macOS allows only 256 until asked."""
+    if sys.platform == "win32":
+        return CONNECTIONS
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= allowed < OPEN_FILES:
+        allowed = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most))
+    return min(CONNECTIONS, allowed - SPARE_FILES) if allowed > 0 else CONNECTIONS
 
 
 def _prepare(course: Course, address: str, outcome: Outcome) -> None:

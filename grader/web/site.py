@@ -9,7 +9,7 @@ from flask import current_app, g, request, url_for
 from markupsafe import Markup
 
 from grader.api.courses.folders import courses_in
-from grader.api.student_portal import StudentPortal
+from grader.api.student_portal.portal import StudentPortal
 from grader.course.assignments.course import ASSIGNMENT_FILE, LONE, SAMPLE, Course
 from grader.documents.html import html
 from grader.documents.jinja import environment

@@ -1,38 +1,50 @@
 """A student's own pages. The link is the only credential, so no other site can post to them."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, replace
-from hashlib import blake2s
+from dataclasses import asdict
+from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.answers.types.base import Echo
 from grader.api.courses.overview import title_in
-from grader.api.student_portal import NEW_SHEET, Empty, Refused, StudentView, Visit, echoes, has_student
+from grader.api.student_portal import sending
+from grader.api.student_portal.boxes import echoes
+from grader.api.student_portal.portal import has_student
+from grader.api.student_portal.practice import has_practice, practice_marks, practice_on, to_practise
+from grader.api.student_portal.view import StudentView, sheet_of, view_of
 from grader.course.assignments.course import COURSE_FILE, Course
-from grader.course.grading.checking import mark_as_typed
-from grader.course.grading.disclosure import Access, shown_mark
-from grader.course.model.results import moment_text
+from grader.course.grading.disclosure import access_to
+from grader.course.grading.gradebook import StudentFile
 from grader.course.model.sheets import Exercise, Sheet
+from grader.digests import digest
 from grader.files.disk import csv_bytes
-from grader.problems.drawing.draw import draw
-from grader.problems.wording.compose import compose
 from grader.problems.wording.solution import worked_solution
+from grader.text.labels import is_label
 from grader.topics.model.unfair import Unfair
 from grader.web.site import folder_named, name_in_address, page, site
 
 pages = Blueprint("student", __name__)
 HEAVY = 8  # what sending answers or drawing a variant counts for, against the limit on requests
-_EVERYTHING = Access(0, None, marks=True, solutions=True)
+_AFTER_A_LINK = ".,;)>"  # which an email program may take for part of it
+_CONFLICTS = ("new-sheet", "closed", "overtaken")
 
 
 @pages.url_value_preprocessor
 def _identify(endpoint: str | None, values: dict[str, Any] | None) -> None:
-    g.token, g.assignment = (values or {}).pop("token", ""), (values or {}).pop("assignment", None)
+    values = values or {}
+    g.token, g.assignment = values.pop("token", "").rstrip(_AFTER_A_LINK), values.pop("assignment", None)
+
+
+@pages.url_defaults
+def _own_links(endpoint: str, values: dict[str, Any]) -> None:
+    values.setdefault("token", g.token)
+    if endpoint.startswith("student_in_course."):
+        values.setdefault("assignment", g.assignment)
 
 
 def _course() -> Course:
@@ -47,109 +59,108 @@ def _course() -> Course:
 
 
 @contextmanager
-def _visit(cost: int = 1) -> Iterator[Visit]:
+def _visit(cost: int = 1) -> Iterator[StudentFile]:
     course = _course()
     site().students.spend(g.token, cost)
     if folder := course.path if g.assignment is None else folder_named(course, g.assignment):
-        with site().portal.visit(folder, g.token) as visit:
-            if visit:
-                yield visit
+        with site().portal.visit(folder, g.token) as file:
+            if file:
+                yield file
                 return
     abort(404, "This assignment is not open. Ask your instructor.")
 
 
-@pages.url_defaults
-def _own_links(endpoint: str, values: dict[str, Any]) -> None:
-    values.setdefault("token", g.token)
-    if endpoint.startswith("student_in_course."):
-        values.setdefault("assignment", g.assignment)
+def _page(name: str, **values: Any) -> str:
+    def draft_name(*what: object) -> str:
+        """Under which a browser keeps what is typed. It is this student's alone, and does not give their link away."""
+        return digest(g.token, what)[:16]
+
+    return page(name, course=url_for("student.work"), home=url_for(".work"), draft_name=draft_name, **values)
 
 
-def _answers(sheet: Sheet) -> dict[str, str]:
-    return {label: request.form[label].strip() for label, _, _ in sheet.parts() if label in request.form}
+def _boxes() -> dict[str, str]:
+    return {label: text for label, text in request.form.items() if is_label(label)}
 
 
-def _work_page(
-    view: StudentView,
-    typed: Mapping[str, str],
-    shown: int,
-    notice: str = "",
-    read: Mapping[str, Echo] | None = None,
-) -> str:
-    """`shown` is the last submission that the boxes were filled from."""
-    sheet, access = view.sheet, view.access
-    return page(
+def _work_page(view: StudentView, refusal: sending.NotSent | None = None) -> str:
+    solved = view.access.solutions
+    return _page(
         "work",
         view=view,
-        shown=shown,
-        course=url_for("student.work") if g.assignment else "",
-        home=url_for(".work"),
+        refusal=refusal,
         exercises=[
-            (e, worked_solution(e.template, e.variant) if access.solutions else None) for e in sheet.exercises
+            (e, worked_solution(e.template, e.variant) if solved else None) for e in view.sheet.exercises
         ],
-        typed=typed,
-        marks={
-            label: mark for label, mark in view.marks.items() if typed.get(label) == view.typed.get(label)
-        },
-        echoes=read or {},
-        notice=notice,
-        due=view.due and moment_text(view.due),
-        closes=access.closes and access.closes != view.due and moment_text(access.closes),
-        draft=blake2s(f"{g.token}/{sheet.entry.code}".encode(), digest_size=8).hexdigest(),
+        has_practice=has_practice,
+        is_in_course=bool(g.assignment),
+        due_in=view.due and (view.due - datetime.now(UTC)).total_seconds(),
     )
 
 
-@pages.get("")
+@pages.get("", strict_slashes=False)
 def work() -> str:
     if g.assignment is None and (course := _course()).has_file:
         return _assignments(course)
-    with _visit() as visit:
-        view = visit.view()
-    return _work_page(view, view.typed, view.last_row)
+    with _visit() as file:
+        view = view_of(file, with_solutions=True)
+    return _work_page(view)
 
 
 def _assignments(course: Course) -> str:
+    def link(endpoint: str, folder: Path, **values: Any) -> str:
+        return url_for(f"student_in_course.{endpoint}", assignment=name_in_address(course, folder), **values)
+
     site().students.spend(g.token)
-    listed = [
-        (url_for("student_in_course.work", assignment=name_in_address(course, folder)), entry)
-        for folder, entry in site().portal.assignments(course, g.token)
-    ]
-    return page("assignments", title=title_in(course.path / COURSE_FILE), listed=listed)
+    views = list(site().portal.assignments(course, g.token))
+    never = datetime.max.replace(tzinfo=UTC)
+    return _page(
+        "assignments",
+        title=title_in(course.path / COURSE_FILE),
+        open=sorted(
+            (pair for pair in views if pair[1].access.attempts_left), key=lambda pair: pair[1].due or never
+        ),
+        closed=[pair for pair in views if not pair[1].access.attempts_left],
+        to_practise=to_practise(views),
+        now=datetime.now(UTC),
+        link=link,
+    )
 
 
-@pages.post("")
+@pages.post("", strict_slashes=False)
 def send() -> ResponseReturnValue:
     form = request.form
-    code, shown = form.get("code", ""), form.get("shown", 0, type=int)
-    with _visit(HEAVY) as visit:
-        sheet = visit.sheet()
-        if code != sheet.entry.code:
-            view, typed = visit.view(), visit.carried_over(code, form)
-            return _work_page(view, view.typed | typed, view.last_row, NEW_SHEET), 409
-        answers = _answers(sheet)
-        unclear = {label: found for label, found in echoes(sheet, answers).items() if not found.is_clear}
-        if unclear and not form.get("as-typed"):
-            notice = f"Nothing was sent, and no attempt was used: {', '.join(unclear)} could not be read."
-            return _work_page(visit.view(), answers, shown, notice, unclear), 422
+    sent = sending.Sending(
+        form.get("code", ""),
+        _boxes(),
+        form.get("shown", type=int),
+        finish="finish" in request.values,
+        as_typed="as-typed" in form,
+        agreed=form.get("agreed", ""),
+    )
+    with _visit(HEAVY) as file:
         try:
-            visit.submit(code, answers, shown, finish="finish" in form)
-        except Refused as reason:
-            return _work_page(visit.view(), answers, shown, str(reason)), 422 if isinstance(
-                reason, Empty
-            ) else 409
-    return redirect(url_for(".work"), 303)
+            is_new = sending.send(file, sent)
+        except sending.NotSent as refusal:
+            # Someone who has just missed the deadline may want more time, which the solutions would rule out.
+            view = view_of(file.book.file_of(file.student), with_solutions=False)
+            return _work_page(view, refusal), 409 if refusal.why in _CONFLICTS else 422
+    return redirect(url_for(".work", unchanged=None if is_new or sent.finish else "yes"), 303)
 
 
 @pages.post("/read")
 def read() -> ResponseReturnValue:
+    return _reading(_own_sheet())
+
+
+def _reading(sheet: Sheet) -> ResponseReturnValue:
     label = request.form.get("part", "")
-    found = echoes(_own_sheet(), {label: request.form.get("typed", "")})
+    found = echoes(sheet, {label: request.form.get("typed", "")})
     return asdict(found[label]) if label in found else abort(404)
 
 
 def _own_sheet() -> Sheet:
-    with _visit() as visit:
-        return visit.sheet()
+    with _visit() as file:
+        return sheet_of(file)
 
 
 def _exercise(sheet: Sheet, number: int) -> Exercise:
@@ -164,37 +175,50 @@ def data(number: int) -> Response:
     return Response(content, mimetype="text/csv", headers=headers)
 
 
-@pages.get("/practice/<int:number>")
+@pages.get("/explorer")
+def explorer() -> str:
+    _course()
+    return page("explorer", back=url_for(".work"))
+
+
+@pages.get("/practice/<int:number>", strict_slashes=False)
 def fresh_practice(number: int) -> ResponseReturnValue:
-    _exercise(_own_sheet(), number)
-    return redirect(url_for(".practice", number=number, seed=secrets.randbelow(10**12)), 303)
+    with _visit() as file:
+        words = "yes" if access_to(file, sheet_of(file)).has_seen else None
+    return redirect(url_for(".practice", number=number, seed=secrets.randbelow(10**12), words=words), 303)
 
 
-@pages.route("/practice/<int:number>/<int:seed>", methods=["GET", "POST"])
+def _practice(number: int, seed: int, cost: int) -> tuple[Sheet, bool]:
+    """A sheet of that one problem, and whether parts are left out. The address decides, so that its labels last."""
+    with _visit(cost) as file:
+        own = sheet_of(file)
+        graded = _exercise(own, number)
+        if not has_practice(graded, file.book.policy):
+            abort(404, "This problem has no practice.")
+        with_words = "words" in request.args and access_to(file, own).has_seen
+        try:
+            exercise = practice_on(graded, seed, file.record, with_words)
+        except Unfair:
+            abort(404, "No fresh numbers could be found for this problem.")
+    return Sheet(own.entry, (exercise,)), len(exercise.variant.parts) < len(graded.variant.parts)
+
+
+@pages.route("/practice/<int:number>/<int:seed>", methods=["GET", "POST"], strict_slashes=False)
 def practice(number: int, seed: int) -> str:
-    with _visit(HEAVY) as visit:
-        own = visit.sheet()
-        access, identities = visit.access(own), visit.record.sheets.identities()
-    graded = _exercise(own, number)
-    if graded.template.is_fixed or not visit.book.policy.web.practice:
-        abort(404, "This problem has no practice.")
-    template = graded.template
-    try:
-        variant = draw(template, f"practice/{seed}", identities).variant
-    except Unfair:
-        abort(404, "No fresh numbers could be found for this problem.")
-    if not access.solutions:
-        # An interpretation has the same answer whatever the numbers, so practising it would give it away.
-        variant = replace(variant, parts=tuple(part for part in variant.parts if part.answer.has_numbers))
-    exercise = Exercise(number, graded.name, template, variant, compose(template, variant))
-    typed, checked = _answers(Sheet(own.entry, (exercise,))), request.method == "POST"
-    results = zip(mark_as_typed(exercise, typed), exercise.parts(), strict=True) if checked else ()
-    return page(
+    sheet, is_short = _practice(number, seed, HEAVY)
+    (exercise,), typed, is_checked = sheet.exercises, _boxes(), request.method == "POST"
+    return _page(
         "practice",
         exercise=exercise,
-        is_short=len(variant.parts) < len(graded.variant.parts),
-        worked=worked_solution(template, variant) if checked else None,
-        typed=typed,
-        marks={result.label: shown_mark(result, spec, _EVERYTHING, True) for result, (_, _, spec) in results},
-        home=url_for(".work"),
+        is_short=is_short,
+        is_in_course=bool(g.assignment),
+        worked=worked_solution(exercise.template, exercise.variant) if is_checked else None,
+        typed={label: text.strip() for label, text in typed.items()},
+        marks=practice_marks(exercise, typed) if is_checked else {},
+        read=url_for(".read_practice", number=number, seed=seed, words=request.args.get("words")),
     )
+
+
+@pages.post("/practice/<int:number>/<int:seed>/read")
+def read_practice(number: int, seed: int) -> ResponseReturnValue:
+    return _reading(_practice(number, seed, 2)[0])

@@ -88,6 +88,7 @@ def test_a_record_replaced_under_the_server_is_the_one_written_to(built, open_pa
 
 
 def test_a_box_left_alone_in_a_stale_tab_does_not_undo_a_correction(built, open_pages):
+    built.assign(web={"attempts": 5})
     pages = open_pages(built)
     opened(pages, "s1")({"1a": "1"})
     stale = opened(pages, "s1")

@@ -28,7 +28,8 @@ def test_while_attempts_remain_nothing_gives_the_answer_away(hw, open_pages):
     pages = open_pages(hw)
     pages.send("s1", {"1a": "0.066", "1b": "89.535", "1c": "not meaningful", "1d": "A"})
     near, hinted, prediction, choice = marks_on(pages.read("s1"))
-    assert (near, prediction == choice, prediction.startswith("Saved")) == ("Not yet.", True, True)
+    assert (prediction == choice, prediction.startswith("Saved")) == (True, True)
+    assert near.startswith("Not yet. It is close: check how you rounded")
     assert "You added where" in hinted
     pages.send("s2", {"1a": "-0.06509", "1c": "52.5358", "1d": "B"})
     assert marks_on(pages.read("s2")) == ["Not yet.", prediction, choice]
@@ -39,7 +40,7 @@ def test_the_key_stays_hidden_after_the_last_attempt_until_nobody_can_answer_tho
     hw.assign(web={"attempts": 1}, due="2999-01-01", timezone="UTC")
     pages = open_pages(hw)
     pages.send("s1", {"1a": "0.066", "1b": "7"})
-    assert marks_on(pages.read("s1")) == ["Rounding: 0.75 of 1.", "Wrong: 0 of 1."]
+    assert [mark[:20] for mark in marks_on(pages.read("s1"))] == ["Rounding: 0.75 of 1.", "Wrong: 0 of 1."]
     assert not any(secret in pages.read("s1") for secret in SECRETS)
     hw.assign(due="2020-01-01", extensions={"s2": "2999-01-01"})
     for student in ("s1", "s2"):  # the data is fixed, and s2 can still answer it

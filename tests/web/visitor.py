@@ -58,8 +58,9 @@ class Tab:
     def press(self, words, fields=None, nth=0):
         button = self._named("button", words)[nth]
         pressed = {button["name"]: button.get("value", "")} if button.has_attr("name") else {}
-        form = button.find_parent("form")
-        return self._send(form, form.get("action", self.address), self._filled(form, fields) | pressed)
+        form = button.find_parent("form") or self.html.find(id=button["form"])
+        action = button.get("formaction") or form.get("action", self.address)
+        return self._send(form, action.partition("#")[0], self._filled(form, fields) | pressed)
 
     def preview(self, fields=None, kind="preview"):
         form = self.html.select_one("[data-preview]")

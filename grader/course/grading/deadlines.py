@@ -12,6 +12,7 @@ from grader.course.model.sheets import SheetEntry
 from grader.course.model.submissions import Work
 from grader.course.record.access import Allowance
 from grader.errors import Fault, Place, did_you_mean
+from grader.solver.exact import Number
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,11 @@ class Deadlines:
         names = policy.sections_of(self.section) if policy.sections else []
         dates = [policy.sections[name].due for name in names] or filter(None, [policy.due])
         return max(map(policy.zoned, dates), default=None)
+
+    def penalty_now(self, sheet: SheetEntry) -> Number:
+        """The share of its points that an answer would lose if it came now."""
+        due = self.due(sheet)
+        return self.policy.late_penalty.share(datetime.now(UTC) - due if due else timedelta(0))
 
     def in_order(self, work: Sequence[Work], reading: int | None = None) -> list[tuple[Work, timedelta]]:
         """Earliest first, each with how late it was.

@@ -1,5 +1,7 @@
 """A marked class, for any output to present."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -145,13 +147,11 @@ class StudentResult:
             remarks.append(f"Recorded {received}, from {attempt.source}.")
         if self.attempts > 1:
             remarks.append(f"These are the answers that count, from your {self.attempts} submissions.")
-        for penalty in sorted({part.answer.penalty for part in self.parts if part.typed} - {ZERO}):
-            labels = ", ".join(
-                part.label for part in self.parts if part.typed and part.answer.penalty == penalty
-            )
-            remarks.append(
-                f"Late answers ({labels}) lose {plain(100 * penalty)}% of their points in the total."
-            )
+        return remarks + self.score_remarks()
+
+    def score_remarks(self) -> list[str]:
+        """Why the score is not simply the sum of the marks, or may change."""
+        remarks = late_remarks(self.parts)
         if self.adjustment:
             comment = f": {self.adjustment_comment}" if self.adjustment_comment else "."
             remarks.append(f"Your instructor adjusted the total by {signed(self.adjustment)}{comment}")
@@ -160,6 +160,16 @@ class StudentResult:
                 "Answers that await your instructor's review have no points yet, so your score may rise."
             )
         return remarks
+
+
+def late_remarks(parts: Sequence[PartResult]) -> list[str]:
+    labels = defaultdict(list)
+    for part in (part for part in parts if part.typed and part.answer.penalty):
+        labels[part.answer.penalty].append(part.label)
+    return [
+        f"Late answers ({', '.join(labels[penalty])}) lose {plain(100 * penalty)}% of their points in the total."
+        for penalty in sorted(labels)
+    ]
 
 
 def is_overdue(status: Status, due: datetime | None, now: datetime) -> bool:

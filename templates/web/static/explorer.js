@@ -3,10 +3,11 @@ const SIZE = 10;
 const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const byId = (id) => document.getElementById(id);
 const board = byId("board");
-const ends = [{ x: 0, y: 5, end: "Left" }, { x: SIZE, y: 5, end: "Right" }];
+// The line runs through two handles, so it can be any that crosses the board, as the best line always does.
+const ends = [{ x: 0, y: 5, end: "First" }, { x: SIZE, y: 5, end: "Second" }];
 let points = [[1, 2.5], [2.5, 2], [4, 5], [5.5, 4.5], [7, 7.5], [9, 7]].map(([x, y]) => ({ x, y }));
 
-const onBoard = (value) => Math.round(Math.min(SIZE, Math.max(0, value)) * 10) / 10;
+const onBoard = (value, steps = 10) => Math.round(Math.min(SIZE, Math.max(0, value)) * steps) / steps;
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const error = (line, { x, y }) => y - (line.intercept + line.slope * x);
 const shown = (value) => value.toFixed(2).replace(/^-(?=0\.00)/, "").replace("-", "−");
@@ -33,7 +34,8 @@ function drawLine(name, line) {
 }
 
 function draw() {
-  const own = { slope: (ends[1].y - ends[0].y) / SIZE, intercept: ends[0].y };
+  const slope = (ends[1].y - ends[0].y) / (ends[1].x - ends[0].x);
+  const own = { slope, intercept: ends[0].y - slope * ends[0].x };
   const best = leastSquares();
   drawLine("own", own);
   if (best) drawLine("best", best);
@@ -48,13 +50,15 @@ function draw() {
   }));
   [...points, ...ends].forEach((item, index) => {
     item.handle.setAttribute("transform", `translate(${item.x} ${SIZE - item.y})`);
-    item.handle.setAttribute("aria-label", `${item.end ? `${item.end} end of your line` : `Point ${index + 1}`}, at x ${item.x}, y ${item.y}`);
+    item.handle.setAttribute("aria-label", `${item.end ? `${item.end} handle of your line` : `Point ${index + 1}`}, at x ${item.x}, y ${item.y}`);
   });
 }
 
 function move(item, x, y) {
-  if (!item.end) item.x = onBoard(x);
-  item.y = onBoard(y);
+  const steps = item.end ? 100 : 10;
+  const isUpright = item.end && ends.some((end) => end !== item && end.x === onBoard(x, steps));
+  if (!isUpright) item.x = onBoard(x, steps);
+  item.y = onBoard(y, steps);
   draw();
 }
 
@@ -75,7 +79,7 @@ function addHandle(item) {
   handle.addEventListener("keydown", (event) => {
     if (!MOVES[event.key]) return;
     event.preventDefault();
-    const [across, up] = MOVES[event.key].map((step) => step * (event.shiftKey ? 1 : 0.1));
+    const [across, up] = MOVES[event.key].map((step) => step * (event.shiftKey ? 1 : item.end ? 0.05 : 0.1));
     move(item, item.x + across, item.y + up);
   });
   return handle;
@@ -94,5 +98,6 @@ byId("reset").addEventListener("click", () => {
   });
   start();
 });
+if (byId("back") && history.length > 1) Object.assign(byId("back"), { hidden: false, onclick: () => (history.back(), false) });
 for (const id of ["show-squares", "show-best"]) byId(id).addEventListener("change", draw);
 start();

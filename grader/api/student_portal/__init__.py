@@ -1,0 +1,1 @@
+"""Students answering online."""

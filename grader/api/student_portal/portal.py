@@ -1,0 +1,52 @@
+"""Finding whose link it is. Each request opens the record afresh, so it may be replaced under a server."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from threading import Lock
+
+from grader.api.opening import open_gradebook
+from grader.api.student_portal.view import StudentView, view_of
+from grader.course.assignments.assignment import Assignment
+from grader.course.assignments.course import RECORD_FILE, Course
+from grader.course.grading.disclosure import is_visible
+from grader.course.grading.gradebook import StudentFile
+from grader.course.record.record import open_course
+from grader.errors import InputError
+
+
+class StudentPortal:
+    def __init__(self) -> None:
+        self._last_sound: dict[Path, Assignment] = {}  # a slip in an edited file must not shut the class out
+        self._turn = Lock()  # threads queue here more fairly than they would on the record's own lock
+
+    @contextmanager
+    def visit(self, folder: Path, token: str) -> Iterator[StudentFile | None]:
+        """None where the link is nobody's, or the assignment is not open online."""
+        with self._turn, ExitStack() as opened:
+            try:
+                book = opened.enter_context(open_gradebook(folder, last_sound=self._last_sound.get(folder)))
+            except InputError as error:
+                if error.details[0].code != "not-built":
+                    raise
+                yield None
+                return
+            self._last_sound[folder] = book.assignment
+            student = book.record.people.with_token(token)
+            file = book.file_of(student) if student and student.enrolled else None
+            yield file if file and is_visible(file) else None
+
+    def assignments(self, course: Course, token: str) -> Iterator[tuple[Path, StudentView]]:
+        """Those that the student can open. No solution is in them."""
+        for folder in course.folders():
+            with suppress(InputError), self.visit(folder, token) as file:
+                if file:
+                    yield folder, view_of(file, with_solutions=False, worded=False)
+
+
+def has_student(course: Course, token: str) -> bool:
+    if not (course.path / RECORD_FILE).is_file():
+        return False
+    with open_course(course) as record:
+        student = record.people.with_token(token)
+    return student is not None and student.enrolled

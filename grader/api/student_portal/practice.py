@@ -1,0 +1,61 @@
+"""Practice on numbers that are nobody's homework. Nothing of it is recorded."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from grader.api.student_portal.view import StudentView
+from grader.course.assignments.policy import Policy
+from grader.course.grading.checking import mark_as_typed
+from grader.course.grading.disclosure import ShownMark, practice_mark
+from grader.course.model.sheets import Exercise
+from grader.course.record.record import Record
+from grader.problems.drawing.draw import draw
+from grader.problems.wording.compose import compose
+from grader.text.labels import Label
+
+
+def has_practice(exercise: Exercise, settings: Policy) -> bool:
+    has_numbers = any(part.answer.has_numbers for part in exercise.variant.parts)
+    return settings.web.practice and has_numbers and not exercise.template.is_fixed
+
+
+def practice_on(graded: Exercise, seed: int, record: Record, with_words: bool) -> Exercise:
+    """A question in words has the same answer whatever the numbers, so practising it would give it away."""
+    variant = draw(graded.template, f"practice/{seed}", record.sheets.identities()).variant
+    parts = tuple(part for part in variant.parts if with_words or part.answer.has_numbers)
+    variant = replace(variant, parts=parts)
+    return Exercise(graded.number, graded.name, graded.template, variant, compose(graded.template, variant))
+
+
+def practice_marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, ShownMark]:
+    return {result.label: practice_mark(result) for result in mark_as_typed(exercise, typed)}
+
+
+@dataclass
+class ToPractise:
+    """A problem in which the student has been told of a wrong answer."""
+
+    folder: Path
+    assignment: str
+    exercise: Exercise
+    lessons: dict[str, None] = field(default_factory=dict)  # on the named mistakes, in order
+
+
+def to_practise(views: Iterable[tuple[Path, StudentView]]) -> list[ToPractise]:
+    """Those with named mistakes come first, and among them the latest assignment's."""
+    found = []
+    for folder, view in reversed(list(views)):
+        missed = defaultdict(list)
+        for label, mark in view.marks.items():
+            if mark.is_missed:
+                missed[Label.parse(label).number].append(mark.lesson)
+        found += [
+            ToPractise(
+                folder, view.settings.title, exercise, dict.fromkeys(filter(None, missed[exercise.number]))
+            )
+            for exercise in view.sheet.exercises
+            if exercise.number in missed and has_practice(exercise, view.settings)
+        ]
+    return sorted(found, key=lambda entry: not entry.lessons)

@@ -1,0 +1,63 @@
+// An empty grid that a student can plot on, by touch, mouse or keyboard. The points stay in this browser.
+import { recall, remember } from "./drafts.js";
+
+const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const STEPS = 200;  // across the grid, at least
+const HELP = "Tap the grid to plot a point. With a keyboard, Enter adds one and the arrow keys move it. The plot is for your own use, and is not marked.";
+const element = (name, properties) => Object.assign(document.createElement(name), properties);
+
+function axis(start, end, low, high) {
+  const power = Math.floor(Math.log10((high - low) / STEPS));
+  const step = 10 ** power * ((high - low) / 10 ** power > 5 * STEPS ? 5 : 1);
+  const nearest = (value) => +(Math.round(Math.min(high, Math.max(low, value)) / step) * step).toFixed(Math.max(0, -power));
+  return {
+    middle: nearest((low + high) / 2),
+    place: (value) => start + ((value - low) / (high - low)) * (end - start),
+    value: (place) => nearest(low + ((place - start) / (end - start)) * (high - low)),
+    moved: (value, steps) => nearest(value + steps * step),
+  };
+}
+
+export function startGrid(picture) {
+  const [left, right, bottom, top, ...ends] = picture.dataset.grid.split(" ").map(Number);
+  const [across, up] = [axis(left, right, ends[0], ends[1]), axis(bottom, top, ends[2], ends[3])];
+  const name = picture.closest("section").dataset.draft;
+  const points = recall(name) ?? [];
+  const dots = picture.appendChild(document.createElementNS(picture.namespaceURI, "path"));
+  const said = element("span", { className: "faint", ariaLive: "polite" });
+  const undo = element("button", { type: "button", className: "quiet", textContent: "Remove the last point" });
+  const tools = element("p", { className: "tools" });
+
+  function draw() {
+    dots.setAttribute("d", points.map(([x, y]) => `M${across.place(x)} ${up.place(y)}h.01`).join(""));
+    said.textContent = points.length ? `Point ${points.length} is at (${points.at(-1).join(", ")}).` : HELP;
+    undo.hidden = !points.length;
+    remember(name, points.length ? points : null);
+  }
+
+  picture.addEventListener("click", (event) => {
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM().inverse());
+    points.push([across.value(x), up.value(y)]);
+    draw();
+  });
+  picture.addEventListener("keydown", (event) => {
+    const [x, y] = points.at(-1) ?? [across.middle, up.middle];
+    const move = MOVES[event.key]?.map((steps) => steps * (event.shiftKey ? 10 : 1));
+    if (event.key === "Enter") points.push([x, y]);
+    else if (move && points.length) points.splice(-1, 1, [across.moved(x, move[0]), up.moved(y, move[1])]);
+    else if (["Backspace", "Delete"].includes(event.key)) points.pop();
+    else return;
+    event.preventDefault();
+    draw();
+  });
+  undo.addEventListener("click", () => {
+    points.pop();
+    draw();
+  });
+  dots.classList.add("plotted");
+  picture.setAttribute("tabindex", 0);
+  picture.setAttribute("role", "application");
+  tools.append(said, undo);
+  picture.after(tools);
+  draw();
+}
