@@ -56,9 +56,9 @@ def request(link, fields=None):
         connection.close()
 
 
-def forms(folder, rng):
+def forms(folder, rng, course=None):
     """Each student's link, and the key with a fifth of its answers spoilt."""
-    found = {row["student"]: (row["link"], {}) for row in rows(folder / "instructor/links.csv")}
+    found = {row["student"]: (row["link"], {}) for row in rows((course or folder) / "instructor/links.csv")}
     for row in rows(folder / "instructor/key.csv"):
         answer = row["answer"] if rng.random() < 0.8 else row["answer"].replace(".", "1.")
         found[row["student"]][1].update({row["part"]: answer, "code": row["code"]})
@@ -74,17 +74,10 @@ def rush(sent, window, rng):
         time.sleep(max(moment - time.perf_counter(), 0))
         link, fields = sent[student]
         try:
-            acknowledged = request(link, fields).status == 303
+            is_marked = request(link, fields | {"shown": 0, "in-place": "yes"}).status == 200
         except (OSError, HTTPException):
-            return student, False, None
-        try:
-            return (
-                student,
-                acknowledged,
-                time.perf_counter() - moment if request(link).status == 200 else None,
-            )
-        except (OSError, HTTPException):
-            return student, acknowledged, None
+            is_marked = False
+        return student, time.perf_counter() - moment if is_marked else None
 
     with ThreadPoolExecutor(min(len(sent), 300)) as pool:
         return list(pool.map(send, *zip(*plan, strict=True)))
@@ -95,14 +88,17 @@ def lost_when_killed(folder, window, rng):
     server = Server(folder)
     sent = forms(folder, rng)
     Timer(0.3 + window / 2, server.process.kill).start()
-    acknowledged = {student for student, ok, _ in rush(sent, window, rng) if ok}
+    acknowledged = {student for student, seconds in rush(sent, window, rng) if seconds}
     server.kill()
-    recorded = {
-        r.student.id: {p.label: p.typed for p in r.parts}
-        for r in grader.grade(folder, pdf=False).results.students
-    }
-    return len(acknowledged), [
-        s for s in acknowledged if not recorded[s] or not recorded[s].items() <= sent[s][1].items()
+    return len(acknowledged), missing_from(folder, {student: sent[student] for student in acknowledged})
+
+
+def missing_from(folder, sent):
+    """Those whose answers are not in the record as they were sent."""
+    results = grader.grade(folder, pdf=False).results.students
+    recorded = {result.student.id: {part.label: part.typed for part in result.parts} for result in results}
+    return [
+        s for s, (_, fields) in sent.items() if not recorded[s] or not recorded[s].items() <= fields.items()
     ]
 
 
@@ -120,7 +116,7 @@ def main(students="300"):
         server = Server(folder)
         results = rush(forms(folder, rng), WINDOW, rng)
         server.kill()
-        times = [1000 * seconds for _, ok, seconds in results if ok and seconds]
+        times = [1000 * seconds for _, seconds in results if seconds]
         cuts = quantiles(times, n=100)
         print(f"{students} students in {WINDOW} s: {len(results) - len(times)} errors;", end=" ")
         print(

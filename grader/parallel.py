@@ -1,6 +1,8 @@
 """Using more than one core."""
 
+import ctypes
 import os
+import subprocess
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,6 +17,17 @@ from grader.errors import InputError
 T = TypeVar("T")
 R = TypeVar("R")
 CORES = min(os.cpu_count() or 1, 4)
+
+
+def give_way() -> None:
+    """Lets other programs go first, such as a server with students on it. On an idle computer it costs nothing."""
+    if sys.platform == "win32":
+        kernel = ctypes.windll.kernel32
+        kernel.SetPriorityClass(
+            ctypes.c_void_p(-1), subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        )  # -1 is this process
+    else:
+        os.nice(15)
 
 
 def in_threads(work: Callable[[T], R], items: Iterable[T], ahead: int = CORES) -> Iterator[R]:

@@ -9,7 +9,7 @@ from grader.course.assignments.assignment import Assignment, load_assignment
 from grader.course.assignments.course import Course
 from grader.course.assignments.edition import Edition
 from grader.course.grading.gradebook import Gradebook
-from grader.course.record.database import other_records
+from grader.course.record.database import Source, fresh_connection, other_records
 from grader.course.record.record import Record, open_record
 from grader.course.submissions.settling import changing, is_up_to_date
 from grader.errors import Fault, InputError, Note
@@ -24,13 +24,16 @@ MOST_LOADED = 200
 
 @contextmanager
 def open_gradebook(
-    folder: Path, progress: Progress = silent, last_sound: Assignment | None = None
+    folder: Path,
+    progress: Progress = silent,
+    last_sound: Assignment | None = None,
+    source: Source = fresh_connection,
 ) -> Iterator[Gradebook]:
     """The instructor's edits have been applied, and nothing has been imported.
 
     Where the files have a fault, the `last_sound` settings stand if there are any.
     """
-    with open_record(folder) as record:
+    with open_record(folder, source=source) as record:
         try:
             book = _up_to_date(record, _assignment(folder, record.editions.latest), progress)
         except InputError:

@@ -1,9 +1,10 @@
 """Reading a part's answer by what the student can see of the question. The key plays no part in it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from grader.answers.readings import Blank, Reading, Vocabulary
+from grader.answers.types.base import AnswerType
 from grader.answers.units import Unit, mentions_percent, unit_named
 from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
@@ -25,7 +26,12 @@ def read_answer(
     """With `decimal_commas`, a number such as 25,712 has both its readings."""
     if not typed:
         return Blank()
-    return part.answer.read(typed, _vocabulary(template, variant, part, options, decimal_commas))
+    return _read(part.answer, typed, _vocabulary(template, variant, part, options, decimal_commas))
+
+
+@lru_cache(maxsize=4096)  # online, an answer is read as it is typed, as it is sent and as it is marked
+def _read(answer: AnswerType, typed: str, words: Vocabulary) -> Reading:
+    return answer.read(typed, words)
 
 
 def _vocabulary(

@@ -1,5 +1,6 @@
 """`serve` and `open`: one process on a production server."""
 
+import gc
 import logging
 import socket
 import sys
@@ -18,6 +19,7 @@ from grader.api.outcome import Outcome
 from grader.course.assignments.course import ASSIGNMENT_FILE, COURSE_FILE, RECORD_FILE, Course
 from grader.course.record.record import is_issued
 from grader.errors import InputError
+from grader.gc_tuning import rare_collection
 from grader.web.app import create_app
 from grader.web.limits import INSTRUCTOR_BYTES
 from grader.web.site import Site
@@ -102,7 +104,9 @@ def _run(path: Path, holds_courses: bool, host: str, port: int, browser: bool, s
         started(outcome)
         if browser:
             webbrowser.open(link)
-        server.run()
+        gc.freeze()  # all that is loaded by now stays, and searching it for garbage would stall the class
+        with rare_collection():
+            server.run()
 
 
 def _connections_allowed() -> int:

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from grader.course.assignments.course import ASSIGNMENT_FILE, LONE, SAMPLE, Cour
 from grader.documents.html import html
 from grader.documents.jinja import environment
 from grader.documents.plots import svg
+from grader.problems.wording.statement import Plot
 from grader.web.jobs import Jobs
 from grader.web.limits import RateLimit
 
@@ -58,9 +60,16 @@ def name_in_address(course: Course, folder: Path) -> str:
 
 def folder_named(course: Course, name: str) -> Path | None:
     """Only a folder that is one of the course's assignments is ever opened."""
-    return next((folder for folder in course.folders() if name_in_address(course, folder) == name), None)
+    return (
+        next(iter(course.folders(LONE if name == _LONE_IN_ADDRESS else name)), None) if name != LONE else None
+    )
+
+
+@lru_cache(maxsize=2048)  # a student's page is shown again after each attempt
+def _picture(plot: Plot) -> Markup:
+    return Markup(svg(plot))
 
 
 def page(name: str, /, **values: Any) -> str:
-    shared = {"text": html, "picture": lambda plot: Markup(svg(plot)), "url_for": url_for, "request": request}
+    shared = {"text": html, "picture": _picture, "url_for": url_for, "request": request}
     return environment.get_template(f"web/{name}.html").render(shared | {"frame": g.get("frame")} | values)

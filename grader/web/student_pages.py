@@ -14,7 +14,6 @@ from flask.typing import ResponseReturnValue
 from grader.api.courses.overview import title_in
 from grader.api.student_portal import sending
 from grader.api.student_portal.boxes import echoes
-from grader.api.student_portal.portal import has_student
 from grader.api.student_portal.practice import has_practice, practice_marks, practice_on, to_practise
 from grader.api.student_portal.view import StudentView, sheet_of, view_of
 from grader.course.assignments.course import COURSE_FILE, Course
@@ -49,7 +48,7 @@ def _own_links(endpoint: str, values: dict[str, Any]) -> None:
 
 def _course() -> Course:
     """The one whose student has this link. A course that was copied by hand shares its links, so neither is guessed."""
-    found = [course for course in site().courses().values() if has_student(course, g.token)]
+    found = [course for course in site().courses().values() if site().portal.has_student(course, g.token)]
     if len(found) > 1:
         abort(503, "Your link is in two copies of one course. Tell your instructor, who should put one away.")
     if not found:
@@ -60,13 +59,15 @@ def _course() -> Course:
 
 @contextmanager
 def _visit(cost: int = 1) -> Iterator[StudentFile]:
-    course = _course()
-    site().students.spend(g.token, cost)
+    courses = list(site().courses().values())
+    course = courses[0] if len(courses) == 1 else _course()
     if folder := course.path if g.assignment is None else folder_named(course, g.assignment):
         with site().portal.visit(folder, g.token) as file:
             if file:
+                site().students.spend(g.token, cost)
                 yield file
                 return
+    _course()
     abort(404, "This assignment is not open. Ask your instructor.")
 
 
@@ -82,12 +83,13 @@ def _boxes() -> dict[str, str]:
     return {label: text for label, text in request.form.items() if is_label(label)}
 
 
-def _work_page(view: StudentView, refusal: sending.NotSent | None = None) -> str:
+def _work_page(view: StudentView, refusal: sending.NotSent | None = None, is_unchanged: bool = False) -> str:
     solved = view.access.solutions
     return _page(
         "work",
         view=view,
         refusal=refusal,
+        is_unchanged=is_unchanged,
         exercises=[
             (e, worked_solution(e.template, e.variant) if solved else None) for e in view.sheet.exercises
         ],
@@ -102,8 +104,8 @@ def work() -> str:
     if g.assignment is None and (course := _course()).has_file:
         return _assignments(course)
     with _visit() as file:
-        view = view_of(file, with_solutions=True)
-    return _work_page(view)
+        # Laid out within the turn, since a thread that did so meanwhile would hold up each of the next one's queries.
+        return _work_page(view_of(file, with_solutions=True), is_unchanged="unchanged" in request.args)
 
 
 def _assignments(course: Course) -> str:
@@ -139,12 +141,16 @@ def send() -> ResponseReturnValue:
     )
     with _visit(HEAVY) as file:
         try:
-            is_new = sending.send(file, sent)
+            is_unchanged = not (sending.send(file, sent) or sent.finish)
         except sending.NotSent as refusal:
             # Someone who has just missed the deadline may want more time, which the solutions would rule out.
             view = view_of(file.book.file_of(file.student), with_solutions=False)
             return _work_page(view, refusal), 409 if refusal.why in _CONFLICTS else 422
-    return redirect(url_for(".work", unchanged=None if is_new or sent.finish else "yes"), 303)
+        if "in-place" in form:  # the page's script asks for the result at once, since no reload can repeat it
+            return _work_page(
+                view_of(file.book.file_of(file.student), with_solutions=True), None, is_unchanged
+            )
+    return redirect(url_for(".work", unchanged="yes" if is_unchanged else None), 303)
 
 
 @pages.post("/read")

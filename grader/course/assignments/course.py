@@ -76,11 +76,14 @@ class Course:
     def name_of(self, folder: Path) -> str:
         return LONE if folder == self.path else _named(folder).name
 
-    def folders(self) -> list[Path]:
-        """Of its assignments, with hw2 before hw10."""
-        inner = (path.parent for path in self.path.glob(f"[!.]*/{ASSIGNMENT_FILE}"))
-        own = [self.path] if (self.path / ASSIGNMENT_FILE).is_file() else []
-        return own + sorted((folder for folder in inner if Course.of(folder) == self), key=_by_name)
+    def folders(self, named: str | None = None) -> list[Path]:
+        """Of its assignments, with hw2 before hw10; or of the one that is `named`."""
+        names = [LONE, *(path.name for path in self.path.glob("[!.]*"))]
+        found = (self.path / name for name in names if named in (None, name))
+        own = (
+            folder for folder in found if (folder / ASSIGNMENT_FILE).is_file() and Course.of(folder) == self
+        )
+        return sorted(own, key=lambda folder: (folder != self.path, _by_name(folder)))
 
     def with_defaults(self, assignment: dict[str, Any]) -> dict[str, Any]:
         """An assignment's keys, over those that it takes from the course."""

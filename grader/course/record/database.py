@@ -1,8 +1,8 @@
 """Opening record.sqlite, and bringing an older one up to this format."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
 from datetime import UTC, datetime
 from importlib import import_module
 from itertools import count
@@ -16,6 +16,9 @@ BACKUPS = "backups"
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"GRDR")
 WAIT_SECONDS = 60
+Source = Callable[
+    [Path], AbstractContextManager[sqlite3.Connection]
+]  # of a connection to the record at a path
 
 _REMEDIES = {
     **dict.fromkeys(["FULL", "IOERR"], "Free some disk space and run the command again."),
@@ -36,17 +39,32 @@ def not_built(folder: Path) -> InputError:
 
 
 @contextmanager
-def connect(folder: Path, create: bool = False) -> Iterator[sqlite3.Connection]:
+def fresh_connection(path: Path) -> Iterator[sqlite3.Connection]:
+    with closing(open_connection(path)) as connection:
+        yield connection
+
+
+def open_connection(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+    try:
+        _prepare(connection, path)
+        connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA cache_spill = OFF")  # or a long change would shut readers out
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+@contextmanager
+def connect(
+    folder: Path, create: bool = False, source: Source = fresh_connection
+) -> Iterator[sqlite3.Connection]:
     path = folder / RECORD_FILE
     if not create and not path.is_file():
         raise not_built(folder)
     try:
-        with closing(
-            sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
-        ) as connection:
-            _prepare(connection, path)
-            connection.execute("PRAGMA foreign_keys = ON")
-            connection.execute("PRAGMA cache_spill = OFF")  # or a long change would shut readers out
+        with source(path) as connection:
             yield connection
     except sqlite3.DatabaseError as error:
         cause = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").split("_")[0]

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from grader.course.assignments.course import RECORD_FILE, Course
 from grader.course.record.access import AccessTables
-from grader.course.record.database import connect, not_built, transaction
+from grader.course.record.database import Source, connect, fresh_connection, not_built, transaction
 from grader.course.record.decisions import Decisions
 from grader.course.record.editions import Editions
 from grader.course.record.judgements import Judgements
@@ -121,22 +121,26 @@ class Record(Tables):
 
 
 @contextmanager
-def open_record(folder: Path, create: bool = False) -> Iterator[Record]:
+def open_record(folder: Path, create: bool = False, source: Source = fresh_connection) -> Iterator[Record]:
     """For the assignment in that folder."""
     course = Course.of(folder)
     if not (create or (course.path / RECORD_FILE).is_file()):
         raise not_built(folder)
-    with open_assignment(course.path, course.name_of(folder), create, folder) as record:
+    with open_assignment(course.path, course.name_of(folder), create, folder, source) as record:
         yield record
 
 
 @contextmanager
 def open_assignment(
-    course: Path, name: str, create: bool = False, folder: Path | None = None
+    course: Path,
+    name: str,
+    create: bool = False,
+    folder: Path | None = None,
+    source: Source = fresh_connection,
 ) -> Iterator[Record]:
     """`name` is that of its folder within the course's. `folder` is its path as the instructor gave it."""
     folder = folder or course / name
-    with connect(course, create) as connection:
+    with connect(course, create, source) as connection:
         record = Record(connection, assignment_in(connection, Course(course), name, create), folder)
         if not (create or record.editions.numbers):
             raise not_built(folder)
@@ -144,9 +148,9 @@ def open_assignment(
 
 
 @contextmanager
-def open_course(course: Course) -> Iterator[Record]:
+def open_course(course: Course, source: Source = fresh_connection) -> Iterator[Record]:
     """For what is in no one assignment: the people, and the decisions about them."""
-    with connect(course.path, create=True) as connection:
+    with connect(course.path, True, source) as connection:
         yield Record(connection, 0, course.path)
 
 

@@ -23,6 +23,9 @@ ENTRY_JOINS = """
     LEFT JOIN people AS holder ON holder.key = sheets.person
     LEFT JOIN decisions AS withdrawal ON withdrawal.undoes = sheets.retake"""
 
+# A few are kept, since one student's are read several times over, and a version's for every student.
+_read_variant, _read_statement = lru_cache(maxsize=128)(read_variant), lru_cache(maxsize=128)(read_statement)
+
 
 def entry_from(row: Sequence[Any]) -> SheetEntry | None:
     code, purpose, owner, edition, serial, issued, person, retake, withdrawal = row
@@ -37,8 +40,6 @@ class Sheets(Tables):
     def __init__(self, connection: sqlite3.Connection, assignment: int, editions: Editions) -> None:
         super().__init__(connection, assignment)
         self.editions = editions
-        # A few are kept, since one student's are read several times over, and a version's for every student.
-        self._read_variant = lru_cache(maxsize=128)(read_variant)
 
     def _entries(self, condition: str, *values: object) -> list[SheetEntry]:
         """Oldest first."""
@@ -99,9 +100,9 @@ class Sheets(Tables):
         execute, key = self.connection.execute, (variant_id,)
         row = execute("SELECT numbers, edition, problem, body FROM variants WHERE id = ?", key).fetchone()
         numbers_id, edition_number, name, body = row
-        edition, variant, words = self.editions[edition_number], self._read_variant(body), None
+        edition, variant, words = self.editions[edition_number], _read_variant(body), None
         if worded or any(part.options for part in variant.parts):  # marking reads the words only of choices
-            words = read_statement(
+            words = _read_statement(
                 execute("SELECT body FROM statements WHERE variant = ?", key).fetchone()[0]
             )
         template, part_ids = edition.by_name[name], edition.part_ids[name]

@@ -1,5 +1,7 @@
 """Making an assignment's worksheets and quizzes, and downloading its files."""
 
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from flask import abort, request, send_file, url_for
@@ -10,11 +12,14 @@ from grader.api.build import rebuild
 from grader.api.export import export, how_to_use
 from grader.api.outcome import Outcome
 from grader.api.results import refresh_results
+from grader.course.record.record import open_course
 from grader.errors import InputError
 from grader.progress import Progress
 from grader.web.instructor.actions import action, done, in_background
-from grader.web.instructor.frame import folder, guarded
+from grader.web.instructor.frame import course, folder, guarded
+from grader.web.jobs import Task
 from grader.web.site import page, site
+from grader.web.worker import in_own_process
 
 pages = guarded("hand_out", "assignment")
 FOR_STUDENTS = {
@@ -40,6 +45,7 @@ RESULTS = {
     "results/marks.csv": "Every mark",
 }
 FEEDBACK = "results/feedback.pdf"
+SMALL_CLASS = 25
 
 
 def sheets_asked_for() -> dict[str, Any]:
@@ -50,13 +56,27 @@ def sheets_asked_for() -> dict[str, Any]:
     return {"named": True} if kind == "named" else {}
 
 
+def _printing(work: Task) -> Task:
+    """A small class is printed in less time than another process would take to start."""
+    with open_course(course()) as record:
+        return in_own_process(work) if len(record.people.all()) > SMALL_CLASS else work
+
+
+def _worksheets(path: Path, options: dict[str, Any], first: str, progress: Progress) -> Outcome:
+    built = rebuild(path, progress, **options)
+    return Outcome(f"{first} {built.summary}".strip(), notes=built.notes)
+
+
+def _feedback(path: Path, progress: Progress) -> Outcome:
+    graded = refresh_results(path, pdf=True, progress=progress)
+    if not graded.results.handed_in:
+        raise InputError.of("no-work", "No work has come in yet, so there is no feedback to hand back.")
+    return Outcome("The feedback is ready, under Return.", notes=graded.notes)
+
+
 def make_worksheets(options: dict[str, Any], first: str = "") -> ResponseReturnValue:
     path = folder()
-
-    def work(progress: Progress) -> Outcome:
-        built = rebuild(path, progress, **options)
-        return Outcome(f"{first} {built.summary}".strip(), notes=built.notes)
-
+    work = _printing(partial(_worksheets, path, options, first))
     printed = {
         name: title for name, title in (FOR_STUDENTS | FOR_THE_INSTRUCTOR).items() if name.endswith(".pdf")
     }
@@ -107,14 +127,7 @@ def open_online() -> Outcome:
 @pages.post("/feedback")
 @action
 def make_feedback() -> ResponseReturnValue:
-    path = folder()
-
-    def work(progress: Progress) -> Outcome:
-        graded = refresh_results(path, pdf=True, progress=progress)
-        if not graded.results.handed_in:
-            raise InputError.of("no-work", "No work has come in yet, so there is no feedback to hand back.")
-        return Outcome("The feedback is ready, under Return.", notes=graded.notes)
-
+    work = _printing(partial(_feedback, folder()))
     return in_background("Making the feedback", work, url_for("assignment.home", step="return"))
 
 
