@@ -27,7 +27,7 @@ def give_way() -> None:
             ctypes.c_void_p(-1), subprocess.BELOW_NORMAL_PRIORITY_CLASS
         )  # -1 is this process
     else:
-        os.nice(15)
+        os.nice(10)
 
 
 def in_threads(work: Callable[[T], R], items: Iterable[T], ahead: int = CORES) -> Iterator[R]:

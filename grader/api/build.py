@@ -8,19 +8,19 @@ from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
-from grader.api.handouts import HandoutWriter, by_section
+from grader.api.class_sheets import issue_sheets, issuer_for, to_keep_from
+from grader.api.handouts import HandoutWriter
 from grader.api.opening import conflict_notes, having_recorded
 from grader.api.outcome import Outcome, count, typed_path
 from grader.api.prepare import enrol, open_for_issuing, remove_old_exports, save_edition
 from grader.api.results import keep_results_current
 from grader.course.assignments.folder import Folder
-from grader.course.assignments.issuing import Issuer
 from grader.course.grading.gradebook import Gradebook
 from grader.course.grading.updating import apply_edits
-from grader.course.model.sheets import Sheet, SheetEntry
+from grader.course.model.sheets import SheetEntry
 from grader.course.record.record import Record, is_issued
 from grader.course.roster.merging import WhoIsWho
-from grader.course.submissions.settling import changing, retry_unmatched
+from grader.course.submissions.settling import changing
 from grader.errors import InputError, Note
 from grader.marking.audit import key_drifts
 from grader.progress import Progress, silent
@@ -59,9 +59,11 @@ def build(
     with Folder(Path(folder)).locked() as place, open_for_issuing(place, reissue) as book:
         record = book.record
         had_sheets, was_printed_through = bool(record.sheets.last_serial()), record.printed_through
-        with changing(book, progress):
+        editions = record.editions.numbers
+
+        def prepare() -> dict[str, SheetEntry]:
             record.versions = versions or (0 if roster or named else record.versions)
-            is_reissue = save_edition(book)
+            save_edition(book)
             enrol(
                 book,
                 Path(roster) if roster else None,
@@ -70,8 +72,10 @@ def build(
                 WhoIsWho(same, different),
             )
             apply_edits(book)  # so that a misspelt name is refused before anything is drawn
-            drawn = _issue_versions(book) if record.versions else _issue_to_students(book, progress)
-            retry_unmatched(book)
+            return _issue_versions(book) if record.versions else {}
+
+        drawn = issue_sheets(book, prepare, progress)
+        is_reissue = bool(editions) and editions != record.editions.numbers
         built.new, noun = list(drawn), "version" if record.versions else "worksheet"
         built.notes = [*conflict_notes(place.path), *book.notes, *_drift_notes(record, list(drawn.values()))]
         with having_recorded(
@@ -101,37 +105,6 @@ def build(
     return built
 
 
-def issuer_for(record: Record) -> Issuer:
-    editions = record.editions
-    return Issuer(editions.latest, editions.numbers[-1], record.sheets.codes(), record.sheets.identities())
-
-
-def _to_keep_from(record: Record, entry: SheetEntry | None) -> Sheet | None:
-    """A new seed gives everyone new numbers."""
-    is_same_seed = entry and record.editions[entry.edition].seed == record.editions.latest.seed
-    return record.sheets.read(entry) if entry and is_same_seed else None
-
-
-def _issue_to_students(book: Gradebook, progress: Progress) -> dict[str, SheetEntry]:
-    record, edition = book.record, book.record.editions.numbers[-1]
-    waiting = []
-    for file in book.files_of(by_section(record.people.all())):
-        own = file.current_sheet if file.current_sheet and file.current_sheet.person else None
-        if own is None or own.edition != edition:
-            waiting.append((file.student, own))
-    issuer, drawn = issuer_for(record), {}
-    first_sheets = issuer.issue_to_students([student.id for student, own in waiting if own is None])
-    for student, own in progress(waiting, len(waiting), "Drawing"):
-        sheet = (
-            issuer.issue(own.purpose, student.id, _to_keep_from(record, own)) if own else next(first_sheets)
-        )
-        drawn[student.id] = record.sheets.add(
-            sheet, own.person if own else student.key, own.retake if own else 0
-        )
-        record.results.touch([student.key])
-    return drawn
-
-
 def _issue_versions(book: Gradebook) -> dict[str, SheetEntry]:
     record, letters = book.record, ascii_uppercase[: book.record.versions]
     issuer, first, drawn = issuer_for(record), None, {}
@@ -139,7 +112,7 @@ def _issue_versions(book: Gradebook) -> dict[str, SheetEntry]:
         entry = record.sheets.versions.get(letter, [None])[-1]
         if entry is None or entry.edition != issuer.number:
             entry = drawn[letter] = record.sheets.add(
-                issuer.issue("version", letter, _to_keep_from(record, entry), first)
+                issuer.issue("version", letter, to_keep_from(record, entry, issuer), first)
             )
         first = first or record.sheets.read(entry)
     if drawn:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 
-from grader.api.build import issuer_for
+from grader.api.class_sheets import issuer_for
 from grader.api.opening import conflict_notes, having_recorded
 from grader.api.outcome import Outcome, count, typed_path
 from grader.api.prepare import enrol, open_for_issuing, remove_old_exports, save_edition

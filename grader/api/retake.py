@@ -3,7 +3,8 @@
 from os import PathLike
 from pathlib import Path
 
-from grader.api.build import Built, issuer_for
+from grader.api.build import Built
+from grader.api.class_sheets import issuer_for
 from grader.api.handouts import HandoutWriter
 from grader.api.opening import conflict_notes, having_recorded, open_gradebook
 from grader.api.outcome import typed_path

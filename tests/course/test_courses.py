@@ -11,6 +11,7 @@ import pytest
 import yaml
 
 import grader
+from grader.course.record import database
 from tests.support import BUILDINGS, pages_of, pinned_folder, refusal, right_on, rows_of, run
 
 PAST = {"due": "2020-01-01", "timezone": "UTC"}
@@ -381,3 +382,41 @@ def test_a_restore_keeps_the_instructor_s_own_files_in_its_backup(three):
         (three / name).write_bytes(b"mine")
     (kept,) = grader.restore(first, three.path, replace=True).written
     assert [name for name in zipfile.ZipFile(kept).namelist() if name.endswith(".pdf")] == own
+
+
+def large_class(term):
+    (term / "roster.csv").write_text("student\n" + "".join(f"s{n}\n" for n in range(20)), encoding="utf-8")
+
+
+@pytest.mark.parametrize("meanwhile", ["marks", "builds"])
+def test_the_record_can_be_written_to_while_a_class_is_drawn(term, tmp_path, monkeypatch, meanwhile):
+    monkeypatch.setattr(database, "WAIT_SECONDS", 1)
+    large_class(term)
+    old, new, other = term.add("old"), term.add("new", build=False), term.add("other", build=False)
+    undisturbed = shutil.copytree(term.path, tmp_path / "twin") / "new"
+    interruptions = [other.build if meanwhile == "builds" else lambda: old.hand_in("s1")]
+
+    def progress(items, total, description):
+        if description == "Drawing" and interruptions:
+            interruptions.pop()()
+        return items
+
+    assert len(new.build(progress=progress).new) == 20
+    grader.build(undisturbed, pdf=False)
+    assert not interruptions
+    assert rows_of(new / "instructor/key.csv") == rows_of(undisturbed / "instructor/key.csv")
+
+
+def test_a_class_that_cannot_all_be_drawn_records_nothing(term):
+    large_class(term)
+    hw = term.add("hw1", build=False)
+
+    def stopped(items, total, description):
+        if description == "Drawing":
+            raise KeyboardInterrupt
+        return items
+
+    with pytest.raises(KeyboardInterrupt):
+        hw.build(progress=stopped)
+    hw.assign(seed=2)  # which would need a reissue
+    assert len(hw.build().new) == 20

@@ -192,3 +192,15 @@ def test_files_uploaded_while_other_work_runs_are_all_marked(term):
     may_go_on.set()
     assert [job.finished.wait(60) for job in jobs.known.values()] == [True] * 3
     assert [term.gradebook()[student]["Hw1"] for student in ("s1", "s2")] == ["1", "1"]
+
+
+def test_a_large_class_is_printed_in_another_process_with_progress_and_refusals(term):
+    (term / "roster.csv").write_text("student\n" + "".join(f"s{n}\n" for n in range(26)), encoding="utf-8")
+    hw, teacher = term.add("hw1"), Instructor(term.path)
+    teacher.site.jobs.patience = 120
+    overview = teacher.open("/c/stats/a/hw1/")
+    assert "Built 26 worksheets" in overview.press("Make the PDFs").said
+    (job,) = teacher.site.jobs.known.values()
+    assert (job.stage, job.done > 50, (hw / "instructor/key.pdf").is_file()) == ("Typesetting", True, True)
+    (term / "roster.csv").write_text('student\ns1\ns1\n"', encoding="utf-8")
+    assert "roster" in overview.press("Make the PDFs").refusal

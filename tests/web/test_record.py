@@ -131,3 +131,12 @@ def test_a_reissue_opens_only_the_new_problem_to_a_student_who_had_finished(buil
     assert pages.send("s1", built.key()["s1"]).status_code == 303
     built.grade()
     assert built.scores()["s1"] == "5"
+
+
+def test_a_record_overwritten_in_place_under_the_server_is_read_afresh(built, open_pages):
+    pages = open_pages(built)
+    before = (built / "record.sqlite").read_bytes()
+    pages.send("s1", {"1a": "1"})
+    (built / "record.sqlite").write_bytes(before)
+    pages.send("s1", {"1b": "2"})
+    assert typed(built) == ["", "2"]

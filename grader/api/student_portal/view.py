@@ -12,7 +12,6 @@ from grader.course.grading.gradebook import StudentFile
 from grader.course.model.results import PartResult, StudentResult, late_remarks, points_text
 from grader.course.model.sheets import Sheet
 from grader.course.model.students import Student
-from grader.errors import InputError
 from grader.solver.exact import ZERO, Number
 
 
@@ -36,8 +35,7 @@ class StudentView:
 
 
 def sheet_of(file: StudentFile, worded: bool = True) -> Sheet:
-    if file.current_sheet is None:
-        raise InputError.of("not-built", "Your worksheet has not been made yet. Ask your instructor.")
+    assert file.current_sheet is not None  # or the assignment is not shown
     return file.record.sheets.read(file.current_sheet, worded)
 
 
@@ -48,12 +46,13 @@ def view_of(file: StudentFile, with_solutions: bool, worded: bool = True) -> Stu
     access = allowed if with_solutions else replace(allowed, solutions=False)
     if access.solutions:
         file.record.access.note_seen(file.student.key, sheet)
-    answers, result = standing_answers(file, sheet), result_of(file.record, file.student)
+    may_see_score = _may_see_score(file, sheet, access)
+    answers, result = standing_answers(file, sheet), result_of(file.record, file.student, may_see_score)
     sent, parts = in_boxes(sheet, answers), _marked_parts(file, sheet, bool(answers))
     specs = {label: spec for label, _, spec in sheet.parts()}
     marks = {part.label: shown_mark(part, specs[part.label], access, policy.web.hints) for part in parts}
     has_score = result and result.score is not None and (result.attempt or not access.attempts_left)
-    scored = result if has_score and _may_see_score(file, sheet, access) else None
+    scored = result if has_score and may_see_score else None
     other = _other_attempt(scored, parts)
     return StudentView(
         file.book.assignment.settings,

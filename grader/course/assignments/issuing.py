@@ -47,7 +47,7 @@ class Issuer:
 
         def draft(owner: str) -> Draft:
             exercises = self._exercises(self._seed("student", owner), None, None, None)
-            return [(e.number, e.name, _without_caches(e.variant), e.words) for e in exercises]
+            return [(e.number, e.name, e.variant, e.words) for e in exercises]
 
         def finish(owner: str, drafted: Draft) -> Sheet:
             exercises = [self._exercise(*problem) for problem in drafted]
@@ -75,7 +75,8 @@ class Issuer:
                     replace(obstacle.fault, message=f"{name}: {obstacle.fault}", place=Place())
                 ) from None
             taken[variant.numbers.identity] = None
-            exercises.append(self._exercise(number, name, variant, compose(template, variant), numbers_id))
+            words = compose(template, variant)
+            exercises.append(self._exercise(number, name, _without_caches(variant), words, numbers_id))
         return exercises
 
     def _exercise(

@@ -27,10 +27,10 @@ def class_results(record: Record, with_parts: bool = True) -> ClassResults:
         return ClassResults(_as_of_now(record, results, held), held)
 
 
-def result_of(record: Record, student: Student) -> StudentResult | None:
+def result_of(record: Record, student: Student, with_parts: bool = True) -> StudentResult | None:
     """None for someone who is not on the roster and has no work that counts."""
     with record.snapshot():
-        results = record.results.read([student], record.results.parts([student.key]))
+        results = record.results.read([student], record.results.parts([student.key]) if with_parts else {})
         return next(iter(_as_of_now(record, results, record.submissions.held())), None)
 
 

@@ -32,8 +32,8 @@ class Access:
 def is_visible(file: StudentFile) -> bool:
     """Releasing the solutions shows even an assignment that was only on paper."""
     entry = file.current_sheet
-    return file.book.policy.web.open or bool(
-        entry and entry.serial <= file.record.decisions.released_through()
+    return entry is not None and (
+        file.book.policy.web.open or entry.serial <= file.record.decisions.released_through()
     )
 
 

@@ -100,6 +100,10 @@ class Record(Tables):
         """Within it, every query sees the same state."""
         return transaction(self.connection, "DEFERRED")
 
+    def others_changes(self) -> int:
+        """A number that changes whenever another command or page writes to the record."""
+        return int(self.connection.execute("PRAGMA data_version").fetchone()[0])
+
     def assignment_names(self) -> list[str]:
         """Of every folder that has been in the record."""
         return [name for (name,) in self.connection.execute("SELECT folder FROM assignments")]

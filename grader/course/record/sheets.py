@@ -84,6 +84,10 @@ class Sheets(Tables):
         """Of the whole course, since one assignment's solutions must not give away another's."""
         return {identity for (identity,) in self.connection.execute("SELECT identity FROM numbers")}
 
+    def in_the_course(self) -> int:
+        """How many sheets there are, of all its assignments."""
+        return int(self.connection.execute("SELECT count(*) FROM sheets").fetchone()[0])
+
     def last_serial(self) -> int:
         newest = self.column("SELECT serial FROM sheets WHERE +assignment = ?1 ORDER BY serial DESC LIMIT 1")
         return int(newest[0]) if newest else 0
