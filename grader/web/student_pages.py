@@ -105,7 +105,8 @@ def work() -> str:
         return _assignments(course)
     with _visit() as file:
         # Laid out within the turn, since a thread that did so meanwhile would hold up each of the next one's queries.
-        return _work_page(view_of(file, with_solutions=True), is_unchanged="unchanged" in request.args)
+        is_unchanged = "unchanged" in request.args
+        return _work_page(view_of(file, with_solutions=not is_unchanged), None, is_unchanged)
 
 
 def _assignments(course: Course) -> str:
@@ -148,7 +149,7 @@ def send() -> ResponseReturnValue:
             return _work_page(view, refusal), 409 if refusal.why in _CONFLICTS else 422
         if "in-place" in form:  # the page's script asks for the result at once, since no reload can repeat it
             return _work_page(
-                view_of(file.book.file_of(file.student), with_solutions=True), None, is_unchanged
+                view_of(file.book.file_of(file.student), with_solutions=not is_unchanged), None, is_unchanged
             )
     return redirect(url_for(".work", unchanged="yes" if is_unchanged else None), 303)
 

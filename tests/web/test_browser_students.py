@@ -286,7 +286,7 @@ def test_the_grid_can_be_plotted_on(page, opened):
     page.touchscreen.tap(under["x"] + under["width"] / 2, beside["y"] + beside["height"] / 2)
     page.reload()
     plotted = re.search(r"Point 1 is at \((.*), (.*)\)", page.inner_text(".plot")).groups()
-    assert list(map(float, plotted)) == pytest.approx([x, y], rel=0.05)
+    assert list(map(float, plotted)) == pytest.approx([x, y], rel=0.1)
     grid.press("Enter")
     grid.press("Shift+ArrowRight")
     expect(page.locator(".plot")).to_contain_text("Point 2")

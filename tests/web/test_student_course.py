@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+import grader
 from tests.support import BUILDINGS, right_on, rows_of
 from tests.web.visitor import Instructor
 
@@ -77,6 +78,47 @@ def test_a_named_mistake_s_lesson_stands_beside_its_practice(term):
     xs, ys = ([float(row[axis]) for row in hw.data()["s1"]] for axis in (1, 2))
     hw.grade({"student": "s1", "1a": f"{2 * sum(ys) / len(xs) - float(hw.key()['s1']['1a']):.3f}"})
     assert "You added where" in course_page(term).words()
+
+
+def test_the_course_page_gives_no_answer_away_while_more_time_could_be_given(term):
+    hw = term.add("hw1", **PAST)
+    hw.grade({"student": "s1", "1d": "40", "1e": "40"})
+    assert "not meaningful" not in course_page(term).words()
+    course_page(term).follow("Hw1")
+    assert "not meaningful" in course_page(term).words()
+
+
+def test_a_retake_asks_before_it_replaces_a_score(term):
+    hw = term.add("hw1")
+    hw.hand_in("s1")
+    grader.retake(hw.path, "s1", pdf=False)
+    tab = course_page(term).follow("Hw1")
+    assert "5 of 5. This score is for work on your earlier sheet" in tab.said.replace(" .", ".")
+    assert "take the place of your earlier sheet's" in tab.press(SEND, {"1a": "1"}).words(".confirm")
+    assert term.gradebook()["s1"]["Hw1"] == "5"
+
+
+def test_changing_an_answer_asks_before_it_gives_up_the_instructor_s_mark(term):
+    hw = term.add("hw1")
+    hw.grade({"student": "s1", "1b": "3"})
+    hw.override(student="s1", part="1b", points="1")
+    assert "Changing 1b gives up" in course_page(term).follow("Hw1").press(SEND, {"1b": "4"}).words(
+        ".confirm"
+    )
+
+
+def test_a_student_can_finish_with_one_attempt_left_and_nothing_changed(term):
+    term.add("hw1", web={"attempts": 2})
+    tab = course_page(term).follow("Hw1").press(SEND, {"1a": "1"})
+    assert "Look again at 1a" in tab.said
+    assert "Your score is 0 of 5" in tab.press("Send and finish").press("Yes").said
+
+
+def test_sending_nothing_new_after_the_deadline_does_not_show_the_solutions(term):
+    hw = term.add("hw1")
+    tab = course_page(term).follow("Hw1").press(SEND, {"1a": "1"})
+    hw.assign(**PAST)
+    assert "Answer:" not in tab.press(SEND).words()
 
 
 def test_a_kept_best_score_is_explained(term):

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.api.student_portal.view import StudentView
 from grader.course.assignments.policy import Policy
 from grader.course.grading.checking import mark_as_typed
-from grader.course.grading.disclosure import ShownMark, practice_mark
+from grader.course.grading.shown_marks import ShownMark, practice_mark
 from grader.course.model.sheets import Exercise
 from grader.course.record.record import Record
 from grader.problems.drawing.draw import draw

@@ -120,13 +120,29 @@ def _warnings(
     """What cannot be taken back, once this is sent."""
     labels = (label for label in places(sheet) if Label.parse(label).number not in access.spent)
     blank = [label for label in labels if after.get(label, BLANK).is_blank]
-    if finish or (changes and blank and access.attempts_left == 1):
+    is_ending = finish or (changes and blank and access.attempts_left == 1)
+    retakes = {work.sheet.retake for work in file.counted}
+    is_replacing = retakes and sheet.entry.retake not in retakes and file.book.policy.keep != "best"
+    if is_ending:
         yield "This ends the assignment: you cannot change your answers afterwards."
-        if blank:
-            yield f"{len(blank)} of {len(places(sheet))} {'are' if blank[1:] else 'is'} blank: {', '.join(blank)}."
+    if is_replacing:
+        yield "These answers take the place of your earlier sheet's, and so will their score."
+    if blank and (is_ending or is_replacing):
+        yield f"{len(blank)} of {len(places(sheet))} {'are' if blank[1:] else 'is'} blank: {', '.join(blank)}."
+    if marked := [label for label in _marked_by_hand(file, sheet) if label in changes]:
+        yield f"Changing {', '.join(marked)} gives up your instructor's own mark for it."
     late = [label for label, text in changes.items() if text]
     if late and (penalty := file.deadlines.penalty_now(sheet.entry)):
         yield f"The deadline has passed: new answers ({', '.join(late)}) lose {plain(100 * penalty)}% of their points."
+
+
+def _marked_by_hand(file: StudentFile, sheet: Sheet) -> Iterator[str]:
+    standing = standing_answers(file, sheet) if file.decisions else {}
+    for exercise in sheet.exercises if file.decisions else ():
+        for label, part in exercise.labelled_ids().items():
+            decision = file.scorer.decision_on(exercise, part, standing.get(label, BLANK))
+            if decision and decision.credit:
+                yield label
 
 
 def _record(file: StudentFile, sheet: Sheet, answers: dict[str, str]) -> None:

@@ -1,14 +1,15 @@
 """What a student is shown of one assignment."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from grader.api.student_portal.boxes import in_boxes, standing_answers
 from grader.course.assignments.assignment import AssignmentFile
 from grader.course.grading.class_results import result_of
-from grader.course.grading.disclosure import Access, ShownMark, access_to, sent_online, shown_mark
+from grader.course.grading.disclosure import Access, access_to, sent_online
 from grader.course.grading.gradebook import StudentFile
+from grader.course.grading.shown_marks import ShownMark, shown_mark
 from grader.course.model.results import PartResult, StudentResult, late_remarks, points_text
 from grader.course.model.sheets import Sheet
 from grader.course.model.students import Student
@@ -43,7 +44,7 @@ def view_of(file: StudentFile, with_solutions: bool, worded: bool = True) -> Stu
     """It is noted if this shows the solutions: no later extension or reissue may reopen those numbers."""
     sheet, policy = sheet_of(file, worded), file.book.policy
     allowed = access_to(file, sheet)
-    access = allowed if with_solutions else replace(allowed, solutions=False)
+    access = allowed if with_solutions else allowed.short_of_solutions()
     if access.solutions:
         file.record.access.note_seen(file.student.key, sheet)
     may_see_score = _may_see_score(file, sheet, access)
@@ -53,7 +54,8 @@ def view_of(file: StudentFile, with_solutions: bool, worded: bool = True) -> Stu
     marks = {part.label: shown_mark(part, specs[part.label], access, policy.web.hints) for part in parts}
     has_score = result and result.score is not None and (result.attempt or not access.attempts_left)
     scored = result if has_score and may_see_score else None
-    other = _other_attempt(scored, parts)
+    other = _other_attempt(scored, parts, sheet)
+    counted = dict(_counted(other, parts, sheet)) if other and not access.may_reopen else {}
     return StudentView(
         file.book.assignment.settings,
         file.student,
@@ -67,7 +69,7 @@ def view_of(file: StudentFile, with_solutions: bool, worded: bool = True) -> Stu
         is_handed_in=any(part.typed or part.scan or part.mark.by_instructor for part in parts),
         sent=sent,
         marks={label: mark for label, mark in marks.items() if mark},
-        asides=dict(_asides(parts, sent, access)) | (dict(_counted(other, parts, sheet)) if other else {}),
+        asides=dict(_asides(parts, sent, access)) | counted,
         scored=scored,
         remarks=list(_remarks(result, scored, other, parts, sheet)),
     )
@@ -88,11 +90,16 @@ def _may_see_score(file: StudentFile, sheet: Sheet, access: Access) -> bool:
     return access.marks and not is_between_attempts
 
 
-def _other_attempt(scored: StudentResult | None, shown: Sequence[PartResult]) -> StudentResult | None:
+def _other_attempt(
+    scored: StudentResult | None, shown: Sequence[PartResult], sheet: Sheet
+) -> StudentResult | None:
     """The result, if its points are not those of the answers that are shown."""
     if scored is None or scored.attempt is None:
         return None
-    return scored if (scored.attempt.raw, scored.attempt.score) != _totals(shown) else None
+    is_before_retake = scored.attempt.sheet.retake != sheet.entry.retake
+    return (
+        scored if is_before_retake or (scored.attempt.raw, scored.attempt.score) != _totals(shown) else None
+    )
 
 
 def _totals(parts: Sequence[PartResult]) -> tuple[Number, Number]:

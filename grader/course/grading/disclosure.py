@@ -1,6 +1,7 @@
-"""What a student may do and see online, and when. Pages are given nothing beyond what passes through here."""
+"""What a student may do and see online, and when."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Literal
@@ -8,14 +9,9 @@ from typing import Literal
 from grader.course.assignments.policy import Policy
 from grader.course.grading.attempts import answers_to
 from grader.course.grading.gradebook import StudentFile
-from grader.course.model.results import PartResult, points_text
 from grader.course.model.sheets import Sheet, SheetEntry
-from grader.topics.catalogue import MISTAKES
-from grader.topics.model.specs import PartSpec
 
 Ending = Literal["released", "deadline", "finished", "seen", "attempts"]
-_ROUNDING = "It is close: check how you rounded, and keep more places in your working."
-_FOLLOWS = "It does follow from an earlier answer of yours: check that one."
 
 
 @dataclass(frozen=True)
@@ -24,9 +20,22 @@ class Access:
     closes: datetime | None
     marks: bool
     solutions: bool
-    spent: frozenset[int]  # the numbers of problems that are closed, though others are not
+    by_problem: Mapping[int, int]  # attempts left, by number. They differ after a reissue
     ending: Ending | None  # why there are no attempts left
     has_seen: bool  # the solutions, so that no extension can reopen these numbers
+    may_reopen: bool = False  # by an extension, so nothing may give an answer away yet
+
+    @property
+    def spent(self) -> set[int]:
+        """The numbers of the problems that have no attempts left."""
+        return {number for number, left in self.by_problem.items() if not left}
+
+    def short_of_solutions(self) -> "Access":
+        return replace(
+            self,
+            solutions=False,
+            may_reopen=self.solutions and self.ending == "deadline" and not self.has_seen,
+        )
 
 
 def is_visible(file: StudentFile) -> bool:
@@ -54,22 +63,17 @@ def access_to(file: StudentFile, sheet: Sheet) -> Access:
     if solutions and _is_shared(sheet):
         solutions = not _is_open_to_anyone(file, sheet, released_through)
     marks = {"at-once": True, "when-finished": not left, "with-solutions": solutions}[web.marks]
-    spent = frozenset(number for number in by_problem if not by_problem[number])
     ending = (
         None if left else "released" if is_released else "deadline" if is_closed else _ending(file, sheet)
     )
-    return Access(left, closes, marks, solutions, spent, ending, has_seen and solutions)
+    return Access(left, closes, marks, solutions, by_problem, ending, has_seen and solutions)
 
 
 def _ending(file: StudentFile, sheet: Sheet) -> Ending:
     numbers, access = {exercise.numbers_id for exercise in sheet.exercises}, file.record.access
-    return (
-        "seen"
-        if numbers & access.seen_by(file.keys)
-        else "finished"
-        if numbers & access.finished_by(file.keys)
-        else "attempts"
-    )
+    if numbers & access.seen_by(file.keys):
+        return "seen"
+    return "finished" if numbers & access.finished_by(file.keys) else "attempts"
 
 
 def sent_online(file: StudentFile, entry: SheetEntry) -> int:
@@ -113,66 +117,3 @@ def _is_open_to_anyone(file: StudentFile, sheet: Sheet, released_through: int) -
             if theirs.entry.purpose == "version" or any(left.values()):
                 return True
     return False
-
-
-@dataclass(frozen=True)
-class ShownMark:
-    style: str  # a verdict, or empty
-    words: str
-    why: str = ""
-    lesson: str = ""  # on the mistake that was made, if the student may be told
-
-    @property
-    def is_missed(self) -> bool:
-        return self.style in ("wrong", "partial", "rounding")
-
-
-def shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool) -> ShownMark | None:
-    if result.is_dropped:
-        return ShownMark("", "Not counted", result.mark.feedback)
-    shown = _shown_mark(result, spec, access, hints)
-    if shown and access.marks and result.comment not in shown.why:
-        return replace(shown, why=f"{shown.why} Your instructor says: {result.comment}".strip())
-    return shown
-
-
-def _shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool) -> ShownMark | None:
-    mark = result.mark
-    if mark.verdict == "blank" and not access.solutions:
-        return None
-    if not access.marks:
-        return ShownMark("", "Saved")
-    points = f"{points_text(result.points)} of {points_text(result.out_of)}"
-    if mark.by_instructor or (mark.credit and not result.typed):
-        return ShownMark(mark.verdict, points, mark.feedback)
-    is_withheld = access.attempts_left and result.part.answer.has_few_answers
-    if mark.verdict == "review" and not is_withheld:  # whether it is held may depend on the key
-        return ShownMark("review", "Your instructor will mark this")
-    own = spec.mistake_labels().get(mark.mistake)
-    known = None if own else MISTAKES.get(mark.mistake)
-    hint = own.feedback if own else known.lesson if known else ""
-    if not access.attempts_left:
-        lesson = (hint or _ROUNDING * (mark.verdict == "rounding")) if hints or access.solutions else ""
-        if access.solutions:  # the usual sentence may quote the key
-            return ShownMark(mark.verdict, points, mark.feedback, lesson)
-        return ShownMark(mark.verdict, f"{mark.verdict.capitalize()}: {points}", lesson, lesson)
-    # With few possible answers, a mark would let a student find the right one by elimination.
-    if is_withheld:
-        return ShownMark("", "Saved", "This part is marked when you finish.")
-    if mark.verdict == "correct":
-        return ShownMark("correct", "Correct")
-    if mark.verdict == "follow-through":
-        return ShownMark("partial", "Not yet", _FOLLOWS if hints else "")
-    if mark.verdict == "rounding":
-        hint = _ROUNDING
-    lesson = hint if hints and not (known and known.gives_away) else ""
-    return ShownMark("wrong", "Not yet", lesson, lesson)
-
-
-def practice_mark(result: PartResult) -> ShownMark:
-    """Nobody reviews practice, so where an instructor would judge, the student does."""
-    mark = result.mark
-    if mark.verdict == "review":
-        return ShownMark("review", "Not marked", "Compare yours with the answer below.")
-    words = {"blank": "No answer", "wrong": "Not right", "partial": "Partly right"}.get(mark.verdict)
-    return ShownMark(mark.verdict, words or mark.verdict.capitalize(), mark.feedback if result.typed else "")

@@ -1,0 +1,79 @@
+"""A mark in the words that a student may see just now."""
+
+from dataclasses import dataclass, replace
+
+from grader.course.grading.disclosure import Access
+from grader.course.model.results import PartResult, points_text
+from grader.topics.catalogue import MISTAKES
+from grader.topics.model.specs import PartSpec
+
+_ROUNDING = "It is close: check how you rounded, and keep more places in your working."
+_FOLLOWS = "It does follow from an earlier answer of yours: check that one."
+
+
+@dataclass(frozen=True)
+class ShownMark:
+    style: str  # a verdict, or empty
+    words: str
+    why: str = ""
+    lesson: str = ""  # on the mistake that was made, if the student may be told
+
+    @property
+    def is_missed(self) -> bool:
+        return self.style in ("wrong", "partial", "rounding")
+
+
+def shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool) -> ShownMark | None:
+    if result.is_dropped:
+        return ShownMark("", "Not counted", result.mark.feedback)
+    shown = _shown_mark(result, spec, access, hints)
+    if shown and access.marks and result.comment not in shown.why:
+        return replace(shown, why=f"{shown.why} Your instructor says: {result.comment}".strip())
+    return shown
+
+
+def _shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool) -> ShownMark | None:
+    mark = result.mark
+    if mark.verdict == "blank" and not access.solutions:
+        return None
+    if not access.marks:
+        return ShownMark("", "Saved")
+    points = f"{points_text(result.points)} of {points_text(result.out_of)}"
+    if mark.by_instructor or (mark.credit and not result.typed):
+        return ShownMark(mark.verdict, points, mark.feedback)
+    may_answer = access.attempts_left or access.may_reopen
+    is_withheld = may_answer and result.part.answer.has_few_answers
+    if mark.verdict == "review" and not is_withheld:  # whether it is held may depend on the key
+        return ShownMark("review", "Your instructor will mark this")
+    own = spec.mistake_labels().get(mark.mistake)
+    known = None if own else MISTAKES.get(mark.mistake)
+    hint = own.feedback if own else known.lesson if known else ""
+    hint = _ROUNDING if mark.verdict == "rounding" else hint
+    lesson = f"{known.title}. {hint}" if known else hint
+    if not may_answer:
+        hint, lesson = (hint, lesson) if hints or access.solutions else ("", "")
+        if access.solutions:  # the usual sentence may quote the key
+            return ShownMark(mark.verdict, points, mark.feedback, lesson)
+        return ShownMark(mark.verdict, f"{mark.verdict.capitalize()}: {points}", hint, lesson)
+    # With few possible answers, a mark would let a student find the right one by elimination.
+    if is_withheld:
+        return ShownMark(
+            "",
+            "Saved",
+            f"This part is marked when you {'see the solutions' if access.may_reopen else 'finish'}.",
+        )
+    if mark.verdict == "correct":
+        return ShownMark("correct", "Correct")
+    if mark.verdict == "follow-through":
+        return ShownMark("partial", "Not yet", _FOLLOWS if hints else "")
+    is_told = hints and not (known and known.gives_away)
+    return ShownMark("wrong", "Not yet", hint, lesson) if is_told else ShownMark("wrong", "Not yet")
+
+
+def practice_mark(result: PartResult) -> ShownMark:
+    """Nobody reviews practice, so where an instructor would judge, the student does."""
+    mark = result.mark
+    if mark.verdict == "review":
+        return ShownMark("review", "Not marked", "Compare yours with the answer below.")
+    words = {"blank": "No answer", "wrong": "Not right", "partial": "Partly right"}.get(mark.verdict)
+    return ShownMark(mark.verdict, words or mark.verdict.capitalize(), mark.feedback if result.typed else "")
