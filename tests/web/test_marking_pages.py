@@ -144,7 +144,7 @@ def test_a_double_click_gives_one_retake_with_the_extension_beside_it(built, ope
             "Save, and give a retake", {"extension": "2999-01-02T17:00", "timezone": "Asia/Tokyo"}
         )
     assert [decision.action for decision in grader.decisions(built.path).values()] == ["extension", "retake"]
-    assert "due 2999-01-02 17:00 JST" in pages.read("s1")
+    assert "due Wed Jan 2, 2999, 17:00 JST" in pages.read("s1")
     assert "Ann Ash missing, has a retake to do" in pages.at().words()
     assert shown.follow("Print it").response.data.startswith(b"%PDF")
     assert "retake that is not handed in" not in shown.press("Take it back").words()
