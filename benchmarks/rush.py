@@ -24,6 +24,7 @@ PROBLEMS = (
     "music-and-typing, commute-and-quiz, five-sums",
     "mauna-loa-co2, calibration-curve, means-to-line",
 )
+WITHOUT_SCRIPT = "nothing, and no JavaScript"
 ANSWERED = ("hw1", "hw2", "hw3")
 
 
@@ -57,6 +58,7 @@ def in_a_terminal(server, folder):
 
 PRINTING = {
     "nothing": lambda server, folder: None,
+    WITHOUT_SCRIPT: lambda server, folder: None,
     "one of the three": on_the_page("hw1", "build"),
     "one of the three, from a terminal": in_a_terminal,
     "last week's feedback": on_the_page("last", "feedback"),
@@ -64,7 +66,7 @@ PRINTING = {
 }
 
 
-def run(folder, start_printing, rng):
+def run(folder, start_printing, rng, with_script=True):
     server, printer = Server(folder), None
     try:
         each = {name: forms(folder / name, rng, folder) for name in ANSWERED}
@@ -73,7 +75,7 @@ def run(folder, start_printing, rng):
         for link, _ in sent.values():
             request(link)
         printer = start_printing(server, folder)
-        results = rush(sent, WINDOW, rng)
+        results = rush(sent, WINDOW, rng, with_script)
     finally:
         if printer:
             printer.kill()
@@ -96,7 +98,10 @@ def main(students="300", runs="3"):
         for number, (what, start_printing) in enumerate(PRINTING.items()):
             for seed in range(int(runs)):
                 folder = shutil.copytree(made, Path(scratch, f"{number}-{seed}", "stats"))
-                print(f"{what:36}{run(folder, start_printing, Random(seed))}", flush=True)
+                print(
+                    f"{what:36}{run(folder, start_printing, Random(seed), what != WITHOUT_SCRIPT)}",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

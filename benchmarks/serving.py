@@ -65,7 +65,7 @@ def forms(folder, rng, course=None):
     return found
 
 
-def rush(sent, window, rng):
+def rush(sent, window, rng, with_script=True):
     """For each student, the seconds from their planned moment to the marked page; None without an answer."""
     start = time.perf_counter() + 0.3
     plan = sorted((start + rng.uniform(0, window), student) for student in sent)
@@ -74,7 +74,10 @@ def rush(sent, window, rng):
         time.sleep(max(moment - time.perf_counter(), 0))
         link, fields = sent[student]
         try:
-            is_marked = request(link, fields | {"shown": 0, "in-place": "yes"}).status == 200
+            if with_script:
+                is_marked = request(link, fields | {"shown": 0, "in-place": "yes"}).status == 200
+            else:
+                is_marked = (request(link, fields | {"shown": 0}).status, request(link).status) == (303, 200)
         except (OSError, HTTPException):
             is_marked = False
         return student, time.perf_counter() - moment if is_marked else None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.api.handouts import by_section
+from grader.api.pacing import Pacer
 from grader.course.assignments.issuing import Issuer
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.sheets import Sheet, SheetEntry
@@ -54,16 +55,16 @@ def issue_sheets(
             return drawn | _added(book, waiting, list(_drawn(record, waiting, progress)) if waiting else [])
     except _TooMany as many:
         book.forget()
-        book.notes[:], others_changes, basis = notes, record.others_changes(), many.basis
-        sheets = list(_drawn(record, many.waiting, progress, many.issuer))
+        book.notes[:], pacer, basis = notes, Pacer(record, progress), many.basis
+        sheets = list(_drawn(record, many.waiting, pacer.progress, many.issuer))
     with changing(book, progress):
         drawn, waiting = prepare(), _waiting(book)
         if _basis(record, waiting) != basis:
             sheets = list(_drawn(record, waiting, progress))
-        if record.others_changes() == others_changes:
+        if pacer.is_alone:
             return _added(book, waiting, sheets)
     # Students are sending answers, so they get turns in between. Another build finishes any that are cut short.
-    for start in progress(starts := range(0, len(waiting), FEW), len(starts), "Saving"):
+    for start in pacer.progress(starts := range(0, len(waiting), FEW), len(starts), "Saving"):
         time.sleep(PAUSE)
         with changing(book):
             drawn |= _added(book, waiting[start : start + FEW], sheets[start : start + FEW])

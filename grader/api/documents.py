@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from grader.api.pacing import Pacer
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.pages import Printing
 from grader.digests import digest
@@ -42,7 +43,9 @@ def typeset(
         from grader.documents.pdf import Typesetter
 
         typesetter = Typesetter(book.policy, lettered, on_printed)
-        typesetter.write(wanted, BatchCache(book.record, book.folder.cache), progress)
+        typesetter.write(
+            wanted, BatchCache(book.record, book.folder.cache), Pacer(book.record, progress).progress
+        )
 
 
 def remove_stale(book: Gradebook, documents: Sequence[Document], has_changed: bool) -> list[Path]:

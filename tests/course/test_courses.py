@@ -11,6 +11,7 @@ import pytest
 import yaml
 
 import grader
+from grader.api import pacing
 from grader.course.record import database
 from tests.support import BUILDINGS, pages_of, pinned_folder, refusal, right_on, rows_of, run
 
@@ -420,3 +421,19 @@ def test_a_class_that_cannot_all_be_drawn_records_nothing(term):
         hw.build(progress=stopped)
     hw.assign(seed=2)  # which would need a reissue
     assert len(hw.build().new) == 20
+
+
+def test_printing_waits_while_answers_keep_coming(three, monkeypatch):
+    rush, waits = ["1", "2", "3"], []
+
+    def answer():
+        if rush:
+            three.hw2.override(student="s1", adjust=rush.pop())
+
+    def progress(items, total, description):
+        answer()
+        return items
+
+    monkeypatch.setattr(pacing.time, "sleep", lambda seconds: (waits.append(seconds), answer()))
+    three.hw1.build(pdf=True, progress=progress)
+    assert waits == [pacing.LULL] * 3

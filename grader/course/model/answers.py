@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader.solver.exact import ZERO, Number
@@ -33,6 +34,7 @@ class Answer(NamedTuple):
 BLANK = Answer("")
 
 
+@lru_cache(maxsize=4096)
 def answer_key(text: str) -> str:
     """The same for an answer as it was typed and as a spreadsheet saves it: 0.760, .76, 0,76 and 76%.
 

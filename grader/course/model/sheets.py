@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from grader.errors import InputError
@@ -14,6 +15,11 @@ from grader.topics.model.specs import PartSpec
 
 Purpose = Literal["student", "retake", "version", "lms"]
 COMBINED = "+"  # joins the codes of the variants that an LMS dealt to one student, a problem each
+
+
+@cache
+def _label(number: int, position: int) -> str:
+    return str(Label(number, position))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +63,7 @@ class Exercise:
 
     def parts(self) -> Iterator[tuple[str, Part, PartSpec]]:
         for position, part in enumerate(self.variant.parts):
-            yield str(Label(self.number, position)), part, self.template.parts[part.index]
+            yield _label(self.number, position), part, self.template.parts[part.index]
 
     def keyed_parts(self) -> Iterator[tuple[str, Part, PartSpec, Key]]:
         for label, part, spec in self.parts():

@@ -23,8 +23,11 @@ ENTRY_JOINS = """
     LEFT JOIN people AS holder ON holder.key = sheets.person
     LEFT JOIN decisions AS withdrawal ON withdrawal.undoes = sheets.retake"""
 
-# A few are kept, since one student's are read several times over, and a version's for every student.
-_read_variant, _read_statement = lru_cache(maxsize=128)(read_variant), lru_cache(maxsize=128)(read_statement)
+# Some are kept, since a student's are read at each of their requests, and a version's for every student.
+_read_variant, _read_statement = (
+    lru_cache(maxsize=1024)(read_variant),
+    lru_cache(maxsize=1024)(read_statement),
+)
 
 
 def entry_from(row: Sequence[Any]) -> SheetEntry | None:

@@ -66,7 +66,7 @@ def write_rules(exercise: Exercise) -> str:
     parts = {
         part_id: {
             "tolerance": [str(spec.tolerance.absolute), str(spec.tolerance.relative)],
-            "credit": {name: str(share) for name, share in spec.credit.model_dump().items()},
+            "credit": {name: str(share) for name, share in vars(spec.credit).items()},
             "carry": spec.carry,
             "notation": spec.notation,
             "unit": spec.own_unit,
