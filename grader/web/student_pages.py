@@ -185,7 +185,7 @@ def data(number: int) -> Response:
 @pages.get("/explorer")
 def explorer() -> str:
     _course()
-    return page("explorer", back=url_for(".work"))
+    return page("explorer", back=url_for("student.work"))
 
 
 @pages.get("/practice/<int:number>", strict_slashes=False)
@@ -213,11 +213,14 @@ def _practice(number: int, seed: int, cost: int) -> tuple[Sheet, bool]:
 @pages.route("/practice/<int:number>/<int:seed>", methods=["GET", "POST"], strict_slashes=False)
 def practice(number: int, seed: int) -> str:
     sheet, is_short = _practice(number, seed, HEAVY)
+    with _visit(0) as file:
+        may_reopen = access_to(file, sheet_of(file)).short_of_solutions().may_reopen
     (exercise,), typed, is_checked = sheet.exercises, _boxes(), request.method == "POST"
     return _page(
         "practice",
         exercise=exercise,
         is_short=is_short,
+        may_reopen=may_reopen,
         is_in_course=bool(g.assignment),
         worked=worked_solution(exercise.template, exercise.variant) if is_checked else None,
         typed={label: text.strip() for label, text in typed.items()},

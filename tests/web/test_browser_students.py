@@ -331,7 +331,7 @@ def test_the_explorer_s_line_reaches_a_best_line_that_leaves_the_board(page, ope
     for shown in ("#own-sum", "#board"):
         expect(page.locator(shown)).to_be_in_viewport(ratio=1)
     page.get_by_role("link", name="Back").click()
-    assert page.url == home
+    expect(page).to_have_url(home)
 
 
 def test_one_link_opens_the_whole_course(page, term, serve):

@@ -4,9 +4,11 @@ import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
 
+import numpy as np
 import pytest
 
 import grader
+from benchmarks.handwriting import Pen, blank_pages, fill_in, photocopied, save_pdf
 from tests.support import BUILDINGS, right_on, rows_of
 from tests.web.visitor import Instructor
 
@@ -214,3 +216,15 @@ print(_connections_allowed(), resource.getrlimit(resource.RLIMIT_NOFILE)[0])"""
         connections,
         str(most),
     ]
+
+
+def test_an_unconfirmed_reading_of_paper_is_never_sent_as_the_student_s(term):
+    hw, rng = term.add("hw1"), np.random.default_rng(4)
+    hw.build(pdf=True)
+    _, spots, picture = next(blank_pages(hw.path))
+    fill_in(Pen(picture, rng), spots["1a"], ["0.9"], [])
+    grader.scan(hw.path, save_pdf([photocopied(picture, rng)], hw / "scan.pdf"))
+    tab = course_page(term).follow("Hw1")
+    assert (tab.value("1a"), "You answered this on paper" in tab.words("#part-1a")) == ("", True)
+    tab.press(SEND, {"1b": "2"})
+    assert hw.grade().results.students[0].parts[0].is_unconfirmed

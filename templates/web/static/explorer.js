@@ -98,6 +98,6 @@ byId("reset").addEventListener("click", () => {
   });
   start();
 });
-if (byId("back") && history.length > 1) Object.assign(byId("back"), { hidden: false, onclick: () => (history.back(), false) });
+if (history.length > 1) Object.assign(byId("back"), { hidden: false, onclick: () => (history.back(), false) });
 for (const id of ["show-squares", "show-best"]) byId(id).addEventListener("change", draw);
 start();
