@@ -72,7 +72,8 @@ def run(folder, start_printing, rng, with_script=True):
         each = {name: forms(folder / name, rng, folder) for name in ANSWERED}
         chosen = {student: rng.choice(ANSWERED) for student in each["hw1"]}
         sent = {s: (f"{each[name][s][0]}/a/{name}", each[name][s][1]) for s, name in chosen.items()}
-        for link, _ in sent.values():
+        for link, fields in sent.values():
+            fields |= {f"was-{label}": "" for label in fields if label != "code"}
             request(link)
         printer = start_printing(server, folder)
         results = rush(sent, WINDOW, rng, with_script)

@@ -20,7 +20,6 @@ from urllib.parse import urlencode, urlsplit
 import grader
 
 WINDOW = 5  # seconds
-UP_TO_DATE = {"shown": 10**9}  # as from a page that showed every earlier submission
 
 
 class Server:
@@ -76,9 +75,9 @@ def rush(sent, window, rng, with_script=True):
         link, fields = sent[student]
         try:
             if with_script:
-                is_marked = request(link, fields | UP_TO_DATE | {"in-place": "yes"}).status == 200
+                is_marked = request(link, fields | {"in-place": "yes"}).status == 200
             else:
-                is_marked = (request(link, fields | UP_TO_DATE).status, request(link).status) == (303, 200)
+                is_marked = (request(link, fields).status, request(link).status) == (303, 200)
         except (OSError, HTTPException):
             is_marked = False
         return student, time.perf_counter() - moment if is_marked else None

@@ -135,7 +135,8 @@ def send() -> ResponseReturnValue:
     sent = sending.Sending(
         form.get("code", ""),
         _boxes(),
-        form.get("shown", type=int),
+        {name.removeprefix("was-"): text for name, text in form.items() if name.startswith("was-")},
+        form.getlist("edited"),
         finish="finish" in request.values,
         as_typed="as-typed" in form,
         agreed=form.get("agreed", ""),
@@ -214,7 +215,7 @@ def _practice(number: int, seed: int, cost: int) -> tuple[Sheet, bool]:
 def practice(number: int, seed: int) -> str:
     sheet, is_short = _practice(number, seed, HEAVY)
     with _visit(0) as file:
-        may_reopen = access_to(file, sheet_of(file)).short_of_solutions().may_reopen
+        may_reopen = access_to(file, sheet_of(file)).short_of_solutions(file.book.policy).may_reopen
     (exercise,), typed, is_checked = sheet.exercises, _boxes(), request.method == "POST"
     return _page(
         "practice",

@@ -170,6 +170,21 @@ def test_sending_again_after_a_lost_reply_costs_no_attempt(page, opened, course)
 
 
 @on_a_phone
+def test_going_back_to_an_answer_after_a_lost_reply_is_noticed(page, opened, course):
+    opened()
+    fill(page, {"1a": "5"})
+    press(page)
+    fill(page, {"1a": "6"})
+    page.route(page.url, lambda route: (route.fetch(), route.abort()), times=1)
+    press(page)
+    fill(page, {"1a": "5", "1b": "7"})
+    press(page)
+    page.get_by_role("button", name="Use that instead").click()
+    expect(page.locator("#box-1a")).to_have_value("5")
+    assert attempts(course) == 2
+
+
+@on_a_phone
 @pytest.mark.parametrize("reloads", [True, False])
 def test_newer_answers_from_another_device_win_over_a_refused_draft(page, opened, laptop, course, reloads):
     key = opened()

@@ -82,6 +82,39 @@ def test_a_named_mistake_s_lesson_stands_beside_its_practice(term):
     assert "You added where" in course_page(term).words()
 
 
+def test_a_send_never_erases_an_answer_that_its_page_did_not_show(term):
+    hw = term.add("hw1", timezone="UTC")
+    key = hw.key()["s1"]
+    tab = course_page(term).follow("Hw1").press(SEND, {"1a": key["1a"]})
+    hw.grade({"student": "s1", "time": "2020-01-01 10:00", "1b": key["1b"]})
+    tab.press(SEND, {"1c": key["1c"]})
+    assert term.gradebook()["s1"]["Hw1"] == "3"
+
+
+@pytest.mark.parametrize("button", [SEND, "Send and finish"])
+def test_an_answer_that_has_been_replaced_is_never_said_to_be_saved(term, button):
+    term.add("hw1")
+    tab = course_page(term).follow("Hw1").press(SEND, {"1a": "1"})
+    tab.press(SEND, {"1a": "9"})
+    asked = tab.press(button)
+    assert (asked.value("1a"), "You typed “1” here" in asked.words()) == ("9", True)
+
+
+def test_typing_in_a_problem_that_has_closed_meanwhile_is_shown_as_not_sent(term):
+    hw = term.add("hw1", keep="first", problems=["building-stories", "coaster-speed"])
+    tab = course_page(term).follow("Hw1")
+    hw.grade({"student": "s1", "1a": "1"})
+    asked = tab.press(SEND, {"1b": "77", "2a": "5"})
+    assert (asked.value("2a"), "You typed “77” here, which was not sent" in asked.words()) == ("5", True)
+
+
+@pytest.mark.parametrize("web", [{"solutions": "when-released"}, {"marks": "with-solutions"}])
+def test_no_hint_states_an_answer_before_the_solutions_are_shown(term, web):
+    term.add("hw1", web=web, **PAST).grade({"student": "s1", "1d": "40", "1e": "40"})
+    assert "not meaningful" not in course_page(term).words()
+    assert bool(course_page(term).html.select(".score")) == ("marks" not in web)
+
+
 def test_the_course_page_gives_no_answer_away_while_more_time_could_be_given(term):
     hw = term.add("hw1", **PAST)
     hw.grade({"student": "s1", "1d": "40", "1e": "40"})
@@ -195,7 +228,7 @@ def test_no_page_gives_a_shared_key_or_another_s_answer(term):
     assert len(rules) > 10
     for rule in rules:
         _, address = rule.build({"token": token, **values}, append_unknown=False)
-        form = {"part": "1a", "typed": "1", "1a": "2", "code": "", "shown": 10**6}
+        form = {"part": "1a", "typed": "1", "1a": "2", "code": "", "was-1a": ""}
         for method in rule.methods & {"GET", "POST"}:
             reply = tab.instructor.client.open(address, method=method, data=form, follow_redirects=True)
             assert reply.status_code < 500

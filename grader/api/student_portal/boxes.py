@@ -17,10 +17,9 @@ def places(sheet: Sheet) -> dict[str, tuple[int, int]]:
     return {label: (e.numbers_id, part) for e in sheet.exercises for label, part in e.labelled_ids().items()}
 
 
-def standing_answers(file: StudentFile, sheet: Sheet, through: int | None = None) -> dict[str, Answer]:
-    """By label: as they stand now, or as they stood after the submissions `through` that number."""
-    stages = [stage for stage in file.history if through is None or stage.work.number <= through]
-    standing = stages[-1].standing if stages else {}
+def standing_answers(file: StudentFile, sheet: Sheet) -> dict[str, Answer]:
+    """By label."""
+    standing = file.history[-1].standing if file.history else {}
     return {label: standing[place].answer for label, place in places(sheet).items() if place in standing}
 
 

@@ -1,6 +1,6 @@
 """Taking what a student sends, or saying why not."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -26,10 +26,16 @@ SOURCE = "the web page"
 class Sending:
     code: str  # of the sheet that the page showed
     boxes: Mapping[str, str]
-    shown: int | None = None  # the last submission that the page showed. Without a page, nobody can be asked
+    shown: Mapping[str, str] = field(default_factory=dict)  # the answers that stood, as the page had them
+    edited: Collection[str] = ()  # the boxes that were typed in, even if they are back as they were
     finish: bool = False
     as_typed: bool = False  # even what cannot be read
     agreed: str = ""  # the digest of the warnings that the student has said yes to
+
+    @property
+    def is_from_a_page(self) -> bool:
+        """Otherwise there is nobody to ask."""
+        return bool(self.shown)
 
 
 @dataclass
@@ -60,26 +66,15 @@ def send(visitor: StudentFile, sending: Sending) -> bool:
         if sheet.entry.code != sending.code:
             raise NotSent("new-sheet", _carried_over(file, sheet, sending))
         access, standing = access_to(file, sheet), standing_answers(file, sheet)
-        stands = _to_compare(sheet, standing)
-        saw = _to_compare(sheet, standing_answers(file, sheet, sending.shown or 0))
-        changes = {
-            label: text.strip()
-            for label, text in sending.boxes.items()
-            if label in stands and tidied(text) not in (saw[label], stands[label])
-            if not (access.attempts_left and Label.parse(label).number in access.spent)
-        }
-        if changes and not access.attempts_left:
-            raise NotSent("closed", set_aside=changes)
-        overtaken = {label: text for label, text in changes.items() if saw[label] != stands[label]}
-        if overtaken and sending.shown is not None:
-            raise NotSent("overtaken", {k: changes[k] for k in changes.keys() - overtaken.keys()}, overtaken)
+        stands = {label: tidied(text) for label, text in in_boxes(sheet, standing).items()}
+        changes = _changes(sending, stands, access)
         if not changes and all(answer.is_blank for answer in standing.values()):
             raise NotSent("empty" if access.attempts_left else "closed")
         if access.attempts_left:
             _check(file, sheet, access, sending, changes, standing)
         if changes:
             untouched = (
-                label for label in sending.boxes if stands.get(label) and saw[label] == stands[label]
+                label for label, text in sending.boxes.items() if text and tidied(text) == stands.get(label)
             )
             _record(file, sheet, {label: standing[label].text for label in untouched} | changes)
         if sending.finish and access.attempts_left:
@@ -87,8 +82,34 @@ def send(visitor: StudentFile, sending: Sending) -> bool:
     return bool(changes)
 
 
-def _to_compare(sheet: Sheet, answers: Mapping[str, Answer]) -> dict[str, str]:
-    return {label: tidied(text) for label, text in in_boxes(sheet, answers).items()}
+def _changes(sending: Sending, stands: Mapping[str, str], access: Access) -> dict[str, str]:
+    """The boxes that are to replace the answers that stand. Raises NotSent if the page was too far out of date."""
+    saw = {label: tidied(sending.shown.get(label, "")) for label in stands}
+    differing = {
+        label: text.strip()
+        for label, text in sending.boxes.items()
+        if label in stands and tidied(text) != stands[label]
+    }
+    changes = {
+        label: text
+        for label, text in differing.items()
+        if tidied(text) != saw[label] or label in sending.edited
+    }
+    if not access.attempts_left:
+        if changes:
+            raise NotSent("closed", set_aside=changes)
+        return {}
+    spent = {label for label in changes if Label.parse(label).number in access.spent}
+    # A box that was left alone gives way to a newer answer, unless the student would take it for saved.
+    meant = differing if sending.finish or not changes else changes
+    overtaken = {
+        label: text for label, text in meant.items() if saw[label] != stands[label] or label in spent
+    }
+    if overtaken and sending.is_from_a_page:
+        raise NotSent(
+            "overtaken", {label: changes[label] for label in changes if label not in overtaken}, overtaken
+        )
+    return {label: text for label, text in changes.items() if label not in spent}
 
 
 def _check(
@@ -105,7 +126,7 @@ def _check(
     after = {**standing, **{label: Answer(text) for label, text in changes.items()}}
     warnings = tuple(_warnings(file, sheet, access, sending.finish, changes, after))
     question = NotSent("unconfirmed", changes, unclear=unclear, warnings=warnings)
-    if warnings and sending.shown is not None and sending.agreed != question.agreement:
+    if warnings and sending.is_from_a_page and sending.agreed != question.agreement:
         raise question
 
 

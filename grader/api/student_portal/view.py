@@ -26,7 +26,6 @@ class StudentView:
     due: datetime | None
     penalty: Number  # the share that an answer would lose, if it were sent now
     used: int  # attempts
-    last_row: int  # the newest of their submissions, all of which the view shows
     is_handed_in: bool
     sent: dict[str, str]  # the answers that stand, as their boxes hold them
     marks: dict[str, ShownMark]  # of those answers
@@ -44,7 +43,7 @@ def view_of(file: StudentFile, with_solutions: bool, worded: bool = True) -> Stu
     """It is noted if this shows the solutions: no later extension or reissue may reopen those numbers."""
     sheet, policy = sheet_of(file, worded), file.book.policy
     allowed = access_to(file, sheet)
-    access = allowed if with_solutions else allowed.short_of_solutions()
+    access = allowed if with_solutions else allowed.short_of_solutions(policy)
     if access.solutions:
         file.record.access.note_seen(file.student.key, sheet)
     may_see_score = _may_see_score(file, sheet, access)
@@ -65,7 +64,6 @@ def view_of(file: StudentFile, with_solutions: bool, worded: bool = True) -> Stu
         due=file.deadlines.due(sheet.entry),
         penalty=file.deadlines.penalty_now(sheet.entry),
         used=sent_online(file, sheet.entry),
-        last_row=max((work.number for work in file.counted), default=0),
         is_handed_in=any(part.typed or part.scan or part.mark.by_instructor for part in parts),
         sent=sent,
         marks={label: mark for label, mark in marks.items() if mark},

@@ -30,12 +30,10 @@ class Access:
         """The numbers of the problems that have no attempts left."""
         return {number for number, left in self.by_problem.items() if not left}
 
-    def short_of_solutions(self) -> "Access":
-        return replace(
-            self,
-            solutions=False,
-            may_reopen=self.solutions and self.ending == "deadline" and not self.has_seen,
-        )
+    def short_of_solutions(self, policy: Policy) -> "Access":
+        may_reopen = self.solutions and self.ending == "deadline" and not self.has_seen
+        marks = self.marks and not (may_reopen and policy.web.marks == "with-solutions")
+        return replace(self, solutions=False, marks=marks, may_reopen=may_reopen)
 
 
 def is_visible(file: StudentFile) -> bool:

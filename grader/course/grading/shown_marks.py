@@ -50,8 +50,10 @@ def _shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool)
     hint = own.feedback if own else known.lesson if known else ""
     hint = _ROUNDING if mark.verdict == "rounding" else hint
     lesson = f"{known.title}. {hint}" if known else hint
+    gives_away = result.part.answer.has_few_answers or (known and known.gives_away)
+    if not (access.solutions or access.has_seen or (hints and not gives_away)):
+        hint = lesson = ""
     if not may_answer:
-        hint, lesson = (hint, lesson) if hints or access.solutions else ("", "")
         if access.solutions:  # the usual sentence may quote the key
             return ShownMark(mark.verdict, points, mark.feedback, lesson)
         return ShownMark(mark.verdict, f"{mark.verdict.capitalize()}: {points}", hint, lesson)
@@ -66,8 +68,7 @@ def _shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool)
         return ShownMark("correct", "Correct")
     if mark.verdict == "follow-through":
         return ShownMark("partial", "Not yet", _FOLLOWS if hints else "")
-    is_told = hints and not (known and known.gives_away)
-    return ShownMark("wrong", "Not yet", hint, lesson) if is_told else ShownMark("wrong", "Not yet")
+    return ShownMark("wrong", "Not yet", hint, lesson)
 
 
 def practice_mark(result: PartResult) -> ShownMark:

@@ -69,6 +69,7 @@ async function showReading(part) {
 }
 
 function noteChange(part, number) {
+  part.dataset.edited = "";
   if (number) part.dataset.number = number;
   else delete part.dataset.number;
   saveDraft(part);

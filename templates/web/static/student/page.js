@@ -28,6 +28,7 @@ document.addEventListener("submit", async (event) => {
   const main = document.querySelector("main");
   const body = new URLSearchParams(new FormData(form));
   body.set("in-place", "yes");
+  for (const part of form.querySelectorAll("[data-edited]")) body.append("edited", part.dataset.label);
   if (submitter?.name) body.set(submitter.name, submitter.value);
   main.inert = true;  // so there is no second click, and no typing for the reply to overwrite
   const reply = await replyTo(submitter?.getAttribute("formaction") ?? form.action, body).catch(() => null);
