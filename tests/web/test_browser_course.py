@@ -174,6 +174,7 @@ def test_every_other_page_of_the_sample_course(page, tmp_path, serve):
     press(page, "Match its columns")
     inspect(page, "fill")
     page.get_by_label("Out of").first.fill("10")
+    page.get_by_label("Include scores that may still change").check()  # the sample may have one in review
     press(page, "Fill it in")
     expect(page.get_by_role("status")).to_contain_text("Filled in 1 score")
     inspect(page, "filled")
