@@ -11,13 +11,14 @@ from grader.course.model.sheets import Sheet
 from grader.course.model.students import Student
 from grader.course.model.submissions import Claim, Submission, Work
 from grader.course.submissions.assign_submissions import Assigner
-from grader.errors import Fault, InputError, Place
+from grader.errors import InputError, fault_at
+from grader.files.editing import is_changed_elsewhere
 
 SOURCE = "the instructor's typing"
 
 
 @dataclass(frozen=True)
-class Keying:
+class PaperToKey:
     """What the page shows before anything is typed."""
 
     sheet: Sheet
@@ -31,7 +32,7 @@ class Keying:
         return f"{self.sheet.entry.edition}-{self.sheet.entry.retake}"
 
 
-def keying_for(book: Gradebook, student: Student) -> Keying:
+def paper_to_key(book: Gradebook, student: Student) -> PaperToKey:
     """`student` may be someone who is not yet in the record."""
     file = book.file_of(student)
     if file.current_sheet is None:
@@ -41,7 +42,7 @@ def keying_for(book: Gradebook, student: Student) -> Keying:
     sheet = book.record.sheets.read(file.current_sheet, worded=True)
     version = sheet.entry.owner if sheet.entry.purpose == "version" and file.counted else ""
     is_late = any(answer.is_late for answer in standing_answers(file, sheet).values())
-    return Keying(sheet, _standing(file, sheet), version, is_late)
+    return PaperToKey(sheet, _standing(file, sheet), version, is_late)
 
 
 def _standing(file: StudentFile, sheet: Sheet) -> dict[str, str]:
@@ -64,7 +65,7 @@ def key_in(
     with deciding(folder) as book:
         assigner = Assigner(book)
         student = student if student.key else assigner.admitted(student.name)
-        now, file = keying_for(book, student), book.file_of(student)
+        now, file = paper_to_key(book, student), book.file_of(student)
         if issue != now.issue:
             why = "They have a new sheet since you opened this page. Check that the paper is that one, and save again."
             raise InputError.of("stale-form", why)
@@ -121,12 +122,10 @@ def _refuse_unclear_version(version: str, sheet: Sheet, letters: list[str]) -> N
 def _refuse_overwriting(
     changed: Mapping[str, str], shown: Mapping[str, str], standing: Mapping[str, str]
 ) -> None:
-    faults = [
-        Fault(
-            "changed-elsewhere", f"This has become “{stands}” since you opened the page", Place(keys=(label,))
-        )
-        for label, text in changed.items()
-        if (stands := standing.get(label, "")) not in (text, shown.get(label, ""))
-    ]
+    faults = []
+    for label, text in changed.items():
+        if is_changed_elsewhere(shown.get(label, ""), text, stored := standing.get(label, "")):
+            why = f"This has become “{stored}” since you opened the page"
+            faults.append(fault_at((label,), "changed-elsewhere", why))
     if faults:
         raise InputError(*faults)

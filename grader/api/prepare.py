@@ -99,7 +99,7 @@ def enrol(
     named: Path | None = None,
     shared: bool = True,
     columns: Mapping[str, str] | None = None,
-    told: WhoIsWho | None = None,
+    who_is_who: WhoIsWho | None = None,
 ) -> None:
     """Merges the roster into the course. Where sheets are `shared`, it needs none."""
     record, folder = book.record, book.folder.course.path
@@ -121,7 +121,7 @@ def enrol(
         book.notes.append(f"{path} is still the sample. Put your own class in it and build again.")
     mapping = record.mappings.of_roster() | dict(columns or {})
     roster = reading.read_roster(path, mapping)
-    merged = merge_roster(roster.students, people, told or WhoIsWho(), sample_names())
+    merged = merge_roster(roster.students, people, who_is_who or WhoIsWho(), sample_names())
     record.people.save(merged.students)
     record.roster_digest = roster_digest(path)
     book.notes += [*roster.notes, *merged.notes]

@@ -34,3 +34,8 @@ def with_cells(content: bytes, table: Table, cells: Mapping[tuple[int, int], str
         if not end:
             break
     return "".join(pieces).encode(encoding, "surrogateescape")
+
+
+def is_changed_elsewhere(shown: str, typed: str, stored: str) -> bool:
+    """Whether saving a field would overwrite an edit that its page never showed."""
+    return typed != shown and stored not in (shown, typed)

@@ -26,7 +26,7 @@ class Job:
     work: Task
     then: str  # the page that reports its outcome
     back: str  # the page that reports a refusal
-    mend_at: Mapping[str, str] = field(default_factory=dict)  # other pages for that, by the fault's code
+    fault_pages: Mapping[str, str] = field(default_factory=dict)  # other pages for that, by the fault's code
     files: Mapping[Path, tuple[str, str]] = field(
         default_factory=dict
     )  # that it writes: each title and address

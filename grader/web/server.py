@@ -16,7 +16,11 @@ from waitress.server import create_server
 from grader.api.courses.people import refresh_links
 from grader.api.opening import conflict_notes, open_gradebook
 from grader.api.outcome import Outcome
-from grader.course.assignments.course import ASSIGNMENT_FILE, COURSE_FILE, RECORD_FILE, Course
+from grader.course.assignments.course import (
+    RECORD_FILE,
+    Course,
+    is_course_folder,
+)
 from grader.course.record.record import is_issued
 from grader.errors import InputError
 from grader.gc_tuning import rare_collection
@@ -43,8 +47,7 @@ def serve(
 ) -> None:
     """Runs until interrupted. `started` is told the instructor's link; `browser` opens it on an empty folder."""
     path = Path(folder)
-    is_empty = not any((path / name).exists() for name in (ASSIGNMENT_FILE, COURSE_FILE))
-    _run(path, False, host, port, browser and is_empty, started)
+    _run(path, False, host, port, browser and not is_course_folder(path), started)
 
 
 def open_courses(
@@ -57,8 +60,7 @@ def open_courses(
 ) -> None:
     """Serves every course in the folder, by default "grader" among the user's documents, until interrupted."""
     path = Path(folder) if folder else user_documents_path() / "grader"
-    is_one_course = any((path / name).exists() for name in (ASSIGNMENT_FILE, COURSE_FILE))
-    _run(path, not is_one_course, host, port, browser, started)
+    _run(path, not is_course_folder(path), host, port, browser, started)
 
 
 def _run(path: Path, holds_courses: bool, host: str, port: int, browser: bool, started: Started) -> None:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from grader.api.courses.folders import courses_in
 from grader.api.student_portal.portal import StudentPortal
-from grader.course.assignments.course import ASSIGNMENT_FILE, LONE, SAMPLE, Course
+from grader.course.assignments.course import LONE, SAMPLE, Course, is_course_folder
 from grader.documents.html import html
 from grader.documents.jinja import environment
 from grader.documents.plots import svg
@@ -45,7 +45,7 @@ class Site:
         if self.holds_courses:
             return {course.path.name: course for course in courses_in(self.folder)}
         possible = (Course(self.root), Course(self.root / SAMPLE))
-        return {c.path.name: c for c in possible if c.has_file or (c.path / ASSIGNMENT_FILE).is_file()}
+        return {c.path.name: c for c in possible if is_course_folder(c.path)}
 
 
 def site() -> Site:

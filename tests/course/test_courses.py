@@ -12,7 +12,10 @@ import yaml
 
 import grader
 from grader.api import pacing
+from grader.course.assignments.course import Course
 from grader.course.record import database
+from grader.course.record.record import open_course
+from grader.course.record.renaming import assignment_in
 from tests.support import BUILDINGS, pages_of, pinned_folder, refusal, right_on, rows_of, run
 
 PAST = {"due": "2020-01-01", "timezone": "UTC"}
@@ -437,3 +440,13 @@ def test_printing_waits_while_answers_keep_coming(three, monkeypatch):
     monkeypatch.setattr(pacing.time, "sleep", lambda seconds: (waits.append(seconds), answer()))
     three.hw1.build(pdf=True, progress=progress)
     assert waits == [pacing.LULL] * 3
+
+
+def test_a_folder_reached_by_another_spelling_is_the_same_assignment(three):
+    """A link stands in for a disk that takes HW2 for hw2."""
+    if not (three / "HW2").exists():
+        (three / "HW2").symlink_to("hw2")
+    with open_course(Course(three.path)) as record, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Course, "folders", lambda course: [three / name for name in ("hw1", "hw2", "hw10")])
+        keys = [assignment_in(record.connection, Course(three.path), name, True) for name in ("hw2", "HW2")]
+    assert keys[0] == keys[1]

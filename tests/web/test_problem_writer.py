@@ -257,3 +257,17 @@ def test_an_edit_to_a_question_finds_it_wherever_another_tab_has_put_it(term):
     assert writer(term, edit).value(answer) == "It is so"
     writer(term, edit).press(SAVE, {question: "How?"})
     assert "You typed: “Like this”" in tab.press(SAVE, {answer: "Like this"}).refusal
+
+
+def test_an_edit_that_would_move_a_score_names_the_student_first(term):
+    writer(term).press(SAVE, FIXED)
+    file = term / "problems/towers.yaml"
+    weighted = saved(term) | {"parts": [{"ask": "slope", "points": 3}, "intercept"]}
+    file.write_text(yaml.safe_dump(weighted), encoding="utf-8")
+    hw = term.add("hw1", problems=["problems/towers.yaml"])
+    hw.grade(right_on(hw, "s1", 2))
+    editing = "edit=problems/towers.yaml"
+    writer(term, editing).press(SAVE, {"ask.slope": None}).press("Save it anyway")
+    tab = writer(term, editing).press(SAVE, {"ask.slope": "y"})  # which is then worth 1
+    assert "1 score would move at once" in tab.refusal
+    assert "Ann" in tab.refusal

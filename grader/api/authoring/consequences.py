@@ -59,11 +59,9 @@ def _what_happens(old: Template, new: Template) -> str:
         )
         if before != after:
             return f"goes from {before} to {after} points, and keeps its numbers"
-        return (
-            ""
-            if old.model_dump() == new.model_dump()
-            else "changes in its marking or wording, but not its numbers"
-        )
+        if old.model_dump() == new.model_dump():
+            return ""
+        return "changes in its marking or wording, but not its numbers"
     if kept_parts(old, new):
         return "has parts removed or reordered, and keeps its numbers and the answers to them"
     return (

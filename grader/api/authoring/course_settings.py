@@ -23,8 +23,9 @@ def change_course(course: Course, changes: Changes) -> None:
     paths = [
         keys for keys in changes if keys[0] in CourseDefaults.model_fields and keys != ("web", "address")
     ]
-    for folder in filter(is_issued, course.folders()) if paths else ():
-        _keep_values(folder, paths)
+    if paths:
+        for folder in filter(is_issued, course.folders()):
+            _keep_values(folder, paths)
     save_edit(course.file, text)
 
 

@@ -168,9 +168,9 @@ class ProblemDraft:
 
     def overridden_in(self) -> Iterator[str]:
         """The titles of the assignments that have their own parts, story or rounding for this problem."""
-        for title, use in (
-            _uses(self.course, self.original.path) if self.original and self.original.path else ()
-        ):
+        if self.original is None or self.original.path is None:
+            return
+        for title, use in _uses(self.course, self.original.path):
             if use.model_fields_set & {"parts", "text", "title", "round"}:
                 yield title
 

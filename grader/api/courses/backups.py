@@ -18,6 +18,7 @@ from grader.course.assignments.course import (
     SAMPLE,
     UPLOADS,
     Course,
+    is_course_folder,
 )
 from grader.course.assignments.folder import Folder
 from grader.course.model.decisions import Decision
@@ -90,7 +91,7 @@ def restore(file: str | PathLike[str], folder: str | PathLike[str], *, replace: 
         new = [entry for entry in restored.path.iterdir() if entry.name not in _LEFT_IN_PLACE]
         moves, spare = [(entry, path / entry.name) for entry in new], None
         if old := [entry for entry in path.iterdir() if entry.name not in _LEFT_IN_PLACE]:
-            is_course = (path / COURSE_FILE).is_file() or (path / ASSIGNMENT_FILE).is_file()
+            is_course = is_course_folder(path)
             if not (replace and is_course):
                 remedy = "Give a new folder." + " Or add --replace." * is_course
                 raise InputError.at(path, "already-there", "holds other work, and was left as it is.", remedy)

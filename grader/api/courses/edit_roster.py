@@ -48,15 +48,20 @@ def has_class(course: Course, record: Record) -> bool:
     return record.people.has_roster() or edited_roster(course, record) is not None
 
 
-def compare_roster(course: Course, path: Path, told: WhoIsWho, columns: Mapping[str, str]) -> RosterChanges:
+def compare_roster(
+    course: Course, path: Path, who_is_who: WhoIsWho, columns: Mapping[str, str]
+) -> RosterChanges:
     """Nothing is recorded. Raises WhoIsWhoUnclear where it cannot be sure."""
     with open_course(course) as record:
-        return _compared(record, path, told, columns)
+        return _compared(record, path, who_is_who, columns)
 
 
-def _compared(record: Record, path: Path, told: WhoIsWho, columns: Mapping[str, str]) -> RosterChanges:
+def _compared(record: Record, path: Path, who_is_who: WhoIsWho, columns: Mapping[str, str]) -> RosterChanges:
     roster, people = read_roster(path, record.mappings.of_roster() | dict(columns)), record.people.unmerged()
-    everyone, samples = merge_roster(roster.students, people, told, sample_names()).students, sample_names()
+    everyone, samples = (
+        merge_roster(roster.students, people, who_is_who, sample_names()).students,
+        sample_names(),
+    )
     changes, before = RosterChanges(everyone, digest(people), notes=roster.notes), {p.key: p for p in people}
     for student in everyone:
         old = before.get(student.key)
@@ -72,11 +77,16 @@ def _compared(record: Record, path: Path, told: WhoIsWho, columns: Mapping[str, 
 
 
 def apply_roster(
-    course: Course, path: Path, told: WhoIsWho, columns: Mapping[str, str], state: str, drop_others: bool
+    course: Course,
+    path: Path,
+    who_is_who: WhoIsWho,
+    columns: Mapping[str, str],
+    state: str,
+    drop_others: bool,
 ) -> RosterChanges:
     """`state` is that of the comparison which the instructor confirmed."""
     with _editing(course, reading=path) as record:
-        changes = _compared(record, path, told, columns)
+        changes = _compared(record, path, who_is_who, columns)
         if changes.state != state:
             raise InputError.of("stale-form", "The class has changed since that was shown. Check it again.")
         # Someone whose ID has passed to a newcomer cannot stay on the roster.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from grader.api.courses.overview import Standing, standings
+from grader.api.courses.overview import Overview, overviews
 from grader.api.opening import conflict_notes
 from grader.api.outcome import Outcome, count, typed_path
 from grader.course.assignments.course import Course
@@ -20,7 +20,7 @@ from grader.solver.exact import Number
 
 @dataclass
 class CourseGradebook:
-    assignments: list[Standing]  # handed out or not
+    assignments: list[Overview]  # handed out or not
     columns: list[Column]
     lines: list[Line]
     faults: list[Fault]  # in the files, which may make a percent wrong
@@ -30,14 +30,22 @@ class CourseGradebook:
     def has_roster(self) -> bool:
         return any(found.has_roster for found in self.assignments)
 
+    def refuse_faults(self) -> None:
+        if self.faults:
+            raise InputError(*self.faults)
+
+    def as_text(self) -> tuple[list[str], list[list[str]]]:
+        """The header and rows of gradebook.csv."""
+        header, *rows = map(course_tables.as_text, course_tables.summary(self.columns, self.lines))
+        return header, rows
+
 
 def gradebook(folder: str | PathLike[str]) -> Outcome:
     """Writes the course's results/gradebook.csv. Nothing is imported."""
     course = Course.existing(Path(folder))
     book = course_gradebook(course)
-    if book.faults:
-        raise InputError(*book.faults)
-    header, *rows = map(course_tables.as_text, course_tables.summary(book.columns, book.lines))
+    book.refuse_faults()
+    header, rows = book.as_text()
     path = write_csv(course.gradebook_file, header, rows)
     return Outcome(
         f"Wrote the scores of {count(len(rows), 'student')} on {count(len(book.columns), 'assignment')}.",
@@ -49,7 +57,7 @@ def gradebook(folder: str | PathLike[str]) -> Outcome:
 
 def course_gradebook(course: Course, person: int | None = None) -> CourseGradebook:
     """For the whole class, or for one person."""
-    assignments, settings = standings(course, person), course.settings
+    assignments, settings = overviews(course, person), course.settings
     columns = [_column(course, found) for found in assignments if found.is_issued]
     with open_course(course) as record:
         people = record.people.all(None if person is None else [person])
@@ -62,7 +70,7 @@ def course_gradebook(course: Course, person: int | None = None) -> CourseGradebo
     return CourseGradebook(assignments, columns, lines, faults, list(_notes(course, assignments)))
 
 
-def names_of(course: Course, found: Standing) -> list[str]:
+def names_of(course: Course, found: Overview) -> list[str]:
     """course.yaml names an assignment by its folder, or by its title."""
     name = course.name_of(found.folder)
     is_free = found.former_name and not (course.path / found.former_name).exists()
@@ -71,18 +79,18 @@ def names_of(course: Course, found: Standing) -> list[str]:
     return [name, found.title, *([found.former_name] if is_free and not is_named_anew else [])]
 
 
-def named_among(names: Collection[str], course: Course, found: Standing) -> str | None:
+def named_among(names: Collection[str], course: Course, found: Overview) -> str | None:
     return next((name for name in names_of(course, found) if name in names), None)
 
 
-def _column(course: Course, found: Standing) -> Column:
+def _column(course: Course, found: Overview) -> Column:
     weights = course.settings.weights
     weight = weights.get(named_among(weights, course, found) or "", 1)
     may_be_dropped = not named_among(course.settings.never_drop, course, found)
     return Column(found.folder, found.title, Number(weight), may_be_dropped, found.scores)
 
 
-def _unknown_names(course: Course, assignments: Sequence[Standing]) -> Iterator[Fault]:
+def _unknown_names(course: Course, assignments: Sequence[Overview]) -> Iterator[Fault]:
     folders = [course.name_of(found.folder) for found in assignments]
     known = {name for found in assignments for name in names_of(course, found)}
     for key in ("weights", "never_drop"):
@@ -91,7 +99,7 @@ def _unknown_names(course: Course, assignments: Sequence[Standing]) -> Iterator[
             yield course.file.fault((key,), "unknown-assignment", why)
 
 
-def _notes(course: Course, assignments: Sequence[Standing]) -> Iterator[str]:
+def _notes(course: Course, assignments: Sequence[Overview]) -> Iterator[str]:
     for found in (found for found in assignments if found.is_issued):
         if course.settings.weights and not named_among(course.settings.weights, course, found):
             yield f"{found.title} has been given no weight, so it has a weight of 1."
@@ -105,7 +113,7 @@ def _notes(course: Course, assignments: Sequence[Standing]) -> Iterator[str]:
             )
 
 
-def mistakes_in(assignments: Sequence[Standing], person: int | None = None) -> list[MistakeHistory]:
+def mistakes_in(assignments: Sequence[Overview], person: int | None = None) -> list[MistakeHistory]:
     """Each assignment goes by its folder's path."""
     made = []
     for found in (found for found in assignments if found.is_issued):

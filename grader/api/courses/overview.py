@@ -15,10 +15,11 @@ from grader.errors import InputError
 from grader.files.yaml_files import read_yaml
 
 Step = Literal["set up", "hand out", "collect", "review", "return"]
+NOBODY = 0  # no person has this key, so an overview for it loads no scores
 
 
 @dataclass
-class Standing:
+class Overview:
     """One assignment, with everyone's score on it."""
 
     folder: Path
@@ -32,7 +33,7 @@ class Standing:
     fault: InputError | None = None  # in its files. The scores are then as they were last worked out
 
     @classmethod
-    def of(cls, book: Gradebook, person: int | None = None) -> "Standing":
+    def of(cls, book: Gradebook, person: int | None = None) -> "Overview":
         record, policy = book.record, book.policy
         held = len(record.submissions.held()) + len(record.scans.waiting())
         due = policy.due and policy.zoned(policy.due)
@@ -69,17 +70,17 @@ class Standing:
         return "return" if is_past or is_all_in else "collect"
 
 
-def standings(course: Course, person: int | None = None) -> list[Standing]:
+def overviews(course: Course, person: int | None = None) -> list[Overview]:
     """A fault in one assignment's files does not hide the others."""
-    return [standing(folder, person) for folder in course.folders()]
+    return [overview_of(folder, person) for folder in course.folders()]
 
 
-def standing(folder: Path, person: int | None = None) -> Standing:
+def overview_of(folder: Path, person: int | None = None) -> Overview:
     try:
         with open_gradebook(folder) as book:
-            return Standing.of(book, person)
+            return Overview.of(book, person)
     except InputError as error:
-        found = Standing(folder, title_in(folder / ASSIGNMENT_FILE))
+        found = Overview(folder, title_in(folder / ASSIGNMENT_FILE))
         if error.details[0].code == "not-built":
             return found
         found.fault, found.is_issued = error, is_issued(folder)

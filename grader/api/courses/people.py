@@ -36,7 +36,9 @@ def undo_on_person(course: Course, number: int) -> Decision:
 
 def after_undoing(course: Course, decision: Decision) -> None:
     """Two people who were merged may have work to sort out in any assignment."""
-    for folder in filter(is_issued, course.folders()) if decision.action == "merge" else ():
+    if decision.action != "merge":
+        return
+    for folder in filter(is_issued, course.folders()):
         with open_gradebook(folder) as book, changing(book):
             part_again(book, decision)
 
@@ -51,11 +53,13 @@ def refresh_links(course: Course, address: str = "") -> Path | None:
 
 def public_address(course: Course) -> str | None:
     """The course's own, or else that of any assignment that names one."""
-    for folder in () if course.settings.web.address else filter(is_issued, course.folders()):
+    if course.settings.web.address:
+        return course.settings.web.address
+    for folder in filter(is_issued, course.folders()):
         try:
             with open_gradebook(folder) as book:
                 if book.policy.web.address:
                     return book.policy.web.address
         except InputError:
             continue
-    return course.settings.web.address
+    return None

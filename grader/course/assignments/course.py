@@ -108,3 +108,8 @@ def _by_name(folder: Path) -> str:
 
 def _named(folder: Path) -> Path:
     return folder.resolve() if folder.name in ("", "..") else folder
+
+
+def is_course_folder(path: Path) -> bool:
+    """Whether the folder holds a course or an assignment."""
+    return (path / COURSE_FILE).is_file() or (path / ASSIGNMENT_FILE).is_file()

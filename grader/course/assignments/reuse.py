@@ -29,8 +29,8 @@ def reused_files(old: Path, new: Path, seed: int, in_course: bool = False) -> di
         path = find_problem(reference, old)
         generate = read_template(path)[0].generate
         paths = [path, path.parent / generate.file] if generate and generate.file else [path]
-        is_the_course_s = path.resolve().is_relative_to((course.path / PROBLEMS).resolve())
-        if (in_course and is_the_course_s) or _is_at_hand(reference, path, new):
+        is_course_problem = path.resolve().is_relative_to((course.path / PROBLEMS).resolve())
+        if (in_course and is_course_problem) or _is_at_hand(reference, path, new):
             continue
         base = (old if (old / reference).is_file() else course.path).resolve()
         if all(path.resolve().is_relative_to(base) for path in paths):

@@ -37,11 +37,13 @@ class MergedRoster:
 
 
 def merge_roster(
-    roster: Sequence[Student], people: Sequence[Student], told: WhoIsWho, samples: Collection[str] = ()
+    roster: Sequence[Student], people: Sequence[Student], who_is_who: WhoIsWho, samples: Collection[str] = ()
 ) -> MergedRoster:
     """People whose names are among the `samples` were never real, so no real student takes their place."""
     listed = {line.name for line in roster}
-    pairs = _Pairing(roster, [p for p in people if p.name not in samples or p.name in listed], told).pairs()
+    pairs = _Pairing(
+        roster, [p for p in people if p.name not in samples or p.name in listed], who_is_who
+    ).pairs()
     keeps_sections = not any(line.section for line in roster)
     taken = {key for line in roster for key in keys_of(line)}
     enrolled = [
@@ -64,10 +66,10 @@ def merge_roster(
 
 
 class _Pairing:
-    def __init__(self, roster: Sequence[Student], people: Sequence[Student], told: WhoIsWho) -> None:
+    def __init__(self, roster: Sequence[Student], people: Sequence[Student], who_is_who: WhoIsWho) -> None:
         self.lines = dict(enumerate(roster))  # those not yet settled
         self.free = {person.key: person for person in people}
-        self.told = told
+        self.who_is_who = who_is_who
         self.indexes = {loose(line.id): index for index, line in self.lines.items()}
         self.paired: Pairs = {}
         self.index: dict[object, list[Student]] = defaultdict(list)
@@ -81,10 +83,10 @@ class _Pairing:
         self._pair_unrivalled(Likeness.CERTAIN, rivals=Likeness.CERTAIN)
         self._follow_the_instructor()
         self._pair_unrivalled(Likeness.LIKELY, rivals=Likeness.UNCLEAR)
-        if EVERYONE in self.told.same and EVERYONE not in self.told.different:
+        if EVERYONE in self.who_is_who.same and EVERYONE not in self.who_is_who.different:
             self._pair_likeliest(list(self.lines))
         unclear = ((line, self._candidates(line, Likeness.UNCLEAR)) for line in self.lines.values())
-        if EVERYONE not in self.told.different and (questions := [pair for pair in unclear if pair[1]]):
+        if EVERYONE not in self.who_is_who.different and (questions := [pair for pair in unclear if pair[1]]):
             raise WhoIsWhoUnclear(questions)
         return self.paired
 
@@ -101,10 +103,10 @@ class _Pairing:
         return [index for index in [self.indexes[loose(who)]] if index in self.lines]
 
     def _follow_the_instructor(self) -> None:
-        for who in set(self.told.different) - {EVERYONE}:
+        for who in set(self.who_is_who.different) - {EVERYONE}:
             for index in self._unsettled(who):
                 del self.lines[index]
-        entries = [entry.partition("=") for entry in self.told.same if entry != EVERYONE]
+        entries = [entry.partition("=") for entry in self.who_is_who.same if entry != EVERYONE]
         for new, _, old in (entry for entry in entries if entry[2]):
             for index in self._unsettled(new):
                 known = [person for person in self.free.values() if loose(person.id) == loose(old)]

@@ -28,8 +28,7 @@ def own_settings(assignment: Assignment, sections: Iterable[str]) -> list[Settin
 
 
 def values_of(assignment: Assignment, settings: Iterable[Setting]) -> dict[str, str]:
-    settled = inherit(assignment.settings, assignment.edition.defaults)
-    return values_in(settings, vars(settled) | {"credit": settled.credit.model_dump()})
+    return values_in(settings, inherit(assignment.settings, assignment.edition.defaults))
 
 
 class AssignmentForm(SettingsForm):
@@ -69,11 +68,12 @@ class AssignmentForm(SettingsForm):
     def button_to_focus(self, pressed: str) -> str:
         """After a move, the same button of what was moved, so that it can be pressed again."""
         verb, *places = pressed.split() or [""]
-        if verb not in _MOVES or not places or not places[-1].isdecimal():
-            return (
-                f"add {places[0]}" if places and (places[1:] or verb == "add") else "bank" if places else ""
-            )
-        return " ".join([verb, *places[:-1], str(int(places[-1]) + _MOVES[verb])])
+        if not places:
+            return ""
+        if verb in _MOVES and places[-1].isdecimal():
+            return " ".join([verb, *places[:-1], str(int(places[-1]) + _MOVES[verb])])
+        is_about_a_part = len(places) > 1 or verb == "add"
+        return f"add {places[0]}" if is_about_a_part else "bank"
 
     def has_faults_in(self, row: int) -> bool:
         return any(name.startswith(self.name_in(row, "")) for name in self.errors)
@@ -95,7 +95,8 @@ class AssignmentForm(SettingsForm):
         }
         verb, *numbers = button.split() or [""]
         places = [] if self.is_stale else [int(number) for number in numbers if number.isdecimal()]
-        for row, problem in enumerate(() if self.is_stale else self.problems):
+        editable = [] if self.is_stale else self.problems
+        for row, problem in enumerate(editable):
             for key in ("round", "title", "text"):
                 if (text := self.text(name := self.name_in(row, key))) != self.current[name]:
                     changes[*problem.keys, key] = (

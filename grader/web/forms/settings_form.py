@@ -60,14 +60,11 @@ class Setting:
     def in_words(self, text: str) -> str:
         if self.kind == "tick":
             return "yes" if text == "true" else "no"
-        written = (
-            f"{text}%"
-            if self.kind == "percent"
-            else text.replace("T", " ")
-            if self.kind == "moment"
-            else text
-        )
-        return self.choices.get(text) or written or "none"
+        if self.kind == "percent":
+            return f"{text}%"
+        if self.kind == "moment":
+            text = text.replace("T", " ")
+        return self.choices.get(text) or text or "none"
 
     def field(self, text: str) -> Any:
         options: dict[str, Any] = {"description": self.hint, "id": f"field-{digest(self.name)[:8]}"}
@@ -93,10 +90,14 @@ def values_in(settings: Iterable[Setting], data: Any) -> dict[str, str]:
             if isinstance(value, list | tuple):
                 value = value[key] if isinstance(key, int) and key < len(value) else None
             else:
-                value = value.get(key) if isinstance(value, dict) else getattr(value, str(key), None)
+                value = value.get(key) if isinstance(value, dict) else getattr(value, _attribute(key), None)
         return value
 
     return {setting.name: setting.shown(value_at(setting.keys)) for setting in settings}
+
+
+def _attribute(key: str | int) -> str:
+    return str(key).replace("-", "_")
 
 
 def _tidied(text: str) -> str:

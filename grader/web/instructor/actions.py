@@ -57,14 +57,14 @@ def in_background(
     title: str,
     work: Task,
     then: str = "",
-    mend_at: Mapping[str, str] | None = None,
+    fault_pages: Mapping[str, str] | None = None,
     files: Mapping[Path, tuple[str, str]] | None = None,
 ) -> ResponseReturnValue:
     """The work must not use the request, which will have ended."""
     here = frame()
     place = here.folder or (here.course.path if here.course else site().root)
     job = site().jobs.start(
-        Job(title, place, work, then or back(), back(), mend_at or {}, files or {}, _asked())
+        Job(title, place, work, then or back(), back(), fault_pages or {}, files or {}, _asked())
     )
     return (
         _reported(job)
@@ -95,7 +95,7 @@ def _reported(job: Job) -> ResponseReturnValue:
         frame().folder, job.is_reported = job.folder, True  # so that messages leave its path out
         report(job.result)
     if isinstance(job.result, InputError):
-        return go_to(job.mend_at.get(job.result.details[0].code, job.back))
+        return go_to(job.fault_pages.get(job.result.details[0].code, job.back))
     return go_to(job.then)
 
 

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from grader.api.authoring.drafts import working_copy
 from grader.api.authoring.outline import short_words
 from grader.api.courses.folders import remove_assignment
-from grader.api.courses.overview import Standing
+from grader.api.courses.overview import Overview
 from grader.api.dates import ORDERS, dates_read, read_dates
 from grader.api.decisions import release_solutions
 from grader.api.grade import import_files
@@ -59,7 +59,7 @@ def _overview() -> str:
         without_sheets = [r.student for r in results.students if r.student.enrolled and not r.current_sheet]
         return page(
             "instructor/assignment",
-            standing=Standing.of(book),
+            overview=Overview.of(book),
             settings=book.policy,
             results=results,
             listed=paged(searched(results.students, lambda result: result.student)),
@@ -119,10 +119,10 @@ def _import(files: list[Path], columns: Mapping[str, str]) -> ResponseReturnValu
         graded = import_files(path, files, columns, progress=progress)
         return Outcome(graded.summary, notes=notes_with_names(graded))
 
-    mend_at = dict.fromkeys(
+    fault_pages = dict.fromkeys(
         _ABOUT_COLUMNS if len(files) == 1 else (), url_for(".columns", name=files[0].name)
     )
-    return in_background("Marking the answers", work, url_for(".home"), mend_at)
+    return in_background("Marking the answers", work, url_for(".home"), fault_pages)
 
 
 @pages.get("/responses/<name>")

@@ -14,7 +14,7 @@ from grader.api.authoring.outline import kinds_of_part
 from grader.api.authoring.own_problems import own_references, problem_file
 from grader.api.authoring.previews import worksheet_pages
 from grader.api.courses.edit_roster import has_class
-from grader.api.courses.overview import standing
+from grader.api.courses.overview import overview_of
 from grader.api.outcome import Outcome
 from grader.course.assignments.assignment import load_assignment
 from grader.course.record.record import open_course
@@ -135,7 +135,7 @@ def changes() -> ResponseReturnValue:
         copy=copy,
         settings=_changed_settings(copy),
         sheets=sheets,
-        standing=standing(folder()),
+        overview=overview_of(folder()),
     )
 
 

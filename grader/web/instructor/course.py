@@ -8,7 +8,7 @@ from grader.api.authoring.own_problems import problem_file
 from grader.api.browse import list_problems
 from grader.api.courses import folders
 from grader.api.courses.edit_roster import has_class
-from grader.api.courses.overview import standings, title_in
+from grader.api.courses.overview import overviews, title_in
 from grader.api.init import lesson_outlines
 from grader.api.opening import conflict_notes
 from grader.api.outcome import Outcome
@@ -28,7 +28,7 @@ def home() -> str:
         has_roster = has_class(course(), record)
     return page(
         "instructor/course",
-        assignments=standings(course()),
+        assignments=overviews(course()),
         has_roster=has_roster,
         lessons=lesson_outlines(),
         titles={entry.name: entry.title for entry in list_problems()},

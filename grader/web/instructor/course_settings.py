@@ -10,7 +10,7 @@ from grader.api.authoring.course_settings import change_course
 from grader.api.authoring.drafts import DRAFT
 from grader.api.courses import backups, folders
 from grader.api.courses.gradebook import named_among, names_of
-from grader.api.courses.overview import standing, title_in
+from grader.api.courses.overview import NOBODY, overview_of, title_in
 from grader.api.outcome import Outcome
 from grader.course.assignments.course import ASSIGNMENT_FILE, Course
 from grader.errors import InputError, KeyPath
@@ -36,11 +36,11 @@ class CourseForm(SettingsForm):
     def __init__(self, course: Course) -> None:
         self.course, settled = course, inherit(course.settings, Settings())
         settings = [*_OWN, *fields.SHARED]
-        current = values_in(settings, vars(settled) | {"credit": settled.credit.model_dump()})
+        current = values_in(settings, settled)
         self.weighted: list[tuple[Setting, Setting]] = []
         self.known: set[str] = set()  # every name that an assignment could go by
         for folder in course.folders():
-            found = standing(folder, person=0)  # without anyone's scores
+            found = overview_of(folder, person=NOBODY)
             name = named_among(settled.weights, course, found) or course.name_of(folder)
             kept_as = named_among(settled.never_drop, course, found)
             weight = Setting(("weights", name), f"Weight of {found.title}", "number")

@@ -8,8 +8,8 @@ from flask import abort, request, send_file
 from flask.typing import ResponseReturnValue
 from pathvalidate import sanitize_filename
 
-from grader.api.courses.gradebook import CourseGradebook, course_gradebook, mistakes_in
-from grader.api.courses.overview import standings
+from grader.api.courses.gradebook import course_gradebook, mistakes_in
+from grader.api.courses.overview import overviews
 from grader.course.assignments.course import in_natural_order
 from grader.course.grading.course_scores import Line
 from grader.course.record.record import open_course
@@ -76,28 +76,20 @@ def _sorted(lines: list[Line], addresses: Sequence[str]) -> list[Line]:
 
 @pages.get("/gradebook.<kind>")
 def download(kind: str) -> ResponseReturnValue:
+    if kind not in ("csv", "xlsx"):
+        abort(404)
     book = course_gradebook(course())
-    if book.faults:
-        raise InputError(*book.faults)
+    book.refuse_faults()
     content = (
-        course_tables.workbook(book.columns, book.lines)
-        if kind == "xlsx"
-        else _csv(book)
-        if kind == "csv"
-        else abort(404)
+        course_tables.workbook(book.columns, book.lines) if kind == "xlsx" else csv_bytes(*book.as_text())
     )
     name = sanitize_filename(f"{frame().course_title} gradebook.{kind}")
     return send_file(io.BytesIO(content), as_attachment=True, download_name=name)
 
 
-def _csv(book: CourseGradebook) -> bytes:
-    header, *rows = map(course_tables.as_text, course_tables.summary(book.columns, book.lines))
-    return csv_bytes(header, rows)
-
-
 @pages.get("/mistakes")
 def mistakes() -> str:
-    assignments = [found for found in standings(course()) if found.handed_in]
+    assignments = [found for found in overviews(course()) if found.handed_in]
     with open_course(course()) as record:
         names = Names(record.people.all())
     return page(

@@ -81,8 +81,8 @@ def make_worksheets(options: dict[str, Any], first: str = "") -> ResponseReturnV
         name: title for name, title in (FOR_STUDENTS | FOR_THE_INSTRUCTOR).items() if name.endswith(".pdf")
     }
     files = {path / name: (title, url_for("hand_out.download", name=name)) for name, title in printed.items()}
-    mend_at = {"needs-reissue": url_for("builder.changes"), "who-is-who": url_for("roster.review")}
-    return in_background("Making the worksheets", work, url_for("assignment.home"), mend_at, files)
+    fault_pages = {"needs-reissue": url_for("builder.changes"), "who-is-who": url_for("roster.review")}
+    return in_background("Making the worksheets", work, url_for("assignment.home"), fault_pages, files)
 
 
 @pages.post("/build")

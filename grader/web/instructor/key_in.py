@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from grader.api.authoring.outline import short_words
 from grader.api.decisions import comparing
-from grader.api.key_in import key_in, keying_for
+from grader.api.key_in import key_in, paper_to_key
 from grader.api.opening import open_gradebook
 from grader.api.outcome import Outcome
 from grader.course.grading.class_results import result_of, scores_of
@@ -66,25 +66,25 @@ def answers(person: int) -> ResponseReturnValue:
         except InputError as error:
             faults = {(*fault.place.keys, "")[0]: fault.message for fault in error.details}
     with open_gradebook(folder()) as book:
-        keying, result = keying_for(book, student), result_of(book.record, student)
-        has_own = keying.sheet.entry.purpose != "version"
+        paper, result = paper_to_key(book, student), result_of(book.record, student)
+        has_own = paper.sheet.entry.purpose != "version"
         letters, names = list(book.record.sheets.versions), Names(book.record.people.all())
-        labels = book.edition.labels if not has_own else [label for label, _, _ in keying.sheet.parts()]
+        labels = book.edition.labels if not has_own else [label for label, _, _ in paper.sheet.parts()]
     was = {label: form.get(_WAS + label, "") for label in typed if label not in faults}
     shown = page(
         "instructor/key_in",
         student=student,
         name=names(student) if student.key else student.name,
-        keying=keying,
+        paper=paper,
         result=result,
         marks={part.label: part for part in result.parts}
-        if result and result.sheet == keying.sheet.entry
+        if result and result.sheet == paper.sheet.entry
         else {},
-        words=dict.fromkeys(labels, "") | _words_on(keying.sheet),
+        words=dict.fromkeys(labels, "") | _words_on(paper.sheet),
         letters=letters,
         has_own=has_own,
-        typed=keying.answers | typed,
-        was=keying.answers | was,
+        typed=paper.answers | typed,
+        was=paper.answers | was,
         faults=faults,
     )
     return shown, 422 if faults else 200

@@ -74,9 +74,9 @@ def review() -> ResponseReturnValue:
     return shown, 422 if refusal else 200
 
 
-def _apply(path: Path, told: WhoIsWho, columns: Mapping[str, str]) -> ResponseReturnValue:
+def _apply(path: Path, who_is_who: WhoIsWho, columns: Mapping[str, str]) -> ResponseReturnValue:
     drops = request.form.get("gone") == "drop"
-    changes = apply_roster(course(), path, told, columns, request.form.get("state", ""), drops)
+    changes = apply_roster(course(), path, who_is_who, columns, request.form.get("state", ""), drops)
     added = count(len(changes.new), "student")
     summary = f"{added} added, {len(changes.changed)} changed, and {len(changes.gone)} taken off."
     return done(Outcome(summary), url_for("students.everyone"))

@@ -15,6 +15,7 @@ from grader.course.model.results import PartResult
 from grader.course.model.students import Student
 from grader.digests import digest
 from grader.errors import InputError
+from grader.files.editing import is_changed_elsewhere
 from grader.progress import Progress
 from grader.web.instructor.actions import action, in_background
 from grader.web.instructor.decisions import decided, refuse_if_reissued
@@ -66,7 +67,7 @@ def allow(person: int) -> Outcome | ResponseReturnValue:
     with open_gradebook(path) as book:
         standing = book.file_of(student).deadlines.extension
     theirs = f"{standing:%Y-%m-%dT%H:%M}" if standing else ""
-    if new_extension is not None and theirs not in (extension, form.get("was-extension")):
+    if is_changed_elsewhere(form.get("was-extension", ""), extension, theirs):
         why = f"Their extension has been changed elsewhere, to {theirs.replace('T', ' ') or 'none'}."
         raise InputError.of("stale-form", f"{why} Save again to use yours.")
     if "retake" not in form:

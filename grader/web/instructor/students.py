@@ -14,6 +14,7 @@ from grader.course.model.students import Student
 from grader.course.record.record import Record, open_course
 from grader.digests import digest
 from grader.errors import InputError
+from grader.files.editing import is_changed_elsewhere
 from grader.web.instructor.actions import action, done
 from grader.web.instructor.frame import course, guarded
 from grader.web.instructor.listing import Names, paged, searched, student_with
@@ -99,11 +100,13 @@ def edit(person: int) -> Outcome:
     with open_course(course()) as record:
         (student,) = record.people.unmerged([student_with(record, person).key])
     details = _details(student)
-    for name in (name for name in details if form.get(name, "") != form.get(f"was-{name}", "")):
-        if details[name] not in (form.get(name), form.get(f"was-{name}")):
-            why = f"That has been changed elsewhere, to “{details[name]}”. Save again to use yours."
+    for name, stored in details.items():
+        shown, typed = form.get(f"was-{name}", ""), form.get(name, "")
+        if is_changed_elsewhere(shown, typed, stored):
+            why = f"That has been changed elsewhere, to “{stored}”. Save again to use yours."
             raise InputError.of("stale-form", why)
-        details[name] = form.get(name, "")
+        if typed != shown:
+            details[name] = typed
     known = student.identifiers | {kind: details[kind] for kind in _IDENTIFIERS}
     enrolled = form["enrolled"] == "yes" if "enrolled" in form else student.enrolled
     save_student(course(), student.key, details["name"], known, details["section"], enrolled)
