@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from grader.api.export import export as export
     from grader.api.fill import fill as fill
     from grader.api.grade import grade as grade
+    from grader.api.import_points import import_points as import_points
     from grader.api.init import init as init
     from grader.api.override import override as override
     from grader.api.retake import retake as retake
@@ -50,6 +51,7 @@ else:
         "api.scan": ["assign_page", "confirm", "scan"],
         "api.solve": ["solve"],
         "api.init": ["init"],
+        "api.import_points": ["import_points"],
         "api.fill": ["fill"],
         "api.courses.backups": ["backup", "restore"],
         "api.courses.gradebook": ["gradebook"],

@@ -2,8 +2,8 @@ title: Absences and exam scores, from the sums
 topics: [sums, least-squares line, correlation, prediction, extrapolation]
 level: basic
 text: The sums below come from the absences and final exam scores of {{ n }} students in a fictional class.
-x: {name: number of absences, unit: absences, range: [0, 16], decimals: 0, limits: [0, 22]}
-y: {name: exam score, unit: points, range: [42, 98], decimals: 0, limits: [0, 100]}
+x: {name: number of absences, also: [classes missed, days missed], unit: absences, range: [0, 16], decimals: 0, limits: [0, 22]}
+y: {name: exam score, also: [grade, mark], unit: points, range: [42, 98], decimals: 0, limits: [0, 100]}
 generate: {n: [9, 12], r: [-0.95, -0.75], intercept: [82, 98]}
 given: [sums]
 shuffle_predictions: true

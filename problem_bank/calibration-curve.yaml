@@ -2,8 +2,8 @@ title: A very small slope
 topics: [significant figures, least-squares line, prediction]
 level: standard
 text: These simulated readings show how far a steel wire stretches under {{ n }} loads.
-x: {name: load, unit: grams, range: [500, 6000], step: 100}
-y: {name: stretch, unit: millimeters, range: [0.2, 4.5], decimals: 2}
+x: {name: load, also: [weight, mass], unit: grams, range: [500, 6000], step: 100}
+y: {name: stretch, also: [extension, length], unit: millimeters, range: [0.2, 4.5], decimals: 2}
 generate: {n: [6, 7], r: [0.985, 0.997], slope: [0.0004, 0.0007], intercept: [0.1, 0.3]}
 round: {figures: 3}
 parts:

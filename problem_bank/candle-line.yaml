@@ -4,8 +4,8 @@ level: basic
 text: >
   The plot shows invented measurements of {{ n }} candles of one kind, each burned for a different
   time, with the least-squares line.
-x: {name: burning time, unit: minutes, range: [10, 240], step: 5}
-y: {name: height, unit: millimeters, range: [40, 230], decimals: 0}
+x: {name: burning time, also: [time lit], unit: minutes, range: [10, 240], step: 5}
+y: {name: height, also: [length], unit: millimeters, range: [40, 230], decimals: 0}
 generate: {n: [10, 14], r: [-0.99, -0.96]}
 given: [line]
 parts:

@@ -2,7 +2,7 @@ title: From five sums to a line
 topics: [sums, least-squares line, correlation, by hand]
 level: basic
 text: In a made-up trial, {{ n }} tomato plants get different amounts of compost, and their fruit is weighed.
-x: {name: amount of compost, unit: cups, range: [1, 12], decimals: 0}
-y: {name: yield, unit: pounds, range: [6, 28], decimals: 0}
+x: {name: amount of compost, also: [fertilizer], unit: cups, range: [1, 12], decimals: 0}
+y: {name: yield, also: [harvest, crop], unit: pounds, range: [6, 28], decimals: 0}
 generate: {n: [5, 6], r: [0.85, 0.98]}
 parts: [sum-x, sum-y, sum-xy, sum-x2, sum-y2, slope, intercept, r]

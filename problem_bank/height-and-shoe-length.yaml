@@ -3,7 +3,7 @@ topics: [interpretation, intercept, summary statistics, point of means]
 level: standard
 text: A simulation gives the heights and the shoe lengths of {{ n }} adults, summarized below.
 x: {name: height, unit: inches, range: [60, 76], decimals: 1}
-y: {name: shoe length, unit: centimeters, range: [22, 32], decimals: 1}
+y: {name: shoe length, also: [shoe size, foot length], unit: centimeters, range: [22, 32], decimals: 1}
 generate: {n: [30, 50], r: [0.72, 0.88]}
 given: [summary]
 parts:

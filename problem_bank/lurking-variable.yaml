@@ -6,8 +6,8 @@ variables:
 text: >
   On {{ n }} summer days, a fictional {{ park.place }} counts the ice-cream cones that it sells and the
   {{ park.visitors }} who ask for help with sunburn.
-x: {name: number of cones sold, unit: cones, range: [80, 420], decimals: 0}
-y: {name: number of sunburns, unit: sunburns, range: [2, 36], decimals: 0}
+x: {name: number of cones sold, also: [ice cream], unit: cones, range: [80, 420], decimals: 0}
+y: {name: number of sunburns, also: [burns], unit: sunburns, range: [2, 36], decimals: 0}
 generate: {n: [12, 16], r: [0.74, 0.92]}
 given: [plot, summary]
 parts:

@@ -5,8 +5,8 @@ text: >
   The table gives the mean concentration of carbon dioxide in the air at Mauna Loa, Hawaii, in {{ n }} years
   sampled from 1970 to 2001, in parts per million by volume (ppmv).
 source: C. D. Keeling and T. P. Whorf (2004), by way of statsmodels (public domain). Yearly means of weekly values.
-x: {name: year, column: year}
-y: {name: concentration, unit: ppmv, column: co2}
+x: {name: year, also: [time, date], column: year}
+y: {name: concentration, also: [carbon dioxide, CO2], unit: ppmv, column: co2}
 generate: {from: data/mauna-loa-co2.csv, n: [7, 8]}
 given: [table, plot]
 round: 4

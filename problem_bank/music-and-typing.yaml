@@ -6,8 +6,8 @@ variables:
 text: >
   In a simulated experiment, each of {{ n }} typists hears {{ music }} at a different volume while
   copying a page.
-x: {name: volume, unit: decibels, range: [30, 75], decimals: 0}
-y: {name: typing speed, unit: words per minute, range: [38, 78], decimals: 0}
+x: {name: volume, also: [loudness, music], unit: decibels, range: [30, 75], decimals: 0}
+y: {name: typing speed, also: [typing rate], unit: words per minute, range: [38, 78], decimals: 0}
 generate: {n: [6, 7], r: [-0.96, 0.96], significant: true}
 given: [table, grid]
 parts:

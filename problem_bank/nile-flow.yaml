@@ -4,8 +4,8 @@ level: standard
 text: >
   The plot shows the yearly flow of the Nile at Aswan in {{ n }} years, sampled from 1871 to 1970.
 source: The series analyzed by G. W. Cobb (1978), Biometrika 65, by way of statsmodels (public domain).
-x: {name: year, column: year}
-y: {name: flow, unit: hundred million m³, column: volume}
+x: {name: year, also: [time, date], column: year}
+y: {name: flow, also: [discharge, water], unit: hundred million m³, column: volume}
 generate: {from: data/nile-flow.csv, n: [14, 18], r: [-0.85, -0.2], significant: either}
 given: [plot, summary]
 parts:

@@ -2,8 +2,8 @@ title: One very large house
 topics: [outliers, influence, slope]
 level: advanced
 text: Of {{ n }} houses for sale in an imaginary village, one is far larger than the others.
-x: {name: floor area, unit: square meters, range: [70, 340], decimals: 0}
-y: {name: price, unit: thousand dollars, range: [140, 620], decimals: 0}
+x: {name: floor area, also: [size, floor space], unit: square meters, range: [70, 340], decimals: 0}
+y: {name: price, also: [cost, value], unit: thousand dollars, range: [140, 620], decimals: 0}
 generate: {n: [8, 9], r: [0.86, 0.97], shape: influential}
 given: [table, plot]
 parts:

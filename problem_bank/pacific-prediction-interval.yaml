@@ -5,8 +5,8 @@ text: >
   February's mean sea surface temperature in a region of the eastern Pacific is regressed on January's, for
   {{ n }} years sampled from 1950 to 2010. Take the conditions for inference as met.
 source: NOAA National Weather Service, ERSST.V3B, Niño 1+2 region, by way of statsmodels (public domain).
-x: {name: January temperature, unit: °C, column: january}
-y: {name: February temperature, unit: °C, column: february}
+x: {name: January temperature, also: [Jan], unit: °C, column: january}
+y: {name: February temperature, also: [Feb], unit: °C, column: february}
 generate: {from: data/pacific-temperature.csv, n: [12, 16], r: [0.65, 0.97]}
 given: [output, summary]
 parts:

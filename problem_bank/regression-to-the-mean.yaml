@@ -4,8 +4,8 @@ level: advanced
 variables:
   z: [1.2, 1.3, 1.4, 1.5]
 text: The summary describes simulated scores of {{ n }} students on two tests.
-x: {name: first score, unit: points, range: [40, 98], decimals: 0, limits: [0, 100]}
-y: {name: second score, unit: points, range: [36, 100], decimals: 0, limits: [0, 100]}
+x: {name: first score, also: [first test, test 1], unit: points, range: [40, 98], decimals: 0, limits: [0, 100]}
+y: {name: second score, also: [second test, test 2, retest], unit: points, range: [36, 100], decimals: 0, limits: [0, 100]}
 generate: {n: [40, 60], r: [0.45, 0.78]}
 given: [summary]
 round: 2

@@ -2,8 +2,8 @@ title: Residuals and their squares
 topics: [residuals, least squares, by hand]
 level: basic
 text: These invented figures show how many weeks {{ n }} beginners have juggled, and each one's longest run of catches.
-x: {name: time in training, unit: weeks, range: [1, 10], decimals: 0}
-y: {name: longest run, unit: catches, range: [4, 32], decimals: 0}
+x: {name: time in training, also: [practice], unit: weeks, range: [1, 10], decimals: 0}
+y: {name: longest run, also: [streak, juggling], unit: catches, range: [4, 32], decimals: 0}
 generate: {n: 5, r: [0.80, 0.95]}
 given: [table, equation]
 round: 2

@@ -5,8 +5,8 @@ text: >
   The table gives the high-school graduation rate and the poverty rate in 2009 for {{ n }} places,
   sampled from the 50 states and the District of Columbia.
 source: American Statistical Abstracts, figures for 2009, by way of statsmodels (public domain).
-x: {name: graduation rate, unit: "%", column: hs_grad, limits: [0, 100]}
-y: {name: poverty rate, unit: "%", column: poverty, limits: [0, 100]}
+x: {name: graduation rate, also: [graduates, education], unit: "%", column: hs_grad, limits: [0, 100]}
+y: {name: poverty rate, also: [poor], unit: "%", column: poverty, limits: [0, 100]}
 generate: {from: data/state-poverty.csv, n: [8, 10], significant: true}
 given: [table, plot]
 parts:

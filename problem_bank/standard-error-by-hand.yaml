@@ -4,8 +4,8 @@ level: advanced
 text: >
   In a made-up experiment, {{ n }} plots of wheat get randomly chosen amounts of nitrogen. Take the conditions
   for inference as met.
-x: {name: amount of nitrogen, unit: pounds per acre, range: [20, 120], step: 5}
-y: {name: yield, unit: bushels per acre, range: [35, 80], decimals: 0}
+x: {name: amount of nitrogen, also: [fertilizer], unit: pounds per acre, range: [20, 120], step: 5}
+y: {name: yield, also: [harvest, crop], unit: bushels per acre, range: [35, 80], decimals: 0}
 generate: {n: [6, 7], r: [0.80, 0.95]}
 given: [table, equation]
 round: 4

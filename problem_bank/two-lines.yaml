@@ -4,8 +4,8 @@ level: basic
 text: >
   Two lines have been drawn by eye through made-up data on the age and the height of {{ n }} bean
   seedlings.
-x: {name: age, unit: days, range: [2, 12], decimals: 0}
-y: {name: height, unit: centimeters, range: [3, 24], decimals: 0}
+x: {name: age, also: [time], unit: days, range: [2, 12], decimals: 0}
+y: {name: height, also: [size], unit: centimeters, range: [3, 24], decimals: 0}
 generate: {n: 5, r: [0.85, 0.97]}
 given: [table, lines]
 round: 2

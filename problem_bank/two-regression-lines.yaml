@@ -2,8 +2,8 @@ title: Two regression lines
 topics: [predicting x from y, summary statistics]
 level: standard
 text: The summary describes the shoulder heights and the weights of {{ n }} dogs at a hypothetical shelter.
-x: {name: shoulder height, unit: inches, range: [14, 28], decimals: 1}
-y: {name: weight, unit: pounds, range: [22, 90], decimals: 0}
+x: {name: shoulder height, also: [how tall], unit: inches, range: [14, 28], decimals: 1}
+y: {name: weight, also: [mass], unit: pounds, range: [22, 90], decimals: 0}
 generate: {n: [24, 40], r: [0.68, 0.88]}
 given: [summary]
 parts:

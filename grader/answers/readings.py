@@ -93,4 +93,9 @@ class Chosen:
     index: int
 
 
-Reading = Blank | GaveUp | Doubtful | Numbers | NotMeaningful | Chosen
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """Words that are for a rubric to judge."""
+
+
+Reading = Prose | Blank | GaveUp | Doubtful | Numbers | NotMeaningful | Chosen

@@ -39,7 +39,7 @@ _MOODLE_SETTINGS = (
 _CANNOT = {
     "moodle": [
         "Moodle gives no follow-through credit, reads only plain numbers, marks a prediction's two boxes "
-        "separately, and cannot mark free text. Our marks from its report can be higher or lower.",
+        "separately, and cannot mark a sentence. Our marks from its report can be higher or lower.",
         "Importing a second time adds duplicates, so delete the old categories first.",
     ],
     "canvas": [
@@ -119,12 +119,12 @@ def _answer_sheet(book: Gradebook, to: str, outcome: Outcome) -> bytes:
         # A signed-in address is enough only if it is on the roster.
         people = [student for student in record.people.all() if student.enrolled]
         asks_id = bool(record.versions) or not all("email" in student.identifiers for student in people)
-        return google_forms.answer_form(title, boxes, asks_id)
+        return google_forms.answer_form(title, boxes, book.edition.labels_in_words, asks_id)
     outcome.notes.append(
         "The LMS cannot mark it, and will show no points: keep its score hidden, and post ours."
     )
     if to == "moodle":
-        return moodle.answer_sheet(title, boxes)
+        return moodle.answer_sheet(title, boxes, book.edition.labels_in_words)
     return canvas.answer_sheet(title, _identity(record, True), boxes)
 
 

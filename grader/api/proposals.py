@@ -100,11 +100,15 @@ def extension_notes(book: Gradebook, person: int) -> list[str]:
     return []
 
 
-def on_answer(book: Gradebook, who: str, part: str, points: Number) -> Decision:
+def on_answer(book: Gradebook, who: str, part: str, points: Number, only_words: bool = False) -> Decision:
     student, label = _named(book, who), _label(book, part)
     result, sheet = result_of(book.record, student), _sheet_of(book, student)
     exercise, position = sheet.locate(label)
     index = exercise.variant.parts[position].index
+    if only_words and not exercise.variant.parts[position].answer.is_in_words:
+        raise InputError.of(
+            "not-in-words", f"Part {label} is not answered in words, so it is marked from its answer."
+        )
     most = Number(exercise.template.parts[index].points)
     if not most or not 0 <= points <= most:
         raise InputError.of(

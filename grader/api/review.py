@@ -1,5 +1,6 @@
 """`review`: settling doubtful answers."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from decimal import Decimal
 from os import PathLike
@@ -9,18 +10,21 @@ from grader.answers.readings import Doubtful
 from grader.api.decisions import deciding
 from grader.api.opening import open_gradebook
 from grader.course.grading.checking import reading_of
-from grader.course.grading.class_results import awaiting_review
+from grader.course.grading.class_results import answers_to_review
 from grader.course.grading.review import ReviewGroup, review_queue
+from grader.course.model.decisions import Decision
+from grader.course.model.results import PartResult
 from grader.course.model.sheets import Exercise
-from grader.course.record.record import Record
-from grader.course.submissions.deciding import decide
-from grader.errors import InputError
+from grader.course.record.record import Record, open_record
+from grader.course.submissions.deciding import decide_all
+from grader.errors import InputError, did_you_mean
 from grader.files.yaml_files import Model, YamlFile
 from grader.solver.exact import Number
 from grader.text.labels import Label
 from grader.text.plain_text import plain_text
 from grader.topics.model.values import DecimalValue
 
+MOST_COMMENTS = 9  # that are offered again
 Numeric = int | float | str | Decimal
 
 
@@ -30,7 +34,7 @@ class _Amount(Model):
 
 @dataclass(frozen=True)
 class Doubt:
-    """One group of identical doubtful answers, with the question that they answer."""
+    """One group of answers that say the same, with the question that they answer."""
 
     group: ReviewGroup
     exercise: Exercise
@@ -49,27 +53,68 @@ class Doubt:
         return "\n".join(map(plain_text, (question.prompt, *options)))
 
 
-def review(folder: str | PathLike[str]) -> list[Doubt]:
-    """The answers that await a decision. Pass each to `settle`, and then `grade` again."""
+@dataclass(frozen=True)
+class Queue:
+    """One place in the answers that await review, or in the settled ones."""
+
+    doubt: Doubt | None
+    place: int
+    length: int
+    other_length: int  # of the other of those two
+    starts: dict[str, int]  # the place of each part's first settled answer, by label
+
+
+def review(folder: str | PathLike[str], *, settled: bool = False) -> list[Doubt]:
+    """The answers that await a decision; or with `settled`, those in words that have their marks.
+
+    Pass any of them to `settle`, and then `grade` again.
+    """
     with open_gradebook(Path(folder)) as book:
-        return [Doubt.of(book.record, group) for group in review_queue(awaiting_review(book.record))]
+        return _doubts(book.record, None, settled)
 
 
-def doubt_at(folder: Path, place: int) -> tuple[Doubt | None, int, int]:
-    """The doubt at that place in the queue, going round at its end; that place; and the queue's length."""
+def queue_at(folder: Path, place: int, settled: bool) -> Queue:
+    """It goes round at its end."""
     with open_gradebook(folder) as book:
-        groups = book.record.results.review_groups()
+        waiting, labelled = book.record.results.review_groups(), book.record.results.settled_groups()
+        groups, others = ([name for name, _ in labelled], waiting) if settled else (waiting, labelled)
         place %= len(groups) or 1
-        return _doubt_named(book.record, groups[place]) if groups else None, place, len(groups)
+        doubts = _doubts(book.record, groups[place], settled) if groups else []
+    starts: dict[str, int] = {}
+    for index, (_, label) in enumerate(labelled):
+        starts.setdefault(label, index)
+    return Queue(next(iter(doubts), None), place, len(groups), len(others), starts)
 
 
-def doubt_named(folder: Path, name: str) -> Doubt | None:
+def doubt_named(folder: Path, name: str, settled: bool) -> Doubt | None:
     with open_gradebook(folder) as book:
-        return _doubt_named(book.record, name)
+        return next(iter(_doubts(book.record, name, settled)), None)
 
 
-def _doubt_named(record: Record, name: str) -> Doubt | None:
-    return next((Doubt.of(record, group) for group in review_queue(awaiting_review(record, name))), None)
+def _doubts(record: Record, name: str | None, settled: bool) -> list[Doubt]:
+    return [
+        Doubt.of(record, group) for group in review_queue(answers_to_review(record, name, settled), settled)
+    ]
+
+
+def comments_on(folder: Path, doubt: Doubt) -> list[str]:
+    """Those given so far on the same part, to be used again."""
+    with open_record(folder) as record:
+        return record.decisions.comments_on(doubt.group.first.part.id)[:MOST_COMMENTS]
+
+
+def earlier_answers(folder: Path, doubt: Doubt) -> list[tuple[str, PartResult]]:
+    """The first student's numbers in the same problem, which a sentence may follow from, each with its question."""
+    result, own = doubt.group.answers[0]
+    with open_record(folder) as record:
+        parts = {part.label: part for part in record.results.parts([result.student.key])[result.student.key]}
+    questions = zip(doubt.exercise.labelled_ids(), doubt.exercise.words.questions, strict=True)
+    found = [(question.prompt, parts[label]) for label, question in questions if label in parts]
+    return [
+        (prompt, part)
+        for prompt, part in found
+        if part.part.answer.has_numbers and part.typed and own.mark.components
+    ]
 
 
 def settle(
@@ -78,19 +123,42 @@ def settle(
     *,
     credit: Numeric | None = None,
     read_as: str = "",
+    earned: Collection[str] | None = None,
+    has_false: bool = False,
     comment: str = "",
 ) -> list[int]:
-    """Gives a share of the points, from 0 to 1, or says what the answer means. Returns the decisions' numbers."""
-    share = None if credit is None else exact_points(credit)
-    if share is None:
-        if not read_as.strip():
-            raise InputError.of("missing-value", "Give either a credit or what to read the answer as.")
-        if isinstance(reading := reading_of(doubt.exercise, doubt.position, read_as), Doubtful):
-            raise InputError.of("unreadable-answer", f"'{read_as}' cannot be read either. {reading.why}")
-    elif not 0 <= share <= 1:
-        raise InputError.of("bad-value", f"The credit is a share of the points, from 0 to 1, not {credit}.")
+    """Gives a share of the points, from 0 to 1; or the components that are `earned`; or what the answer means.
+
+    `has_false` rules out full credit where a rubric has components to spare. Returns the new decisions' numbers.
+    """
+    if earned is not None:
+        decisions = _by_rubric(doubt, earned, has_false, comment)
+    elif credit is not None:
+        if not 0 <= (share := exact_points(credit)) <= 1:
+            raise InputError.of(
+                "bad-value", f"The credit is a share of the points, from 0 to 1, not {credit}."
+            )
+        decisions = doubt.group.decisions(share, comment=comment)
+    elif not read_as.strip():
+        raise InputError.of("missing-value", "Give either a credit or what to read the answer as.")
+    elif isinstance(reading := reading_of(doubt.exercise, doubt.position, read_as), Doubtful):
+        raise InputError.of("unreadable-answer", f"'{read_as}' cannot be read either. {reading.why}")
+    else:
+        decisions = doubt.group.decisions(None, read_as, comment)
     with deciding(folder) as book:
-        return [decide(book, decision) for decision in doubt.group.decisions(share, read_as, comment)]
+        return decide_all(book, decisions)
+
+
+def _by_rubric(doubt: Doubt, earned: Collection[str], has_false: bool, comment: str) -> list[Decision]:
+    names = [component.name for component in doubt.group.first.mark.components]
+    if not names:
+        raise InputError.of("no-rubric", f"Part {doubt.group.first.label} has no rubric. Give a credit.")
+    for name in earned:
+        if name not in names:
+            raise InputError.of(
+                "unknown-value", f"'{name}' is not in the rubric. {did_you_mean(name, names)}"
+            )
+    return doubt.group.by_rubric(earned, has_false, comment)
 
 
 def exact_points(value: Numeric) -> Number:

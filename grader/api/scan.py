@@ -10,7 +10,7 @@ from grader.api.opening import having_recorded, open_gradebook
 from grader.api.outcome import count, typed_path
 from grader.api.results import Graded, write_results
 from grader.course.assignments.folder import Folder
-from grader.course.grading.class_results import awaiting_review
+from grader.course.grading.class_results import answers_to_review
 from grader.course.grading.gradebook import Gradebook
 from grader.course.grading.review import UNCONFIRMED
 from grader.course.model.decisions import Decision
@@ -70,7 +70,7 @@ def scan(folder: str | PathLike[str], *scans: str | PathLike[str], progress: Pro
 
 
 def unconfirmed(book: Gradebook) -> list[Unconfirmed]:
-    return [Unconfirmed(*answer) for answer in awaiting_review(book.record, UNCONFIRMED)]
+    return [Unconfirmed(*answer) for answer in answers_to_review(book.record, UNCONFIRMED)]
 
 
 def confirm(folder: str | PathLike[str], readings: Iterable[tuple[int, str, str]]) -> list[int]:

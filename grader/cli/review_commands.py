@@ -1,8 +1,7 @@
 """The commands with which an instructor settles marks."""
 
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,70 +9,30 @@ import grader
 from grader.cli.options import Directory
 from grader.cli.output import columns, report, say
 
-if TYPE_CHECKING:
-    from grader.api.review import Doubt
-
 app = typer.Typer()
-CREDITS = {"c": "1", "h": "0.5", "w": "0"}
-KEYS = "[c]orrect  [h]alf  [w]rong  [r]ead as...  [s]kip  [u]ndo  [q]uit"
 
 
 @app.command()
-def review(folder: Directory) -> None:
+def review(
+    folder: Directory,
+    settled: Annotated[
+        bool, typer.Option("--settled", help="Look over the written answers that have their marks.")
+    ] = False,
+) -> None:
     """Settle doubtful answers, one key press each."""
-    doubts = grader.review(folder)
-    made: list[list[int]] = []  # the decisions on each group passed so far
-    while len(made) < len(doubts):
-        doubt = doubts[len(made)]
-        _show(doubt, f"{len(made) + 1} of {len(doubts)}")
-        if (key := _key()) == "q":
-            break
-        if key == "u":
-            grader.undo(folder, made.pop() if made else [])
-            continue
-        try:
-            read_as = typer.prompt("Read it as") if key == "r" else ""
-            made.append(
-                [] if key == "s" else grader.settle(folder, doubt, credit=CREDITS.get(key), read_as=read_as)
-            )
-        except grader.InputError as error:
-            say(str(error), colour="red")
-    if any(made):
-        from grader.api.opening import having_recorded
-        from grader.api.outcome import count, typed_path
-        from grader.api.results import refresh_results
+    from grader.cli.reviewing import review_all
 
-        with having_recorded(
-            f"Made {count(sum(map(len, made)), 'decision')}.", f"grader grade {typed_path(folder)}"
-        ):
-            report(refresh_results(folder))
-    else:
-        say(
-            "Nothing was decided."
-            if doubts
-            else "No typed answer awaits review. Scans are confirmed in grader serve."
-        )
+    review_all(folder, settled)
 
 
-def _show(doubt: "Doubt", place: str) -> None:
-    group = doubt.group
-    students = [str(result.student) for result, _ in group.answers]
-    say(f"\n{place}. Part {group.first.label}: {doubt.question}", bold=True)
-    rows = [
-        ("From", ", ".join(students[:6]) + (f" and {len(students) - 6} more" if len(students) > 6 else "")),
-        ("Typed", group.first.typed[:2000]),
-        ("Key", "; ".join(group.keys[:6])),
-        ("Doubt", group.first.mark.feedback),
-    ]
-    columns(rows, indent="  ")
-    say(KEYS)
-
-
-def _key() -> str:
-    while True:
-        key = typer.getchar() if sys.stdin.isatty() else sys.stdin.read(1) or "q"
-        if key.lower() in (*CREDITS, "r", "s", "u", "q"):
-            return key.lower()
+@app.command("import-points")
+def import_points(
+    folder: Directory,
+    table: Annotated[Path, typer.Argument(help="A CSV file or workbook of students and points.")],
+    part: Annotated[str, typer.Option(help="Such as 1c, if the table does not say.")] = "",
+) -> None:
+    """Give points for written answers from a table."""
+    report(grader.import_points(folder, table, part=part))
 
 
 @app.command()

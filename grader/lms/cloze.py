@@ -18,6 +18,7 @@ from grader.topics.catalogue import MISTAKES
 MEANINGFUL = "meaningful"
 # Moodle sizes a box by its longest answer, so every box lists this one, which is longer than any.
 _WIDEST = "9" * 18
+_SENTENCE = "x" * 60
 
 
 def _text(text: str, tilde: str) -> str:
@@ -97,6 +98,8 @@ def choice(weight: int, slot: Slot) -> str:
     return _embedded(weight, "MULTICHOICE_V", options)
 
 
-def unmarked(weight: int) -> str:
+def unmarked(weight: int, is_wide: bool = False) -> str:
     """A box that Moodle only collects."""
-    return _embedded(weight, "SHORTANSWER", [_option(NEVER_TYPED, 1)])
+    return _embedded(
+        weight, "SHORTANSWER", [_option(NEVER_TYPED, 1), *([_option(_SENTENCE)] if is_wide else [])]
+    )

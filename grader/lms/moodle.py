@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import lcm
 from xml.etree.ElementTree import Element, SubElement
 
@@ -52,7 +52,7 @@ def _embedded(slot: Slot, weight: int) -> list[str]:
     if fields.options:
         return [cloze.choice(weight, slot)]
     if fields.text_area:
-        return [cloze.unmarked(weight)]
+        return [cloze.unmarked(weight, is_wide=True)]
     if slot.part.refusal:
         return [cloze.any_number(), cloze.judgement(weight, slot)]
     # If the choice were worth nothing here, a number with "not meaningful" would always earn full marks.
@@ -94,13 +94,16 @@ def question_bank(title: str, problems: Mapping[int, Sequence[Sheet]]) -> bytes:
     return xml_bytes(quiz)
 
 
-def answer_sheet(title: str, labels: Sequence[str]) -> bytes:
+def answer_sheet(title: str, labels: Sequence[str], in_words: Collection[str]) -> bytes:
     """One question, with a box for each of `labels`."""
     text = environment.get_template("lms/answer_sheet.html").render(
         heading=ANSWER_SHEET, code_prompt=CODE_PROMPT, labels=labels, box=_PLACE
     )
     quiz = Element("quiz")
     quiz.extend(
-        [_category(title, ANSWER_SHEET), _cloze(ANSWER_SHEET, text, [cloze.unmarked(1)] * len(labels))]
+        [
+            _category(title, ANSWER_SHEET),
+            _cloze(ANSWER_SHEET, text, [cloze.unmarked(1, label in in_words) for label in labels]),
+        ]
     )
     return xml_bytes(quiz)

@@ -1,5 +1,6 @@
 """Trying a template on many made-up students, to find what would trouble a real class."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -80,6 +81,7 @@ class _Tally:
         self.template, self.count, self.draws, self.drifts = template, 0, 0, 0
         self.identities: set[str] = set()
         self.errors: Counter[str] = Counter()
+        self.held: Counter[str] = Counter()  # model answers that went to review, by ask
         self.clashes: Counter[tuple[str, str]] = Counter()
         self.tried: list[frozenset[tuple[str, str]]] = []
         self.answers: dict[int, Counter[str]] = defaultdict(Counter)  # by position on the sheet
@@ -99,7 +101,9 @@ class _Tally:
             self.errors[f"Its text fails for some students: {error}."] += 1
             return
         for position, (part, answer, mark) in enumerate(zip(variant.parts, typed, marks, strict=True)):
-            if mark.verdict != ("review" if part.answer.needs_instructor else "correct"):
+            if mark.verdict == "review" and ASKS[part.ask].rubric:
+                self.held[part.ask] += 1
+            elif mark.verdict != ("review" if part.answer.needs_instructor else "correct"):
                 self.errors[f"Its own key for '{part.ask}' is marked {mark.verdict}."] += 1
             self.answers[position][answer] += 1
             if part.refusal or part.options:
@@ -120,11 +124,26 @@ class _Tally:
             ]
             is_constant_choice = shares == ["right 100%"]
             described = "one right option" if is_constant_choice else "; ".join(spans + shares)
-            yield AnswerRange(letter_at(index), spec.ask, described or "marked by the instructor")
+            yield AnswerRange(
+                letter_at(index),
+                spec.ask,
+                described
+                or ("marked by its rubric" if ASKS[spec.ask].rubric else "marked by the instructor"),
+            )
 
     def warnings(self) -> Iterator[str]:
         if self.draws > MANY_DRAWS * self.count:
             yield f"A variant takes {self.draws / self.count:.0f} draws, so building is slow. Widen the bands."
+        for ask, number in self.held.items():
+            yield (
+                f"In {number / self.count:.0%} of variants, even the model answer to '{ask}' goes to review. "
+                "Give the variables plainer names, which have no word in common."
+            )
+        is_experiment = re.search(
+            r"experiment|randomly assign|assigned at random", self.template.text, re.IGNORECASE
+        )
+        if is_experiment and any(spec.ask == "explain-causation" for spec in self.template.parts):
+            yield "The story may be of an experiment, but the answer to 'explain-causation' is always no. Use a text part."
         if self.count >= ENOUGH_TO_JUDGE:
             yield from self._guessable()
         redrawn = Counter(clash for clashes in self.tried for clash in clashes)
@@ -156,7 +175,7 @@ class _Tally:
                 remedy = "Set shuffle_predictions: true, or use at: either."
             elif any(TABLE[name].has_floor for name in ask.quantities):
                 code, remedy = "guessable-p-value", "Set avoid_tiny: true, or make the correlation weaker."
-            if share > limit and not ask.answer.needs_instructor:
+            if share > limit and not ask.answer.is_in_words:
                 yield Note.of(
                     code,
                     f"Part ({letter_at(position)}) can be guessed: it is '{answer}' in {share:.0%}.",

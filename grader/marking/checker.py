@@ -1,14 +1,16 @@
 """Marking one student's answers to one problem."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from grader.answers.marks import Mark
 from grader.answers.parsing.commas import uses_decimal_commas
-from grader.answers.readings import Chosen, NotMeaningful, Reading
+from grader.answers.readings import Chosen, NotMeaningful, Prose, Reading
 from grader.marking.follow_through import OwnAnswer
 from grader.marking.judging import Judging
 from grader.marking.reading import read_answer
 from grader.marking.verdicts import AS_ENTERED
+from grader.marking.written import mark_written
 from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
 from grader.problems.wording.compose import compose
@@ -16,7 +18,7 @@ from grader.problems.wording.statement import Statement
 from grader.solver.columns import Points
 from grader.solver.exact import Number, plain, setting
 from grader.solver.walk import Walk
-from grader.topics.catalogue import ASKS
+from grader.topics.catalogue import ASKS, components_of
 from grader.topics.model.choice import Evidence, Unclear
 from grader.topics.model.specs import PartSpec
 from grader.topics.model.unfair import Unfair
@@ -45,8 +47,14 @@ def mark_problem(
             mark = Mark("follow-through", setting(spec.credit.follow_through), AS_ENTERED)
         elif mark.verdict == "wrong" and isinstance(reading, Chosen):
             mark = _followed_conclusion(variant, part, spec, reading, judging.own_answers) or mark
-        marks.append(mark)
-    return marks
+        marks.append(replace(mark, components=components_of(spec)) if mark.verdict == "review" else mark)
+    of_numbers = [mark for mark, part in zip(marks, variant.parts, strict=True) if part.targets]
+    return [
+        mark_written(template, variant, part, text, judging, of_numbers)
+        if isinstance(reading, Prose)
+        else mark
+        for part, text, reading, mark in zip(variant.parts, typed, readings, marks, strict=True)
+    ]
 
 
 def _followed_conclusion(

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from grader.answers.fields import Fields
 from grader.answers.types.base import AnswerType
 from grader.answers.types.prediction import NOT_MEANINGFUL
+from grader.course.model.answers import HANDWRITTEN
 from grader.course.model.pages import NAME, Spot
 from grader.course.model.sheets import Sheet
 from grader.paper.alignment import View
@@ -17,7 +18,6 @@ from grader.text.notation import NOTATIONS, Notation
 
 CROP_SCALE, CROP_MARGIN = 7, 3  # pixels to the millimetre, and millimetres
 LABEL_ROOM = {"tick": 28, "choice": 130}  # millimetres to the right of a tick box, for what it stands for
-HANDWRITTEN = "(handwritten)"
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,14 @@ from grader.answers.fields import Wording
 from grader.answers.parsing.numbers import USUAL_FLOOR
 from grader.answers.windows import Window
 from grader.problems.schema.template import Template
+from grader.problems.truth import model_names
 from grader.problems.variant import Part, Variant
 from grader.problems.wording.names import answer_names, part_names, problem_names
 from grader.solver.exact import Number, Precision, in_full, setting
 from grader.solver.quantity import Quantity
 from grader.text.notation import NOTATIONS
 from grader.text.wording import render
+from grader.topics.catalogue import ASKS
 from grader.topics.model.specs import PartSpec
 
 
@@ -47,9 +49,12 @@ def below_floor(measured: Quantity, value: Number, precision: Precision) -> str:
 
 def model_answer(template: Template, variant: Variant, part: Part) -> str:
     spec = template.parts[part.index]
-    if not spec.model_answer:
+    rubric = ASKS[part.ask].rubric
+    if not (spec.model_answer or rubric):
         return ""
     names = part_names(problem_names(template, variant), variant, part, spec)
+    if rubric:
+        return render(rubric.model_answer, names | model_names(template, variant, part))
     return render(spec.model_answer, answer_names(names, variant, part, spec))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from grader.answers.marks import Component
 from grader.solver.mistakes import Mistake, MistakeFinder, swap
 from grader.solver.plan import Facts, QuantityTable
 from grader.solver.walk import Walk
@@ -11,6 +12,7 @@ from grader.topics import (
     correlation,
     data_entry,
     inference,
+    interpretation,
     intervals,
     line,
     outliers,
@@ -36,6 +38,7 @@ TOPICS: tuple[Topic, ...] = (
     outliers.TOPIC,
     inference.TOPIC,
     intervals.TOPIC,
+    interpretation.TOPIC,
     own_parts.TOPIC,
     data_entry.TOPIC,
 )
@@ -71,3 +74,9 @@ def exact_walk(facts: Facts) -> Walk:
 
 def choice_of(spec: PartSpec) -> Choice | None:
     return ASKS[spec.ask].choice or spec.own_choice
+
+
+def components_of(spec: PartSpec) -> tuple[Component, ...]:
+    """Those of the part's rubric, if it has one, as they are before an answer is read."""
+    rubric = ASKS[spec.ask].rubric
+    return rubric.components(spec) if rubric else spec.own_components

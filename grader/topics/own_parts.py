@@ -1,21 +1,25 @@
 """The parts that an author writes: a number from a formula, a choice, and a question in words."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from decimal import Decimal
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from grader.answers.marks import Component
 from grader.answers.types.choice import CHOICE
 from grader.answers.types.text import TEXT
 from grader.errors import Fault, KeyPath, did_you_mean, fault_at
 from grader.files.yaml_files import Model
+from grader.solver.exact import Number
 from grader.solver.formula import Formula
 from grader.solver.plan import Plan
 from grader.topics.model.choice import RIGHT, Alternative, Choice
 from grader.topics.model.specs import AuthorMistake, PartSpec, PlacedSpec
 from grader.topics.model.topic import Ask, Topic
-from grader.topics.model.values import Text
+from grader.topics.model.values import DecimalValue, Text
 
+MOST_COMPONENTS = 9  # each has a digit for its key
 _REMEDIES = {
     "at": "uses 'at', so the part needs at: inside",
     **dict.fromkeys("xy", "total() needs the table"),
@@ -86,14 +90,40 @@ class OwnChoiceSpec(PartSpec):
             yield fault_at(("wrong",), "same-options", "two options are the same. Change one")
 
 
+class RubricItem(Model):
+    text: Annotated[
+        str, Field(min_length=1, max_length=200), AfterValidator(lambda text: " ".join(text.split()))
+    ]
+    points: Annotated[DecimalValue, Field(gt=0, le=1000)] = Decimal(1)
+
+
 class OwnTextSpec(PartSpec):
     answer: Text = ""
+    rubric: Annotated[
+        tuple[Annotated[RubricItem, BeforeValidator(_worded, json_schema_input_type=str | RubricItem)], ...],
+        Field(max_length=MOST_COMPONENTS),
+    ] = ()
 
     required = ("text", "answer")
 
     @property
     def model_answer(self) -> str:
         return self.answer
+
+    @property
+    def own_components(self) -> tuple[Component, ...]:
+        return tuple(Component(item.text, item.text, Number(item.points)) for item in self.rubric)
+
+    @model_validator(mode="after")
+    def _worth_its_rubric(self) -> Self:
+        """Unless the part has points of its own, which are then shared out in proportion."""
+        if self.rubric and "points" not in self.model_fields_set:
+            vars(self)["points"] = sum(item.points for item in self.rubric)
+        return self
+
+    def faults(self, plan: Plan) -> Iterator[Fault]:
+        if len({item.text for item in self.rubric}) < len(self.rubric):
+            yield fault_at(("rubric",), "same-components", "two components are the same. Change one")
 
 
 def _formula_faults(keys: KeyPath, text: str, plan: Plan) -> Iterator[Fault]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from grader.sentences.truth import Form
 from grader.solver.columns import Points
 from grader.solver.exact import ZERO, Number, sqrt
 from grader.solver.student_t import two_tails
@@ -18,6 +19,7 @@ FEWEST_FOR_FAN = 10
 # For data that cannot be redrawn: a bend's share of the squared residuals, and its p-value.
 SLIGHT_BEND, PLAIN_BEND = Number(1, 4), Number(1, 2)
 BY_CHANCE, NOT_BY_CHANCE = Number(1, 10), Number(1, 100)
+BEND_IN_DOUBT, OUTLIER_IN_DOUBT = 3, 4  # t statistics
 
 
 def residuals(points: Points) -> list[Number]:
@@ -89,3 +91,27 @@ def tested_bend(points: Points) -> Pattern | None:
         narrow, wide = _halves(residuals(tuple(sorted(points))))
         return "straight" if wide <= FANNED * narrow else None  # a fan does not scatter evenly
     return "curved" if share > PLAIN_BEND and p_value < NOT_BY_CHANCE else None
+
+
+def form_by_eye(points: Points) -> Form | None:
+    """None where people could disagree on whether it bends."""
+    if (plain := pattern(points)) is not None:
+        return "curved" if plain == "curved" else "straight"
+    share = _bend_share(points, residuals(points))
+    if share is not None and _stands_clear(share, len(points), BEND_IN_DOUBT):
+        return "curved" if tested_bend(points) == "curved" else None
+    return "straight"
+
+
+def outlier_by_eye(points: Points) -> bool | None:
+    """Whether a point stands apart. None where people could disagree."""
+    if (plain := pattern(points)) is not None:
+        return plain == "outlier"
+    errors = residuals(points)
+    share = max(_savings(points, errors)) / _dot(errors, errors)
+    return None if _stands_clear(share, len(points), OUTLIER_IN_DOUBT) else False
+
+
+def _stands_clear(share: Number, count: int, t: int) -> bool:
+    """Whether what accounts for this share of the squared residuals has a t statistic above that."""
+    return bool((count - 3) * share > t * t * (1 - share))

@@ -214,7 +214,7 @@ class ObservedJudgementSpec(ObservedSpec, JudgementSpec):
     pass
 
 
-_OBSERVATION = "the observation with $x = {{ at }}$ and $y = {{ observed }}$"
+OBSERVATION = "the observation with $x = {{ at }}$ and $y = {{ observed }}$"
 
 TOPIC = Topic(
     "Residuals",
@@ -222,7 +222,7 @@ TOPIC = Topic(
     {
         "residual": Ask(
             "the residual of an observed point",
-            f"Find the residual of {_OBSERVATION}.",
+            f"Find the residual of {OBSERVATION}.",
             ("residual",),
             spec=ObservedSpec,
             at="observed",
@@ -230,7 +230,7 @@ TOPIC = Topic(
         ),
         "residual-meaning": Ask(
             "whether the line is too high or too low there",
-            f"How does the least-squares line do for {_OBSERVATION}?",
+            f"How does the least-squares line do for {OBSERVATION}?",
             answer=CHOICE,
             spec=ObservedJudgementSpec,
             choice=RESIDUAL_MEANING,

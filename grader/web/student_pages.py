@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Blueprint, Response, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -14,10 +14,16 @@ from flask.typing import ResponseReturnValue
 from grader.api.courses.overview import title_in
 from grader.api.student_portal import sending
 from grader.api.student_portal.boxes import echoes
-from grader.api.student_portal.practice import has_practice, practice_marks, practice_on, to_practise
+from grader.api.student_portal.practice import (
+    has_practice,
+    practice_marks,
+    practice_on,
+    practice_solution,
+    to_practise,
+)
 from grader.api.student_portal.view import StudentView, sheet_of, view_of
 from grader.course.assignments.course import COURSE_FILE, Course
-from grader.course.grading.disclosure import access_to
+from grader.course.grading.disclosure import Access, access_to
 from grader.course.grading.gradebook import StudentFile
 from grader.course.model.sheets import Exercise, Sheet
 from grader.digests import digest
@@ -196,34 +202,40 @@ def fresh_practice(number: int) -> ResponseReturnValue:
     return redirect(url_for(".practice", number=number, seed=secrets.randbelow(10**12), words=words), 303)
 
 
-def _practice(number: int, seed: int, cost: int) -> tuple[Sheet, bool]:
-    """A sheet of that one problem, and whether parts are left out. The address decides, so that its labels last."""
+class _Practice(NamedTuple):
+    sheet: Sheet  # of that one problem
+    is_short: bool  # parts are left out
+    access: Access  # to the homework
+
+
+def _practice(number: int, seed: int, cost: int) -> _Practice:
+    """The address decides which parts it has, so that its labels last."""
     with _visit(cost) as file:
         own = sheet_of(file)
         graded = _exercise(own, number)
         if not has_practice(graded, file.book.policy):
             abort(404, "This problem has no practice.")
-        with_words = "words" in request.args and access_to(file, own).has_seen
+        access = access_to(file, own)
+        with_words = "words" in request.args and access.has_seen
         try:
             exercise = practice_on(graded, seed, file.record, with_words)
         except Unfair:
             abort(404, "No fresh numbers could be found for this problem.")
-    return Sheet(own.entry, (exercise,)), len(exercise.variant.parts) < len(graded.variant.parts)
+        is_short = len(exercise.variant.parts) < len(graded.variant.parts)
+        return _Practice(Sheet(own.entry, (exercise,)), is_short, access.short_of_solutions(file.book.policy))
 
 
 @pages.route("/practice/<int:number>/<int:seed>", methods=["GET", "POST"], strict_slashes=False)
 def practice(number: int, seed: int) -> str:
-    sheet, is_short = _practice(number, seed, HEAVY)
-    with _visit(0) as file:
-        may_reopen = access_to(file, sheet_of(file)).short_of_solutions(file.book.policy).may_reopen
+    sheet, is_short, access = _practice(number, seed, HEAVY)
     (exercise,), typed, is_checked = sheet.exercises, _boxes(), request.method == "POST"
     return _page(
         "practice",
         exercise=exercise,
         is_short=is_short,
-        may_reopen=may_reopen,
+        may_reopen=access.may_reopen,
         is_in_course=bool(g.assignment),
-        worked=worked_solution(exercise.template, exercise.variant) if is_checked else None,
+        worked=practice_solution(exercise, access.has_seen) if is_checked else None,
         typed={label: text.strip() for label, text in typed.items()},
         marks=practice_marks(exercise, typed) if is_checked else {},
         read=url_for(".read_practice", number=number, seed=seed, words=request.args.get("words")),

@@ -26,7 +26,7 @@ function newForm_() {
     form.addTextItem().setTitle(title).setRequired(true);
   }
   for (const title of FORM.parts) {
-    form.addTextItem().setTitle(title);
+    (FORM.paragraphs.some((part) => part === title) ? form.addParagraphTextItem() : form.addTextItem()).setTitle(title);
   }
   return form;
 }

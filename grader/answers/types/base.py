@@ -27,6 +27,7 @@ class AnswerType(ABC):
     room_to_work = 0  # millimetres under the question on paper, at least
     has_numbers = False  # so words alone mean the same on every sheet, and fresh data makes a fresh question
     has_few_answers = False  # so a mark would let a student find the right one by elimination
+    is_in_words = False  # the student's own
     needs_instructor = False  # even the key goes to review
     may_hold_less_than = False  # students type a < between its numbers
 

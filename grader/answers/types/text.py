@@ -15,6 +15,7 @@ _BY_INSTRUCTOR = "Written answers are marked by the instructor."
 
 class TextAnswer(AnswerType):
     name = "text"
+    is_in_words = True
     needs_instructor = True
 
     def _read(self, typed: str, words: Vocabulary) -> Reading:

@@ -76,7 +76,7 @@ def _kinds(name: str, ask: Ask) -> dict[str, str]:
 
 
 def _may_be_outside(name: str) -> bool:
-    return ASKS[name].at == "new" and (ASKS[name].predicts or ASKS[name].choice is not None)
+    return ASKS[name].at == "new" and (ASKS[name].predicts or bool(ASKS[name].choice or ASKS[name].rubric))
 
 
 def kind_of(part: PartKeys) -> str:

@@ -12,21 +12,40 @@ from grader.course.grading.shown_marks import ShownMark, practice_mark
 from grader.course.model.sheets import Exercise
 from grader.course.record.record import Record
 from grader.problems.drawing.draw import draw
+from grader.problems.variant import Part
 from grader.problems.wording.compose import compose
+from grader.problems.wording.solution import Worked, WorkedPart, worked_solution
 from grader.text.labels import Label
+from grader.topics.catalogue import ASKS
+
+_WITHHELD = WorkedPart(
+    (), "This is shown once you have seen your homework's solutions, since it would be worded alike."
+)
 
 
 def has_practice(exercise: Exercise, settings: Policy) -> bool:
-    has_numbers = any(part.answer.has_numbers for part in exercise.variant.parts)
-    return settings.web.practice and has_numbers and not exercise.template.is_fixed
+    has_fresh_parts = any(map(_changes_with_the_numbers, exercise.variant.parts))
+    return settings.web.practice and has_fresh_parts and not exercise.template.is_fixed
+
+
+def _changes_with_the_numbers(part: Part) -> bool:
+    rubric = ASKS[part.ask].rubric
+    return bool(rubric.about or rubric.needs or rubric.is_by_eye) if rubric else part.answer.has_numbers
 
 
 def practice_on(graded: Exercise, seed: int, record: Record, with_words: bool) -> Exercise:
-    """A question in words has the same answer whatever the numbers, so practising it would give it away."""
+    """A question that has the same answer whatever the numbers would be given away by practising it."""
     variant = draw(graded.template, f"practice/{seed}", record.sheets.identities()).variant
-    parts = tuple(part for part in variant.parts if with_words or part.answer.has_numbers)
+    parts = tuple(part for part in variant.parts if with_words or _changes_with_the_numbers(part))
     variant = replace(variant, parts=parts)
     return Exercise(graded.number, graded.name, graded.template, variant, compose(graded.template, variant))
+
+
+def practice_solution(exercise: Exercise, with_words: bool) -> Worked:
+    worked = worked_solution(exercise.template, exercise.variant)
+    pairs = zip(exercise.variant.parts, worked.parts, strict=True)
+    parts = (_WITHHELD if part.answer.is_in_words and not with_words else shown for part, shown in pairs)
+    return replace(worked, parts=tuple(parts))
 
 
 def practice_marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, ShownMark]:

@@ -8,6 +8,7 @@ from grader.problems.problem import Problem
 from grader.problems.schema.template import Template
 from grader.solver.exact import Number
 from grader.text.labels import Label
+from grader.topics.catalogue import ASKS
 from grader.topics.model.settings import Settings
 from grader.topics.model.specs import PartSpec
 from grader.topics.model.values import DecimalValue
@@ -59,6 +60,18 @@ class Edition:
             for number, problems in enumerate(self.candidates, start=1)
             for position in range(max(len(problem.template.parts) for problem in problems))
         ]
+
+    @property
+    def labels_in_words(self) -> list[str]:
+        """Of the parts that some student answers with a sentence."""
+        found = (
+            str(Label(number, position))
+            for number, problems in enumerate(self.candidates, start=1)
+            for problem in problems
+            for position, spec in enumerate(problem.template.parts)
+            if ASKS[spec.ask].answer.is_in_words
+        )
+        return list(dict.fromkeys(found))
 
     @property
     def points(self) -> Number:

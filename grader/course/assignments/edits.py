@@ -11,7 +11,7 @@ from grader.topics.catalogue import ASKS
 from grader.topics.model.settings import Settings
 from grader.topics.model.specs import PartSpec
 
-MARKING_KEYS = {"points", "tolerance", "credit", "carry", "count", "answer"}
+MARKING_KEYS = {"points", "tolerance", "credit", "carry", "count", "answer", "rubric", "hedge", "also"}
 WORDING_KEYS = {
     "title",
     "text",
@@ -71,7 +71,7 @@ def with_marking_of(issued: Template, current: Template) -> Template:
         for part, index in zip(issued.parts, successors, strict=True)
     )
     axes = {"x": _remarked(issued.x, current.x), "y": _remarked(issued.y, current.y)}
-    changed = {letter: axis for letter, axis in axes.items() if axis.count != getattr(issued, letter).count}
+    changed = {letter: axis for letter, axis in axes.items() if axis != getattr(issued, letter)}
     return _remarked(issued, current).model_copy(update={"parts": parts, **changed})
 
 

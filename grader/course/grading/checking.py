@@ -5,18 +5,19 @@ from dataclasses import replace
 
 from grader.answers.marks import Finding, Mark
 from grader.answers.readings import Reading
-from grader.course.model.answers import BLANK, Answer
+from grader.course.model.answers import BLANK, HANDWRITTEN, Answer
 from grader.course.model.results import Asked, PartResult
 from grader.course.model.sheets import Exercise, Sheet
 from grader.marking.checker import mark_problem
 from grader.marking.reading import read_answer
+from grader.marking.written import likeness_of
 from grader.problems.key import key
 from grader.problems.variant import Part
 from grader.solver.exact import setting
+from grader.topics.catalogue import components_of
 
-_UNCONFIRMED = Mark(
-    "review", feedback="This was read from paper, and your instructor has yet to confirm the reading."
-)
+_UNCONFIRMED = "This was read from paper, and your instructor has yet to confirm the reading."
+_IN_INK = "This is handwritten, so your instructor will mark it."
 
 
 def check_problem(exercise: Exercise, answers: Mapping[int, Answer]) -> dict[int, Mark]:
@@ -34,7 +35,11 @@ def check_problem(exercise: Exercise, answers: Mapping[int, Answer]) -> dict[int
             break
         untrusted |= more
     for part in untrusted:
-        marks[part] = _UNCONFIRMED if given[part].unconfirmed else Mark("review", feedback=given[part].doubt)
+        why = given[part].doubt
+        if given[part].unconfirmed:
+            why = _IN_INK if given[part].text == HANDWRITTEN else _UNCONFIRMED
+        spec = exercise.template.parts[exercise.part_ids.index(part)]
+        marks[part] = Mark("review", feedback=why, components=components_of(spec))
     return marks
 
 
@@ -54,9 +59,17 @@ def _marks(exercise: Exercise, typed: list[str]) -> list[Mark]:
 def part_result(exercise: Exercise, label: str, part: Part, answer: Answer, mark: Mark) -> PartResult:
     part_id = exercise.part_ids[part.index] if exercise.part_ids else 0
     asked = Asked(part_id, exercise.variant_id, part.index, part.ask, part.refusal or "")
-    right = "" if mark.verdict == "correct" else key(exercise.template, exercise.variant, part).answer
-    out_of = setting(exercise.template.parts[part.index].points)
-    return PartResult(label, exercise.name, asked, answer, mark, out_of, right)
+    template, variant = exercise.template, exercise.variant
+    right = (
+        key(template, variant, part).answer if mark.verdict != "correct" or part.answer.is_in_words else ""
+    )
+    likeness = (
+        likeness_of(template, variant, part, answer.text, right)
+        if part.answer.is_in_words and answer.text
+        else ""
+    )
+    out_of = setting(template.parts[part.index].points)
+    return PartResult(label, exercise.name, asked, answer, mark, out_of, right, likeness=likeness)
 
 
 def mark_as_typed(exercise: Exercise, typed: Mapping[str, str]) -> list[PartResult]:

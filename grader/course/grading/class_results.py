@@ -34,10 +34,12 @@ def result_of(record: Record, student: Student, with_parts: bool = True) -> Stud
         return next(iter(_as_of_now(record, results, record.submissions.held())), None)
 
 
-def awaiting_review(record: Record, group: str | None = None) -> list[tuple[StudentResult, PartResult]]:
+def answers_to_review(
+    record: Record, group: str | None = None, settled: bool = False
+) -> list[tuple[StudentResult, PartResult]]:
     """In the roster's order. Each result comes without its other parts."""
     with record.snapshot():
-        found = record.results.to_review(group)
+        found = record.results.settled(group) if settled else record.results.to_review(group)
         results = record.results.read(record.people.all({person for _, person, _ in found}), {})
     by_key = {result.student.key: (position, result) for position, result in enumerate(results)}
     found.sort(key=lambda entry: by_key[entry[1]][0])

@@ -5,6 +5,7 @@ import re
 from grader.course.model.answers import answer_key
 from grader.course.model.sheets import Exercise, Sheet
 from grader.course.model.submissions import Submission
+from grader.marking.checker import mark_problem
 from grader.problems.key import key
 from grader.problems.variant import Part
 
@@ -14,6 +15,7 @@ _LEVELS = {
     answer_key(f"{n / 10_000:f}") for n in (1, 5, 10, 20, 50, 100, 200, 250, 400, *range(500, 5001, 500))
 }
 _NUMBER = re.compile(r"(?<![^\W\d])\d*[.,]?\d+")
+_BEFORE_LESS_THAN = re.compile(r"(?:[\d%)]|\b(?:\w|value|val|slope|is|was|alpha))\s*$", re.IGNORECASE)
 
 
 def doubts_on(submission: Submission, sheet: Sheet) -> dict[str, str]:
@@ -28,7 +30,9 @@ def doubts_on(submission: Submission, sheet: Sheet) -> dict[str, str]:
 
 
 def _may_be_remnant(text: str, exercise: Exercise, part: Part) -> bool:
-    """Only an interval, as in 10.2<b<67.6, and a p-value, as in .01<p<.02 or <.001, are typed with a <."""
+    """An interval, as in 10.2<b<67.6, and a p-value, as in .01<p<.02 or <.001, are typed with a <."""
+    if part.answer.is_in_words:
+        return _BEFORE_LESS_THAN.search(text) is not None and not _is_full(text, exercise, part)
     numbers = _NUMBER.findall(text)
     if part.answer.may_hold_less_than:
         return len(numbers) == 1
@@ -38,3 +42,11 @@ def _may_be_remnant(text: str, exercise: Exercise, part: Part) -> bool:
         return False
     starts_a_bracket = len(numbers) == 1 and text.startswith(numbers[0]) and answer_key(numbers[0]) in _LEVELS
     return starts_a_bracket or not numbers
+
+
+def _is_full(text: str, exercise: Exercise, part: Part) -> bool:
+    typed = [text if other is part else "" for other in exercise.variant.parts]
+    return any(
+        mark.credit == 1
+        for mark in mark_problem(exercise.template, exercise.variant, typed, exercise.statement)
+    )

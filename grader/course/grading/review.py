@@ -1,8 +1,10 @@
-"""The queue of doubtful answers."""
+"""Answers in groups, for the instructor to mark or to look over."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+import json
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
 
+from grader.answers.marks import Component, State, credit_for
 from grader.course.model.decisions import Decision
 from grader.course.model.results import PartResult, StudentResult
 from grader.course.model.students import Student
@@ -15,7 +17,7 @@ UNCONFIRMED = ""  # the group of readings from paper, which are confirmed and no
 
 @dataclass
 class ReviewGroup:
-    """Identical answers to one question, on which one decision is right for all."""
+    """Answers to one question that say the same, on which one decision is right for all."""
 
     name: str
     answers: list[tuple[StudentResult, PartResult]] = field(default_factory=list)
@@ -28,8 +30,22 @@ class ReviewGroup:
     def keys(self) -> list[str]:
         return list(dict.fromkeys(part.key for _, part in self.answers))
 
-    def decisions(self, credit: Number | None = None, read_as: str = "", comment: str = "") -> list[Decision]:
-        """Either a share of the points, or what the answer should be read as."""
+    def by_rubric(self, earned: Collection[str], has_false: bool, comment: str) -> list[Decision]:
+        """With `has_false`, what is not earned is false and not merely missing."""
+
+        def state_of(component: Component) -> State:
+            if component.name in earned:
+                return "earned"
+            return "false" if (has_false if component.is_spare else component.state == "false") else "missing"
+
+        components = [
+            replace(component, state=state_of(component)) for component in self.first.mark.components
+        ]
+        states = json.dumps({component.name: component.state for component in components})
+        return self.decisions(credit_for(components), states, comment)
+
+    def decisions(self, credit: Number | None = None, value: str = "", comment: str = "") -> list[Decision]:
+        """A share of the points; or with none, the `value` that the answer should be read as."""
         return [
             Decision(
                 "read" if credit is None else "mark",
@@ -40,7 +56,7 @@ class ReviewGroup:
                 part=part.label,
                 typed=part.typed,
                 credit=credit or ZERO,
-                value=read_as,
+                value=value,
                 comment=comment,
             )
             for result, part in self.answers
@@ -48,24 +64,30 @@ class ReviewGroup:
 
 
 def review_group(student: Student, part: PartResult) -> str | None:
-    """A name that is equal for answers that can be settled together. None unless the answer awaits review."""
-    if part.mark.verdict != "review":
-        return None
+    """A name that is equal for answers that can be settled together. None for a number or choice that has its mark."""
+    mark = part.mark
     if part.is_unconfirmed:
         return UNCONFIRMED
+    # Each piece of paper must be looked at for itself.
+    own = student.key if part.scan or part.doubt else 0
+    if part.likeness and mark.verdict != "blank" and not part.is_dropped:
+        states = [component.state for component in mark.components]
+        return digest(part.part.id, part.likeness, own, mark.verdict, str(mark.credit), states, part.comment)
+    if mark.verdict != "review":
+        return None
     text = " ".join(part.typed.casefold().split())
     # Whether a number or a letter is right depends on the student's own key.
     depends = any(map(str.isdigit, text)) or not part.part.answer.has_numbers
-    # Each piece of paper must be looked at for itself.
-    own = student.key if part.scan or part.doubt else 0
     return digest(part.part.id, part.part.refusal, text, part.key if depends else "", own)
 
 
-def review_queue(answers: Iterable[tuple[StudentResult, PartResult]]) -> list[ReviewGroup]:
-    """Those that await review, in the order of the sheet, with the commonest answers to each part first."""
+def review_queue(
+    answers: Iterable[tuple[StudentResult, PartResult]], settled: bool = False
+) -> list[ReviewGroup]:
+    """Those that await review, or else the settled ones; in the order of the sheet, with the commonest answers to each part first."""
     groups: dict[str, ReviewGroup] = {}
     for result, part in answers:
-        if name := review_group(result.student, part):
+        if (part.mark.verdict != "review") == settled and (name := review_group(result.student, part)):
             groups.setdefault(name, ReviewGroup(name)).answers.append((result, part))
     return sorted(
         groups.values(),

@@ -1,9 +1,10 @@
 """Marking the answers that stand, with the instructor's decisions."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from grader.answers.marks import FULL, Mark, Verdict
+from grader.answers.marks import FULL, Component, Mark, Verdict, rubric_mark, verdict_for
 from grader.answers.readings import Chosen, NotMeaningful, Numbers
 from grader.course.grading.attempts import StandingAnswers, answers_to
 from grader.course.grading.checking import check_problem, part_result, reading_of
@@ -66,13 +67,13 @@ class Scorer:
             mark = self._marks(*judged_in)[part_id]
             comment = ""
             if decision := self.decision_on(exercise, part_id, answer):
-                mark, comment = _decided(mark, decision), decision.comment
+                mark, comment = _decided(mark, decision, answer.text), decision.comment
             for ruling in self.for_class.get(part_id, ()):
                 meant = self._meant(exercise, part_id, answer)
                 if mark.credit < 1 and (
                     ruling.action == "credit" or self._accepts(ruling, exercise, position, meant)
                 ):
-                    mark, comment = _decided(mark, ruling), ruling.comment
+                    mark, comment = _decided(mark, ruling, answer.text), ruling.comment
             result = part_result(exercise, label, part, answer, mark)
             if dropping := self._dropping(part_id):
                 verdict: Verdict = "blank" if mark.verdict == "review" else mark.verdict
@@ -112,22 +113,46 @@ class Scorer:
         return model.numbers_of(part) == exercise.numbers_of(exercise.variant.parts[position])
 
 
-def _decided(mark: Mark, decision: Decision) -> Mark:
+def _decided(mark: Mark, decision: Decision, typed: str) -> Mark:
     if decision.action == "read":
         comment = f" {decision.comment}" if decision.comment else ""
         return replace(
-            mark, feedback=f"Your instructor read this as “{decision.value}”. {mark.feedback}{comment}"
+            mark,
+            feedback=f"Your instructor read this as “{decision.value}”. {mark.feedback}{comment}",
+            components=tuple(replace(component, evidence=()) for component in mark.components),
         )
-    credit = decision.credit if decision.action == "mark" else FULL
-    verdict: Verdict = "correct" if credit == 1 else "partial" if credit else "wrong"
     what = {"mark": "Marked", "credit": "Credited to everyone", "accept": "Accepted"}[decision.action]
+    said = f"{what} by your instructor{f': {decision.comment}' if decision.comment else '.'}"
+    if components := _ticked(mark.components, decision):
+        ticked = rubric_mark(typed, components)
+        return replace(ticked, feedback=f"{ticked.feedback} {said}", by_instructor=True)
+    credit = decision.credit if decision.action == "mark" else FULL
     return replace(
         mark,
-        verdict=verdict,
+        verdict=verdict_for(credit),
         credit=credit,
-        feedback=f"{what} by your instructor{f': {decision.comment}' if decision.comment else '.'}",
+        feedback=said,
         mistake="" if credit == 1 else mark.mistake,
         by_instructor=decision.action == "mark",
+        components=tuple(replace(component, state="unsure", evidence=()) for component in mark.components),
+    )
+
+
+def _ticked(components: Sequence[Component], decision: Decision) -> tuple[Component, ...]:
+    """As the instructor left them. If the rubric has gained one since, only the decision's share of points holds."""
+    states = json.loads(decision.value) if decision.action == "mark" and decision.value else {}
+    if not all(component.name in states for component in components):
+        return ()
+    return tuple(
+        c
+        if c.state == states[c.name]
+        else replace(
+            c,
+            state=states[c.name],
+            evidence=(),
+            advice="" if "false" in (c.state, states[c.name]) else c.advice,
+        )
+        for c in components
     )
 
 

@@ -1,7 +1,9 @@
 """A mark in the words that a student may see just now."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from grader.answers.marks import lost
 from grader.course.grading.disclosure import Access
 from grader.course.model.results import PartResult, points_text
 from grader.topics.catalogue import MISTAKES
@@ -11,12 +13,19 @@ _ROUNDING = "It is close: check how you rounded, and keep more places in your wo
 _FOLLOWS = "It does follow from an earlier answer of yours: check that one."
 
 
+class ShownComponent(NamedTuple):
+    is_earned: bool
+    title: str
+    why: str  # the words that earned it, or what to do about it
+
+
 @dataclass(frozen=True)
 class ShownMark:
     style: str  # a verdict, or empty
     words: str
     why: str = ""
     lesson: str = ""  # on the mistake that was made, if the student may be told
+    components: tuple[ShownComponent, ...] = ()
 
     @property
     def is_missed(self) -> bool:
@@ -39,6 +48,8 @@ def _shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool)
     if not access.marks:
         return ShownMark("", "Saved")
     points = f"{points_text(result.points)} of {points_text(result.out_of)}"
+    if itemized := _itemized(result):
+        return _by_components(result, itemized, access, hints)
     if mark.by_instructor or (mark.credit and not result.typed):
         return ShownMark(mark.verdict, points, mark.feedback)
     may_answer = access.attempts_left or access.may_reopen
@@ -71,10 +82,52 @@ def _shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool)
     return ShownMark("wrong", "Not yet", hint, lesson)
 
 
+def _itemized(result: PartResult) -> tuple[ShownComponent, ...]:
+    """The components of a mark that was settled by its rubric. None of them gives away the answer."""
+    components = result.mark.components
+    if result.mark.verdict == "review":
+        return ()
+    return tuple(
+        ShownComponent(True, c.title, c.quoted(result.typed))
+        if c.state == "earned"
+        else ShownComponent(False, c.title, c.advice)
+        for c in components
+        if c.state == "earned" or c in lost(components)
+    )
+
+
+def _by_components(
+    result: PartResult, components: tuple[ShownComponent, ...], access: Access, hints: bool
+) -> ShownMark:
+    mark = result.mark
+    style, words = mark.verdict, f"{points_text(result.points)} of {points_text(result.out_of)}"
+    why = "Marked by your instructor." if mark.by_instructor else ""
+    if mark.verdict == "follow-through":
+        why = "It follows from your earlier answers."
+    if (access.attempts_left or access.may_reopen) and not mark.by_instructor:
+        words = "Correct" if mark.verdict == "correct" else "Not yet"
+        if mark.verdict == "follow-through":
+            style, why = "partial", _FOLLOWS if hints else ""
+    if not (hints or mark.by_instructor or access.solutions or access.has_seen):
+        return ShownMark(style, words, why)
+    lesson = next((component.why for component in components if not component.is_earned), "")
+    return ShownMark(style, words, why, lesson, components)
+
+
 def practice_mark(result: PartResult) -> ShownMark:
     """Nobody reviews practice, so where an instructor would judge, the student does."""
     mark = result.mark
     if mark.verdict == "review":
-        return ShownMark("review", "Not marked", "Compare yours with the answer below.")
+        found = (c for c in mark.components if c.state == "earned")
+        earned = tuple(ShownComponent(True, c.title, c.quoted(result.typed)) for c in found)
+        needs = f"A full answer has: {'; '.join(c.title.lower() for c in mark.components)}."
+        return ShownMark(
+            "review",
+            "Not marked",
+            needs if mark.components else "Compare yours with the answer below.",
+            components=earned,
+        )
     words = {"blank": "No answer", "wrong": "Not right", "partial": "Partly right"}.get(mark.verdict)
-    return ShownMark(mark.verdict, words or mark.verdict.capitalize(), mark.feedback if result.typed else "")
+    components = _itemized(result)
+    why = mark.feedback if result.typed and not components else ""
+    return ShownMark(mark.verdict, words or mark.verdict.capitalize(), why, components=components)

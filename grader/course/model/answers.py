@@ -32,6 +32,7 @@ class Answer(NamedTuple):
 
 
 BLANK = Answer("")
+HANDWRITTEN = "(handwritten)"  # stands for a sentence on a scanned page, which is not read
 
 
 @lru_cache(maxsize=4096)

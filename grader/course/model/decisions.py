@@ -28,7 +28,8 @@ class Decision:
     part: str = ""  # its label; for the class, in the template's order
     typed: str = ""
     credit: Number = ZERO  # from 0 to 1; for an adjustment, the points added
-    value: str = ""  # a reading, an accepted answer or option, a version, a time, or yes or no
+    # A reading, an accepted answer or option, a version, a time, yes or no, or each component's state as JSON.
+    value: str = ""
     row: int = 0
     page: int = 0
     undoes: int = 0

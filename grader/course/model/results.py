@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from grader.answers.marks import Mark
+from grader.answers.marks import Mark, lost
 from grader.answers.types.base import AnswerType
-from grader.course.model.answers import Answer
+from grader.course.model.answers import HANDWRITTEN, Answer
 from grader.course.model.sheets import SheetEntry
 from grader.course.model.students import Student
 from grader.course.model.submissions import Work
@@ -57,9 +57,10 @@ class PartResult:
     answer: Answer
     mark: Mark
     out_of: Number
-    key: str  # empty where the answer is correct
+    key: str  # empty where a number or a choice is correct
     comment: str = ""  # the instructor's, on this answer or on the part
     is_dropped: bool = False
+    likeness: str = ""  # of an answer in words: equal for those that differ only in each student's numbers
 
     @property
     def points(self) -> Number:
@@ -79,7 +80,19 @@ class PartResult:
 
     @property
     def is_unconfirmed(self) -> bool:
-        return self.answer.unconfirmed and self.mark.verdict == "review"
+        """A sentence has no reading to confirm, so it goes straight to review."""
+        return self.answer.unconfirmed and self.mark.verdict == "review" and self.typed != HANDWRITTEN
+
+    @property
+    def mistakes(self) -> list[tuple[str, str]]:
+        """Each with the problem whose author named it, if we did not. A component that was lost is one."""
+        mark = self.mark
+        named = [(self.problem if mark.by_author else "", mark.mistake)] if mark.mistake else []
+        if mark.verdict == "review":
+            return named
+        if ASKS[self.part.ask].rubric:
+            return [("", f"{self.part.ask}/{component.name}") for component in lost(mark.components)]
+        return named + [(self.problem, component.name) for component in lost(mark.components)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,6 +47,17 @@ class Decisions(Tables):
         """The serial of the last sheet whose solutions have been released."""
         return max((decision.sheet for decision in self.with_action("release").values()), default=0)
 
+    def comments_on(self, part: int) -> list[str]:
+        """Those made on answers to the part, with the most used first."""
+        return self.column(
+            "SELECT comment FROM standing_decisions WHERE assignment = ?1 AND part = ?2 AND action = 'mark' "
+            "AND comment > '' GROUP BY comment ORDER BY count(*) DESC, min(id)",
+            part,
+        )
+
+    def last_number(self) -> int:
+        return int(self.connection.execute("SELECT ifnull(max(id), 0) FROM decisions").fetchone()[0])
+
     def wanting_large_print(self) -> set[int]:
         latest = {decision.person: decision.value for decision in self.with_action("large-print").values()}
         return {person for person, value in latest.items() if value == "yes"}

@@ -65,8 +65,9 @@ class Results(Tables):
                 position,
                 part.part.variant_id,
                 part.part.id,
-                group,
-                _mistake(part),
+                group if part.mark.verdict == "review" else None,
+                None if part.mark.verdict == "review" else group,
+                _mistakes(part),
                 write_part_result(part),
             )
             for position, (part, group) in enumerate(zip(result.parts, review_groups, strict=True))
@@ -79,7 +80,7 @@ class Results(Tables):
             "DELETE FROM marks WHERE assignment = ? AND person = ? AND position = ?",
             (m[:2] for m in old - marks),
         )
-        self.each("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", marks - old)
+        self.each("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", marks - old)
         self._note_change(writes)
 
     def remove(self, person: int) -> None:
@@ -104,12 +105,30 @@ class Results(Tables):
     def to_review(self, group: str | None = None) -> list[tuple[str, int, PartResult]]:
         """The group, person and part of each answer that awaits review."""
         wanted = "review_group IS NOT NULL AND ?2 IS NULL" if group is None else "review_group = ?2"
+        return self._grouped("review_group", "marks_to_review", wanted, group)
+
+    def settled(self, group: str | None = None) -> list[tuple[str, int, PartResult]]:
+        """The same, for each answer in words that has its mark."""
+        wanted = "settled_group IS NOT NULL AND ?2 IS NULL" if group is None else "settled_group = ?2"
+        return self._grouped("settled_group", "marks_settled", wanted, group)
+
+    def _grouped(
+        self, column: str, index: str, wanted: str, group: str | None
+    ) -> list[tuple[str, int, PartResult]]:
         rows = self.query(
-            "SELECT review_group, person, variant, part, body FROM marks INDEXED BY marks_to_review "
+            f"SELECT {column}, person, variant, part, body FROM marks INDEXED BY {index} "
             f"WHERE assignment = ?1 AND {wanted} ORDER BY person, position",
             group,
         )
         return [(name, person, read_part_result(*row)) for name, person, *row in rows]
+
+    def settled_groups(self) -> list[tuple[str, str]]:
+        """Each with its part's label. A new mark leaves the order as it was."""
+        return self.query(
+            """SELECT settled_group, json_extract(body, '$.label') FROM marks INDEXED BY marks_settled
+               WHERE assignment = ?1 AND settled_group IS NOT NULL
+               GROUP BY settled_group ORDER BY min(position), min(person)"""
+        ).fetchall()
 
     def review_groups(self) -> list[str]:
         """In the order of the sheet, with the commonest answers to each part first."""
@@ -169,9 +188,8 @@ class Results(Tables):
     def mistakes(self, person: int | None = None) -> list[tuple[str, int]]:
         """Each named mistake, once for each person who made it."""
         query = "SELECT DISTINCT mistake, person FROM marks INDEXED BY marks_by_mistake WHERE assignment = ?1"
-        return self.query(
-            f"{query} AND mistake IS NOT NULL AND ifnull(?2, person) = person", person
-        ).fetchall()
+        rows = self.query(f"{query} AND mistake IS NOT NULL AND ifnull(?2, person) = person", person)
+        return list(dict.fromkeys((name, key) for names, key in rows for name in names.split("\t")))
 
     def reported(self) -> dict[int, str]:
         """Each person's score, as the instructor was last told it."""
@@ -199,9 +217,8 @@ class Results(Tables):
         )
 
 
-def _mistake(part: PartResult) -> str | None:
-    name = part.mark.mistake
-    return f"{part.problem}\n{name}" if name and part.mark.by_author else name or None
+def _mistakes(part: PartResult) -> str | None:
+    return "\t".join(f"{problem}\n{name}" if problem else name for problem, name in part.mistakes) or None
 
 
 @lru_cache(maxsize=4096)

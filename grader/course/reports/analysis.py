@@ -77,15 +77,18 @@ def common_mistakes(results: Sequence[StudentResult]) -> list[CommonMistake]:
     labels: dict[tuple[str, str], set[str]] = defaultdict(set)
     for result in results:
         for part in result.parts:
-            if part.mark.mistake:
-                # An author's name for a mistake means something only within their problem.
-                mistake = (part.problem if part.mark.by_author else "", part.mark.mistake)
+            for (
+                mistake
+            ) in part.mistakes:  # an author's name for one means something only within their problem
                 made[mistake][str(result.student)] = part
                 labels[mistake].add(part.label)
     mistakes = []
     for (author, name), by in sorted(made.items(), key=lambda item: -len(item[1])):
         known = None if author else MISTAKES.get(name)
         title = known.title if known else name.replace("-", " ").capitalize()
-        lesson = known.lesson if known else next(iter(by.values())).mark.feedback
+        mark = next(iter(by.values())).mark
+        lesson = known.lesson if known else mark.feedback
+        if author and mark.components:
+            title, lesson = f"Missing: {name}", ""
         mistakes.append(CommonMistake(title, lesson, list(by), ", ".join(sorted(labels[author, name]))))
     return mistakes

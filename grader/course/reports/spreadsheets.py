@@ -51,7 +51,7 @@ def mark_rows(results: ClassResults) -> Rows:
                 mark.verdict,
                 points,
                 out_of,
-                mark.mistake,
+                "; ".join(name for _, name in part.mistakes),
                 mark.feedback,
             )
 

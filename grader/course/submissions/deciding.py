@@ -1,5 +1,7 @@
 """Recording a decision, or taking one back. Call these within `changing`."""
 
+from collections.abc import Iterable
+
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.decisions import FOR_THE_CLASS, FOR_THE_COURSE, Decision
 from grader.course.model.submissions import Work
@@ -20,6 +22,13 @@ def decide(book: Gradebook, decision: Decision) -> int:
         record.submissions.place(work.number, Assigner(book).by_decision(work, decision, number))
     _touch(record, decision, number)
     return number
+
+
+def decide_all(book: Gradebook, decisions: Iterable[Decision]) -> list[int]:
+    """Returns the numbers of those that are new, which follow one another."""
+    last = book.record.decisions.last_number()
+    numbers = [decide(book, decision) for decision in decisions]
+    return [number for number in numbers if number > last]
 
 
 def decide_for_course(record: Record, decision: Decision) -> int:

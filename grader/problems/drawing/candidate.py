@@ -10,6 +10,7 @@ from grader.problems.drawing.question_facts import question_facts, scene_of
 from grader.problems.drawing.targets import Draft
 from grader.problems.drawing.variables import draw_numbers
 from grader.problems.schema.template import Template
+from grader.problems.truth import check_plain
 from grader.problems.variant import GivenNumbers, Part, Variant
 from grader.solver.columns import Points
 from grader.solver.exact import Precision
@@ -62,6 +63,8 @@ def make_candidate(template: Template, points: Points, seed: str, rng: Random) -
         if choice := choice_of(spec):
             part = deal(part, choice, template, variant, rng)
         _check_defined(template, variant, part)
+        if ASKS[spec.ask].rubric:
+            check_plain(template, variant, part)
         parts.append(part)
     drafts = [_drafts(template, variant, part, precisions[part.index]) for part in parts]
     return Candidate(replace(variant, parts=tuple(parts)), drafts)

@@ -47,8 +47,7 @@ def naming_faults(template: Template) -> Faults:
 def _quantities_in_use(template: Template) -> set[str]:
     asks = [ASKS[spec.ask] for spec in template.parts]
     used = [name for name, known in TABLE.quantities.items() if known.is_public or not known.formulas]
-    used += [name for ask in asks for name in ask.quantities]
-    used += [name for ask in asks if ask.choice for name in (*ask.choice.needs, *ask.choice.works)]
+    used += [name for ask in asks for name in (*ask.needs, *ask.works)]
     return set(TABLE.sources(tuple(used)))
 
 
@@ -74,7 +73,7 @@ def part_faults(template: Template, index: int, numbers: GivenNumbers) -> Faults
     own = [*question_facts(spec, numbers, template.round, template.round), *(["at"] if is_placed else [])]
     own += ["observed"] if ask.at == "observed" else []
     plan = TABLE.extended(_sound_definitions(template, index)).plan(frozenset({*facts, *own}))
-    if plan.knows(*ask.quantities, *(ask.choice.needs if ask.choice else ())):
+    if plan.knows(*ask.needs):
         yield from spec.faults(plan)
         return
     remedy = (

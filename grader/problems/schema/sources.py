@@ -12,12 +12,18 @@ MAX_POPULATION = 100_000
 Shape = Literal["straight", "curved", "fan", "outlier", "influential"]
 Count = Annotated[int, Field(ge=3, le=100_000)]
 DataColumn = Annotated[tuple[DecimalValue, ...], Field(max_length=MAX_POINTS)]
+OtherNames = Annotated[
+    tuple[Annotated[str, Field(max_length=100)], ...],
+    BeforeValidator(listed, json_schema_input_type=str | list[str]),
+    Field(max_length=50),
+]
 
 
 class Axis(Model):
     name: Text = ""
     unit: Text = ""
     singular: Text = ""
+    also: OtherNames = ()
     range: Band | None = None
     decimals: Annotated[int, Field(ge=-6, le=8)] | None = None
     step: Positive | None = None

@@ -120,7 +120,7 @@ def _steps(working: _Working, template: Template, variant: Variant, part: Part) 
     tests_r = (
         ask.predicts and variant.prediction_rules(spec).ruling(part.facts["at"]).is_significant is not None
     )
-    for name in ask.choice.works if ask.choice else ("r",) if tests_r else ():
+    for name in ("r",) if tests_r else ask.works:
         working.reach(walk, name, notation, new)
     for target in part.targets if ask.shows_arithmetic else ():
         if entry := working.reach(walk, target.quantity, notation, new):

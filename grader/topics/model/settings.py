@@ -41,6 +41,7 @@ class Settings(Model):
     when_not_significant: Literal["not-meaningful", "mean", "predict"] = "not-meaningful"
     alpha: Annotated[DecimalValue, Field(ge=Decimal("0.0001"), le=Decimal("0.5"))] = Decimal("0.05")
     shuffle_predictions: bool = False
+    hedge: Literal["required", "optional"] = "required"
     tolerance: Tolerance = Field(default_factory=Tolerance)
     credit: Credit = Field(default_factory=Credit)
 

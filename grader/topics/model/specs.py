@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from grader.answers.marks import Component
 from grader.errors import Fault, KeyPath
 from grader.files.yaml_files import Model
 from grader.solver.exact import Number
@@ -65,6 +66,11 @@ class PartSpec(Settings):
     @property
     def model_answer(self) -> str:
         return ""
+
+    @property
+    def own_components(self) -> tuple[Component, ...]:
+        """Those of the author's own rubric."""
+        return ()
 
     @property
     def steers_draw(self) -> bool:

@@ -12,6 +12,7 @@ from grader.solver.mistakes import Mistake
 from grader.solver.plan import Facts
 from grader.solver.quantity import Quantity
 from grader.topics.model.choice import Choice
+from grader.topics.model.rubric import Rubric
 from grader.topics.model.specs import PartSpec
 
 AxisName = Literal["x", "y"]
@@ -34,6 +35,7 @@ class Ask:
     answer: AnswerType = NUMBER
     spec: type[PartSpec] = PartSpec  # its options
     choice: Choice | None = None
+    rubric: Rubric | None = None
     at: Literal["new", "observed"] | None = None  # a value to predict at, or one of the data's points
     axis: AxisName = "x"  # the variable that `at` is a value of
     shows_unit: bool = False  # beside its box
@@ -53,6 +55,19 @@ class Ask:
     @property
     def predicts(self) -> bool:
         return bool(self.mean)
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        """The quantities that a student must be able to find."""
+        of_rubric = (*self.rubric.about, *self.rubric.needs) if self.rubric else ()
+        return (*self.quantities, *of_rubric, *(self.choice.needs if self.choice else ()))
+
+    @property
+    def works(self) -> tuple[str, ...]:
+        """Those whose arithmetic the solution shows, though they are not themselves the answer."""
+        if self.rubric:
+            return self.rubric.about
+        return self.choice.works if self.choice else ()
 
 
 @dataclass(frozen=True)

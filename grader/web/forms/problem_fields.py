@@ -15,6 +15,9 @@ def _ends(keys: tuple[str, ...], low: str, high: str, hint: str = "") -> Iterato
 def _variable(letter: str) -> Iterator[Setting]:
     yield Setting((letter, "name"), f"Name of {letter}", hint="It should read well after “the”.")
     yield Setting((letter, "unit"), f"Unit of {letter}", hint="In the plural, if it has one.")
+    yield Setting(
+        (letter, "also"), f"Other words for {letter}", hint="That students may write, between commas."
+    )
     yield from _ends((letter, "range"), f"Lowest {letter}", f"Highest {letter}")
     yield Setting((letter, "decimals"), f"Decimal places of {letter}", "number")
     yield Setting((letter, "step"), f"Values of {letter} are multiples of", "number")
@@ -78,7 +81,11 @@ SHOWN = tuple(
     }.items()
 )
 OWN_PARTS = {
-    "text": {"text": "A question to answer in words", "answer": "Its model answer"},
+    "text": {
+        "text": "A question to answer in words",
+        "answer": "Its model answer",
+        "rubric": "Its rubric, if any",
+    },
     "choice": {
         "text": "A multiple-choice question",
         "correct": "Its right option",
@@ -92,7 +99,12 @@ OWN_PARTS = {
 }
 
 
-HINTS = {"formula": "It may use slope, intercept, r, n, mean_x, mean_y, sd_x, sd_y, sqrt() and + − * / ^."}
+OPTIONAL = ("unit", "rubric")
+LISTS = ("wrong", "rubric")  # with one entry a line
+HINTS = {
+    "rubric": "One component a line, with its points if they are not 1, like: Names a third variable (2)",
+    "formula": "It may use slope, intercept, r, n, mean_x, mean_y, sd_x, sd_y, sqrt() and + − * / ^.",
+}
 
 
 def data_kind(template: Template) -> Setting:

@@ -1,5 +1,6 @@
 """The form on which a problem is written."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -20,6 +21,7 @@ from grader.web.forms.settings_form import Setting, SettingsForm, values_in
 from grader.web.remedies import beside_a_field
 
 _NOT_KEYS = {"kind", "table", "ask", "show", "own"}  # fields that stand for no single key of the file
+_WITH_POINTS = re.compile(r"(?P<text>.*\S)\s*\((?P<points>[\d.,]+)(?: (?:points?|pts?|marks?))?\)")
 
 
 class ProblemForm(SettingsForm):
@@ -50,7 +52,10 @@ class ProblemForm(SettingsForm):
         generate = {"n": ["8", "10"]} | data.get("generate", {})
         generate["n"] = [generate["n"]] * 2 if isinstance(generate["n"], str) else generate["n"]
         generate["shape"] = ", ".join(template.generate.shape) if template.generate else "straight"
-        axes = {letter: data.get(letter, {}) | {"name": getattr(template, letter).name} for letter in "xy"}
+        axes = {
+            letter: data.get(letter, {}) | {"name": axis.name, "also": ", ".join(axis.also)}
+            for letter, axis in (("x", template.x), ("y", template.y))
+        }
         given = template.given or (("table",) if template.has_points else template.shown)
         return (
             data
@@ -71,12 +76,14 @@ class ProblemForm(SettingsForm):
             yield Setting(("ask", kind), words, "tick"), str(kind in asked).lower()
         for place, part in self.own.items():
             for key, label in fields.OWN_PARTS[part["ask"]].items():
-                value = "\n".join(map(_words_of, part.get(key, ()))) if key == "wrong" else part.get(key, "")
+                value = (
+                    "\n".join(map(_words_of, part.get(key, ()))) if key in fields.LISTS else part.get(key, "")
+                )
                 yield (
                     Setting(
                         ("own", place, key),
                         label,
-                        "area" if key == "wrong" else "text",
+                        "area" if key in fields.LISTS else "text",
                         hint=fields.HINTS.get(key, ""),
                     ),
                     value.strip(),
@@ -118,6 +125,8 @@ class ProblemForm(SettingsForm):
             if any(ends.values()) and (blank := [name for name, end in ends.items() if not end]):
                 self.refuse(blank[0], "Give both ends, or neither.")
             return keys[:-1], list(ends.values()) if any(ends.values()) else None
+        if keys[-1] == "also":
+            return keys, [name for name in map(str.strip, text.split(",")) if name] or None
         return keys, rounding_written(text) if keys == ("round",) else text or None
 
     def _data(self, changes: dict[KeyPath, object], is_new: bool) -> Population | None:
@@ -200,7 +209,7 @@ class ProblemForm(SettingsForm):
         typed = {key: self.text(f"own.{place}.{key}") for key in fields.OWN_PARTS[part["ask"]]}
         if not typed["text"] and ("text" in part or not any(typed.values())):
             return
-        for key in (key for key, text in typed.items() if not text and key != "unit"):
+        for key in (key for key, text in typed.items() if not text and key not in fields.OPTIONAL):
             self.refuse(f"own.{place}.{key}", "Fill this in too, or empty the whole question.")
         edits: dict[str, object] = {
             key: text or None for key, text in typed.items() if f"own.{place}.{key}" in changed
@@ -214,11 +223,23 @@ class ProblemForm(SettingsForm):
             edits["wrong"] = [
                 known.get(line, line) for line in map(str.strip, typed["wrong"].splitlines()) if line
             ]
+        if edits.get("rubric"):
+            edits["rubric"] = [
+                _rubric_item(line) for line in map(str.strip, typed["rubric"].splitlines()) if line
+            ]
         yield part | edits, f"own.{place}.text"
 
 
 def _words_of(option: str | Mapping[str, str]) -> str:
-    return (option if isinstance(option, str) else option["text"]).strip()
+    """A wrong option or a component of a rubric, as its line in the form."""
+    if isinstance(option, str):
+        return option.strip()
+    return option["text"].strip() + (f" ({option['points']})" if "points" in option else "")
+
+
+def _rubric_item(line: str) -> str | dict[str, str]:
+    found = _WITH_POINTS.fullmatch(line)
+    return {"text": found["text"], "points": found["points"].replace(",", ".")} if found else line
 
 
 def _kind_of_data(template: Template) -> str:

@@ -55,6 +55,9 @@ RULES = (
     ),
     Setting(("alpha",), "Significance level", "number"),
     Setting(
+        ("hedge",), "In a sentence, “predicted” is", choices={"required": "Required", "optional": "Optional"}
+    ),
+    Setting(
         ("carry",),
         "The key works from",
         choices={

@@ -2,6 +2,7 @@
 const REFRESH_MS = 15000;
 const POLL_MS = 400;
 const SECOND_CLICK_MS = 1500;
+const TYPED_IN = "input:not([type=checkbox]), textarea, select";
 
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
@@ -17,14 +18,21 @@ document.addEventListener("keydown", (event) => {
   } else if (key === "Enter" && target.matches("[data-no-enter]")) {
     event.preventDefault();
     target.blur();
-  } else if (!target.matches("input, textarea, select") && /^[a-z]$/i.test(key)) {
+  } else if (key === "Enter" ? target === document.body : !target.matches(TYPED_IN) && /^[a-z1-9]$/i.test(key)) {
     const control = document.querySelector(`[data-key="${key.toLowerCase()}"]`);
     if (control) {
       event.preventDefault();
-      control.matches("input") ? control.focus() : control.click();
+      control.matches(TYPED_IN) ? control.focus() : control.click();
     }
   }
 });
+
+for (const button of document.querySelectorAll("[data-comment]")) {
+  button.addEventListener("click", () => {
+    button.form.elements.comment.value = button.dataset.comment;
+    button.blur(); // so that Enter saves
+  });
+}
 
 // A small form that is refused comes back empty, so what was typed in it is put back.
 const typedIn = (form) => [...form.elements].filter(({ type }) => !["hidden", "file", "submit", "button", "fieldset"].includes(type));

@@ -290,13 +290,16 @@ CREATE TABLE marks (  -- each part of a result, after the instructor's decisions
     variant INTEGER NOT NULL REFERENCES variants,
     part INTEGER NOT NULL REFERENCES parts,
     review_group TEXT,  -- equal for answers that one decision suits; null unless it awaits review
-    mistake TEXT,  -- its name; an author's comes after their problem's, and a line break
+    settled_group TEXT,  -- the same, for an answer in words that has its mark
+    mistake TEXT,  -- their names, between tabs; an author's comes after their problem's, and a line break
     body TEXT NOT NULL,
     PRIMARY KEY (assignment, person, position),
     FOREIGN KEY (assignment, person) REFERENCES results ON DELETE CASCADE
 );
 
 CREATE INDEX marks_to_review ON marks (assignment, review_group) WHERE review_group IS NOT NULL;
+
+CREATE INDEX marks_settled ON marks (assignment, settled_group) WHERE settled_group IS NOT NULL;
 
 CREATE INDEX marks_by_mistake ON marks (assignment, mistake, person) WHERE mistake IS NOT NULL;
 

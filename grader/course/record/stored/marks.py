@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from pydantic import with_config
 from typing_extensions import TypedDict
 
-from grader.answers.marks import Finding, Mark, Verdict
+from grader.answers.marks import Component, Finding, Mark, State, Verdict
 from grader.course.model.answers import Answer
 from grader.course.model.results import Asked, PartResult
 from grader.course.model.sheets import Exercise
 from grader.course.record.stored.codec import OWN, STRICT, Codec
 from grader.solver.exact import Number
+from grader.topics.catalogue import components_of
 
 
 @with_config(STRICT)
@@ -26,12 +27,24 @@ class StoredComponent(TypedDict):
 
 
 @with_config(STRICT)
+class StoredRubricItem(TypedDict):
+    name: str
+    title: str
+    weight: str
+    is_spare: bool
+    state: State
+    evidence: list[tuple[int, int]]  # where its words start and end, in what was typed
+    advice: str
+
+
+@with_config(STRICT)
 class StoredMark(TypedDict):
     verdict: Verdict
     credit: str
     feedback: str
     mistake: str
     components: list[StoredComponent]
+    rubric: list[StoredRubricItem]
     by_instructor: bool
 
 
@@ -54,6 +67,7 @@ class StoredPartResult(TypedDict):
     key: str
     comment: str
     is_dropped: bool
+    likeness: str
 
 
 _MARKS = Codec(dict[int, StoredMark])
@@ -71,11 +85,13 @@ def write_rules(exercise: Exercise) -> str:
             "notation": spec.notation,
             "unit": spec.own_unit,
             "answer": spec.stated_option,
+            "rubric": [[item.name, str(item.weight)] for item in components_of(spec)],
         }
         for part_id, spec in zip(exercise.part_ids, template.parts, strict=True)
     }
     columns = {
-        name: [axis.name, axis.unit, axis.count] for name, axis in (("x", template.x), ("y", template.y))
+        name: [axis.name, axis.unit, axis.count, axis.also]
+        for name, axis in (("x", template.x), ("y", template.y))
     }
     return json.dumps({"columns": columns, "parts": parts}, sort_keys=True)
 
@@ -113,6 +129,7 @@ def write_part_result(result: PartResult) -> str:
         "key": result.key,
         "comment": result.comment,
         "is_dropped": result.is_dropped,
+        "likeness": result.likeness,
     }
     return _PART_RESULT.write(stored)
 
@@ -140,6 +157,7 @@ def read_part_result(variant_id: int, part_id: int, body: str) -> PartResult:
         stored["key"],
         stored["comment"],
         stored["is_dropped"],
+        stored["likeness"],
     )
 
 
@@ -164,6 +182,7 @@ def _stored_mark(mark: Mark) -> StoredMark:
         "feedback": mark.feedback,
         "mistake": named(mark.mistake),
         "components": [component(finding) for finding in mark.findings],
+        "rubric": list(map(_stored_item, mark.components)),
         "by_instructor": mark.by_instructor,
     }
 
@@ -177,6 +196,7 @@ def _mark(stored: StoredMark) -> Mark:
         tuple(map(_finding, stored["components"])),
         stored["by_instructor"],
         stored["mistake"].startswith(OWN),
+        tuple(map(_component, stored["rubric"])),
     )
 
 
@@ -189,4 +209,28 @@ def _finding(stored: StoredComponent) -> Finding:
         stored["mistake"].removeprefix(OWN),
         stored["is_explained"],
         tuple((quantity, Number(value)) for quantity, value in stored["sources"]),
+    )
+
+
+def _stored_item(component: Component) -> StoredRubricItem:
+    return {
+        "name": component.name,
+        "title": component.title,
+        "weight": str(component.weight),
+        "is_spare": component.is_spare,
+        "state": component.state,
+        "evidence": list(component.evidence),
+        "advice": component.advice,
+    }
+
+
+def _component(stored: StoredRubricItem) -> Component:
+    return Component(
+        stored["name"],
+        stored["title"],
+        Number(stored["weight"]),
+        stored["is_spare"],
+        stored["state"],
+        tuple(stored["evidence"]),
+        stored["advice"],
     )

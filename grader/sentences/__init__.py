@@ -1,0 +1,1 @@
+"""Marking a written interpretation, component by component, from what its words say."""
