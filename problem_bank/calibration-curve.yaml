@@ -17,3 +17,4 @@ parts:
     unit: millimeters
     mistakes:
       - {formula: 1000 * slope + intercept, feedback: "That is the prediction at 1,000 grams. A difference has no intercept in it."}
+  - ask: interpret-slope

@@ -18,3 +18,4 @@ parts:
       - {text: That the points follow a roughly straight pattern., feedback: A line can be fitted to curved or shapeless data too.}
       - {text: "Nothing, since a fitted line is never of any use.", feedback: A line is useful when the plot and the correlation support it.}
     solution: The formulas give a line whatever the pattern. The plot and $r$ tell whether it is useful.
+  - ask: interpret-r

@@ -25,3 +25,5 @@ parts:
     text: Name a third variable that could produce this correlation, and say how.
     answer: Sunny weather (or the size of the crowd) raises both the sales of ice cream and the number of sunburns.
     points: 2
+    rubric: [Names a plausible third variable, Says how it affects both variables]
+  - ask: interpret-r-squared

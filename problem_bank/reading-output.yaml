@@ -11,3 +11,5 @@ parts:
   - ask: r
   - {ask: prediction, at: inside, round: 1}
   - ask: r-squared-meaning
+  - ask: interpret-slope
+  - ask: interpret-s

@@ -21,3 +21,4 @@ parts:
       - {text: One about how far more schooling would reduce poverty., feedback: Observed rates cannot show what a change would cause.}
       - {text: One about how poverty changes over time within a state., feedback: All the figures are from one year.}
     solution: The cases are states, observed once. They say nothing certain about individuals, causes or trends.
+  - {ask: interpret-residual, at: inside}

@@ -10,3 +10,6 @@ parts:
   - ask: r
   - ask: equation
   - {ask: prediction, at: inside, round: 1}
+  - ask: interpret-slope
+  - {ask: explain-prediction, at: either}
+  - ask: explain-causation

@@ -15,3 +15,4 @@ parts:
   - {ask: sd-x, round: 3}
   - ask: slope-se
   - {ask: t, round: 2}
+  - ask: interpret-s

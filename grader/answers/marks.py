@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Literal
 
 from grader.solver.exact import ZERO, Number
@@ -97,12 +96,17 @@ def lost(components: Sequence[Component]) -> list[Component]:
 
 
 def with_evidence(typed: str, components: Sequence[Component]) -> list[tuple[str, list[int]]]:
-    """What was typed, in pieces, each with the numbers of the components that rest on it, counting from 1."""
-    spans = [
-        (*span, number) for number, component in enumerate(components, start=1) for span in component.evidence
-    ]
-    edges = sorted({0, len(typed), *(edge for start, end, _ in spans for edge in (start, end))})
-    return [
-        (typed[start:end], [number for first, last, number in spans if first <= start and end <= last])
-        for start, end in pairwise(edges)
-    ]
+    """What was typed, in pieces, each with the numbers of any components that rest on it, counting from 1."""
+    spans = sorted((*span, number) for number, c in enumerate(components, start=1) for span in c.evidence)
+    joined: list[tuple[int, int, set[int]]] = []
+    for start, end, number in spans:
+        if joined and start < joined[-1][1]:
+            first, last, numbers = joined.pop()
+            joined.append((first, max(last, end), {*numbers, number}))
+        else:
+            joined.append((start, end, {number}))
+    pieces, done = [], 0
+    for start, end, numbers in joined:
+        pieces += [(typed[done:start], []), (typed[start:end], sorted(numbers))]
+        done = end
+    return [*pieces, (typed[done:], [])]

@@ -12,6 +12,7 @@ from grader.sentences.truth import Truth
 from grader.solver.columns import Points
 from grader.solver.exact import Number, Precision, decimal_places, in_full
 from grader.solver.facts import point_facts
+from grader.solver.routes import KEY_CARRIES
 from grader.solver.walk import Walk
 from grader.text.wording import Amount
 from grader.topics.catalogue import ASKS, TABLE, exact_walk
@@ -31,23 +32,30 @@ _DERIVED: dict[str, tuple[str, Callable[[Number], Number]]] = {
 def truth_of(
     template: Template, variant: Variant, part: Part, also: Mapping[str, Number] | None = None
 ) -> Truth:
-    """From the student's own numbers, by any valid route. `also` are their correct answers, as they wrote them."""
+    """From the student's own numbers. `also` are their correct answers, as they wrote them."""
     spec, rubric, routes = template.parts[part.index], ASKS[part.ask].rubric, variant.routes
     exact = routes.key("exact").fork(part.facts)
+    # A p-value is slow to find, and is only compared.
+    rounded = [name for name in rubric.about if not TABLE[name].has_floor] if rubric else []
 
     def spans(name: str) -> list[Span]:
-        found = _spans_by(exact, variant.numbers.points, name)
-        if (
-            found and rubric and name in rubric.about and not TABLE[name].has_floor
-        ):  # a p-value is slow, and only compared
-            for walk in routes.mixed:
-                values = walk.fork(part.facts).values(name)
-                found += [(min(values), max(values))] if values else []
-            shown, _ = _as_shown(template, variant, part, name)
-            found.append((shown, shown))
-        return found + [(value, value) for known, value in (also or {}).items() if known == name]
+        values = [value for known, value in (also or {}).items() if known == name]
+        if name in rounded:
+            walks = (
+                routes.key(carry, template.key_method(part.index)).fork(part.facts) for carry in KEY_CARRIES
+            )
+            values += [value for walk in walks for value in walk.values(name)[:1]]
+            values.append(_as_shown(template, variant, part, name)[0])
+        return _spans_by(exact, variant.numbers.points, name) + [
+            (value, value) for value in dict.fromkeys(values)
+        ]
 
-    return _truth(template, variant, part, spans, exact, Number(spec.alpha))
+    @cache
+    def bounds(name: str) -> list[Span]:
+        found = (walk.fork(part.facts).values(name) for walk in routes.mixed if name in rounded)
+        return [(min(values), max(values)) for values in found if values]
+
+    return replace(_truth(template, variant, part, spans, exact, Number(spec.alpha)), bounds=bounds)
 
 
 def believed_truth(template: Template, variant: Variant, part: Part, believed: Walk) -> Truth:
@@ -84,7 +92,7 @@ def _truth(
         return [(min(map(derive, span)), max(map(derive, span))) for span in any_spans(source)]
 
     points, ask = variant.numbers.points, ASKS[part.ask]
-    truth = Truth(any_spans, points)
+    truth = Truth(any_spans, points=points)
     if points and ask.rubric and (ask.rubric.is_by_eye or ask.at == "new"):
         truth = replace(truth, form=form_by_eye(points), has_outlier=outlier_by_eye(points))
     if ask.at == "new" and is_significant(walk, alpha) is False:
@@ -129,9 +137,14 @@ def check_plain(template: Template, variant: Variant, part: Part) -> None:
         if not any(exact.values(name)):
             why = f"the {TABLE[name].words} is 0 or has no value, so '{part.ask}' has no plain answer. Change the data"
             raise Unfair(("parts", part.index), why)
-    if rubric.is_by_eye and not template.is_fixed:
-        truth = truth_of(template, variant, part)
-        if truth.form is None or truth.has_outlier is None:
-            raise Unfair(
-                ("parts", part.index), "the plot has a slight bend or a doubtful outlier. Use more points"
-            )
+    if template.is_fixed:
+        return
+    truth = truth_of(template, variant, part)
+    if rubric.is_by_eye and (truth.form is None or truth.has_outlier is None):
+        raise Unfair(
+            ("parts", part.index), "the plot has a slight bend or a doubtful outlier. Use more points"
+        )
+    if "residual" in rubric.about and len(truth.signs("residual")) > 1:
+        raise Unfair(
+            ("parts", part.index), "rounding the equation changes the residual's sign. Ask for more places"
+        )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.answers.marks import State
-from grader.sentences.amounts import ONE, PURE, Fit, Scale
+from grader.sentences.amounts import ONE, PURE, Fit, Scale, Span
 from grader.sentences.naming import Naming
 from grader.sentences.truth import Truth
 from grader.sentences.words import Found, Word, Words, present
@@ -72,8 +72,13 @@ class Answer:
             return Fit.NONE
         if letter and amount.is_in_foreign_unit():
             return Fit.NEAR  # it may be a conversion that is not known
-        spans = [(low * times, high * times) for low, high in self.truth.spans(quantity)]
-        return amount.fit(spans, self.scale(letter), is_signed)
+
+        def fit_to(spans: Sequence[Span]) -> Fit:
+            return amount.fit(
+                [(low * times, high * times) for low, high in spans], self.scale(letter), is_signed
+            )
+
+        return fit_to(self.truth.spans(quantity)) or min(fit_to(self.truth.bounds(quantity)), Fit.NEAR)
 
     def stating(self, quantity: str, letter: str = "", is_signed: bool = True, fit: Fit = Fit.RIGHT) -> Found:
         """The numbers that give the quantity."""

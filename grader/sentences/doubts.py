@@ -1,5 +1,7 @@
 """The reasons for which an answer is left to the instructor, whatever its rubric."""
 
+from collections import Counter
+
 from grader.sentences.amounts import Fit
 from grader.sentences.answer import Answer, Doubt, Judgements
 from grader.sentences.words import Found, Word, Words
@@ -17,6 +19,7 @@ _CLAIMS = "UP|DOWN|LINEAR|RELATION|STRONG|WEAK|POSITIVE|NEGATIVE|AMOUNT|EXPLAIN|
 _ON_TOPIC = "RELATION|LINE|PREDICT|RANGE|SCATTERED|NOT|point|dot|r|plot|graph"
 _ADJECTIVES = "STRONG|MODERATE|WEAK|POSITIVE|NEGATIVE|LINEAR"
 _STAND_ALONE = ("verdict", "reason")
+_PREPOSITIONS = "of|in|by|to|for|from|between|with"
 _JOINING = "GRAMMAR|AND|A|EACH|SO|BECAUSE|WHEN|THAN|+|<|>|≈|≠"
 
 
@@ -32,9 +35,7 @@ def doubts_about(answer: Answer, judgements: Judgements, is_full: bool) -> list[
     contradictions = [word for found in judgements.values() if found.is_contradiction for word in found.words]
     doubts = [
         Doubt("It may contradict itself", contradictions),
-        Doubt(
-            "It may deny what it says", [*words.tagged("RETRACT"), *unexplained(_negations(words, evidence))]
-        ),
+        Doubt("It may deny what it says", [*_retractions(words), *unexplained(_negations(words, evidence))]),
         *(doubt for doubt in answer.doubts if is_full or not doubt.bars_only_full_credit),
     ]
     unknown = words.tagged("UNKNOWN")
@@ -43,11 +44,21 @@ def doubts_about(answer: Answer, judgements: Judgements, is_full: bool) -> list[
         numbers = [n for n in unexplained(words.tagged("NUMBER!SPELLED")) if not _is_quoted(answer, n)]
         doubts += [
             Doubt("It may claim too much", unexplained(_sweeping(words))),
+            Doubt("Its words may be out of order", _jumbled(words)),
             Doubt("A word may be meant in another sense", _out_of_place(words, judgements)),
             Doubt("It has a number that is not known", numbers),
             Doubt("It has a unit that is not the problem's", _strange_units(answer)),
         ]
     return [doubt for doubt in (*doubts, Doubt("Some of its words are not known", unknown)) if doubt.words]
+
+
+def _retractions(words: Words) -> Found:
+    afterthoughts = [
+        word
+        for word in words.tagged("not")
+        if word.index and not words.preceding(word, 1, True) and words.ends_clause(word)
+    ]
+    return [*words.tagged("RETRACT"), *afterthoughts]
 
 
 def _negations(words: Words, evidence: set[Word]) -> Found:
@@ -112,6 +123,17 @@ def _strange_units(answer: Answer) -> Found:
 
 def is_word_list(words: Words) -> bool:
     """Whether nothing joins its words into a statement."""
-    clauses = len({word.clause for word in words})
-    is_unbroken_or_all_commas = clauses == 1 or 10 * clauses >= 7 * len(words)
-    return len(words) >= FEWEST_IN_LIST and not words.tagged(_JOINING) and is_unbroken_or_all_commas
+    lengths = Counter(word.clause for word in words).values()
+    if len(lengths) == 1:
+        return len(words) >= FEWEST_IN_LIST and not words.tagged(_JOINING)
+    is_all_commas = len(lengths) > FEWEST_IN_LIST and len(words) <= 1.5 * len(lengths)
+    return is_all_commas and not words.find("X|Y AND X|Y", "RELATION *1 between|of *1 X|Y AND")
+
+
+def _jumbled(words: Words) -> Found:
+    """Pairs of words that no sentence has, in any learner's English."""
+    after_article = f"the|a|an|is|are|be|and|that|there|so|when|they|we|its|{_PREPOSITIONS}"
+    pairs = words.find(
+        f"the|an {after_article}", f"a the|is|are|{_PREPOSITIONS}", f"{_PREPOSITIONS} is|are|and"
+    )
+    return [*pairs, *(word for word in words.tagged("the") if words.ends_clause(word))]

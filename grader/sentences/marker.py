@@ -12,7 +12,6 @@ from grader.sentences.truth import Truth
 from grader.sentences.words import Word
 from grader.solver.exact import Number
 
-LONGEST = 2000  # characters, beyond which an answer is left to the instructor unread
 Judge = Callable[[Answer], Judgements]
 
 
@@ -34,9 +33,9 @@ def mark_sentence(
     typed: str, judge: Judge, rubric: Sequence[Component], naming: Naming, truth: Truth
 ) -> Marked:
     """`rubric` holds the components as they are before anything is known."""
-    if len(typed) > LONGEST:
-        return Marked(tuple(rubric), (f"It is over {LONGEST:,} characters long.",))
-    answer = Answer(tagged(typed, naming), naming, truth)
+    if (words := tagged(typed, naming)) is None:
+        return Marked(tuple(rubric), ("It is too long, or has too many numbers, to be marked unseen.",))
+    answer = Answer(words, naming, truth)
     if is_word_list(answer.words):
         return Marked(tuple(rubric), ("It reads as a list of words.",))
     judgements = judge(answer)

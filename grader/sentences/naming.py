@@ -59,9 +59,8 @@ class Naming:
         is_fahrenheit = not {"fahrenheit", "f"}.isdisjoint(described)
         self.measures = measures(_is_in_sterling(x) or _is_in_sterling(y), is_fahrenheit)
         self.scales = {letter: self._scale(letter) for letter in self.variables}
-        self.story = Dictionary(
-            (form, ["STORY"]) for word in (*self._story, *described) for form in plain_forms(word)
-        )
+        telling = (word for word in (*self._story, *described) if is_content(word) or word[0].isdigit())
+        self.story = Dictionary((form, ["STORY"]) for word in telling for form in plain_forms(word))
         # Units that may come up without being either variable's, as in "dollars a month".
         periods = (PERIODS.get(word, word) for word in (*described, *self._story))
         self.mentioned = {self.measures[word] for word in periods if word in self.measures}

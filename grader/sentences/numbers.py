@@ -18,6 +18,7 @@ SPELLED |= {word: Number(10 * tens) for tens, word in enumerate(TENS.split(), st
 # Beside a number, m and b are more often meters and a coefficient.
 SIZES = {word: power for word, power in (SIZE_WORDS | MONEY_SIZES).items() if word not in ("ten", "m", "b")}
 SIZES |= {f"{word}s": power for word, power in SIZE_WORDS.items()}
+LARGEST_SIZE = 10**12
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _POWER = re.compile(r"e| ?[x*] ?10\^")
 _VARIABLE_TAGS = {"X", "Y", "EITHER", "X_UNIT", "Y_UNIT"}
@@ -61,14 +62,14 @@ def _amount(text: str) -> Amount:
 
 
 def _is_taken_as_size(word: Word, last: Word) -> bool:
-    if not (word.has("SIZE") and last.amount and not last.amount.is_sized):
+    if not (word.has("SIZE") and last.amount and last.amount.size < LARGEST_SIZE):
         return False
     last.amount, last.end = _sized(last.amount, power_of_ten(SIZES[word.text])), word.end
     return True
 
 
 def _sized(amount: Amount, size: Number) -> Amount:
-    return replace(amount, value=amount.value * size, step=amount.step * size, size=size)
+    return replace(amount, value=amount.value * size, step=amount.step * size, size=amount.size * size)
 
 
 def _take_in_prefixes(word: Word, earlier: Found, naming: Naming) -> None:

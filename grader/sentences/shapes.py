@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from grader.sentences.amounts import Fit
 from grader.sentences.answer import Answer
-from grader.sentences.marker import LONGEST
 from grader.sentences.naming import Naming
 from grader.sentences.tagging import tagged
 from grader.sentences.truth import Truth
@@ -25,7 +24,9 @@ class Shape(NamedTuple):
 
 
 def shape_of(typed: str, naming: Naming, truth: Truth) -> Shape:
-    answer = Answer(tagged(typed[:LONGEST], naming), naming, truth)
+    if (words := tagged(typed, naming)) is None:
+        return Shape(typed, has_other_numbers=True)
+    answer = Answer(words, naming, truth)
     levels = [
         number for name in ("alpha", "confidence") if truth.spans(name) for number in answer.exactly(name)
     ]

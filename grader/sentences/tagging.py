@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from grader.sentences.naming import Naming
 from grader.sentences.numbers import SIZES, SPELLED, with_amounts
@@ -11,6 +12,7 @@ from grader.sentences.vocabulary.keywords import ABBREVIATIONS
 from grader.sentences.vocabulary.measures import CURRENCY_SIGNS
 from grader.sentences.words import Found, Word, Words, first_with
 
+LONGEST, MOST_TOKENS, MOST_NUMBERS = 2000, 150, 16
 NEGATED_WORDS = 7  # how far a "not" reaches
 _STOPS, _PAUSES = set(".;!?\n"), set(",:()[]{}-")
 _ABBREVIATIONS = set(ABBREVIATIONS.split())
@@ -19,8 +21,15 @@ _NO_MEANING = {"PLAIN", "GRAMMAR", "EVERYDAY", "STORY", "FOREIGN"}
 _STARTS_NUMBER = re.compile(rf"[{CURRENCY_SIGNS}]?\.?\d")
 
 
-def tagged(typed: str, naming: Naming) -> Words:
-    words = list(_without_punctuation(list(_phrases(list(tokens_of(typed)), naming)), typed))
+def tagged(typed: str, naming: Naming) -> Words | None:
+    """None for an answer that is past the limits."""
+    tokens = list(islice(tokens_of(typed), MOST_TOKENS + 1)) if len(typed) <= LONGEST else []
+    if (
+        not 0 < len(tokens) <= MOST_TOKENS
+        or sum(token.is_number or token.text in SPELLED for token in tokens) > MOST_NUMBERS
+    ):
+        return None
+    words = list(_without_punctuation(list(_phrases(tokens, naming)), typed))
     words = _with_comparatives(with_amounts(words, naming))
     _choose_senses(words)
     _scope_negations(words)
@@ -132,6 +141,8 @@ def _choose_senses(words: Found) -> None:
             word.tags = {"THAN", "than"}
         elif word.text == "mean" and first_with("NOT|MIGHT|to|would|will|can|that|this|which", before[-1:]):
             word.tags.discard("TYPICAL")
+        elif word.has("week|wk") and not first_with("POSITIVE|NEGATIVE|LINEAR|RELATION", after):
+            word.tags.discard("WEAK")
         elif word.text == "far from" and first_with(
             "LINEAR|STRONG|WEAK|SOUND|SIGNIFICANT|PERFECT|being", after
         ):

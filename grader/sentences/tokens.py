@@ -16,11 +16,11 @@ _TOKEN = re.compile(
             (?: e [-+−]? \d{1,2} \b                                   # 1.7e-6
               | \ ?[x×*]\ ?10 (?: \^\(?[-+−]?\d{1,2}\)? | [⁻⁺]?[⁰¹²³⁴-⁹]{1,2} ) )? )
       | [-+−]ve\b | \b[wb]/(?:[cow]\b)? | <= | >= | => | -+> | != | =/= | \+/- | >> | <<
-      | r \^ 2 | \w+ (?: ['’\u0302] \w* )*
+      | \b[a-z]{1,2} \^ [23]\b | \w+ (?: ['’\u0302] \w* )*
       | \S | \n""",
     re.VERBOSE | re.IGNORECASE,
 )
-_SPELLINGS = {">>": ">", "<<": "<", "-→": "→", "r^2": "r2", "m^2": "m2", "ft^2": "ft2"}
+_SPELLINGS = {">>": ">", "<<": "<", "-→": "→"}
 
 
 class Token(NamedTuple):
@@ -41,8 +41,8 @@ def _tidied(text: str) -> str:
     if unicodedata.normalize("NFC", text.lower()) == "ŷ":
         return "ŷ"
     plain = tidy(text).lower().removesuffix("'s").replace("'", "")
-    return _SPELLINGS.get(plain, plain)
+    return _SPELLINGS.get(plain, plain.replace("^", "") if plain[0:1].isalpha() else plain)  # r², m³
 
 
 def words_in(text: str) -> list[str]:
-    return [token.text for token in tokens_of(text) if token.text != "-"]
+    return [token.text for token in tokens_of(text) if token.text.strip() not in ("", "-")]

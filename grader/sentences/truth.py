@@ -16,6 +16,8 @@ class Truth:
 
     # Each range of valid values of a quantity, by its name. There is none where it cannot be worked out.
     spans: Callable[[str], Sequence[Span]]
+    # The least and greatest that any mixture of roundings could give.
+    bounds: Callable[[str], Sequence[Span]] = lambda name: ()
     points: Sequence[tuple[Number, Number]] = ()
     # For a description of the plot. Each is None where people could disagree.
     form: Form | None = None
@@ -26,6 +28,10 @@ class Truth:
 
     def value(self, name: str) -> Number:
         return self.spans(name)[0][0]
+
+    def signs(self, name: str) -> set[int]:
+        """Both, where valid ways of rounding disagree."""
+        return {1 if low > 0 else -1 for low, _ in self.spans(name)}
 
     @property
     def is_outside(self) -> bool:

@@ -119,6 +119,7 @@ class OwnTextSpec(PartSpec):
         """Unless the part has points of its own, which are then shared out in proportion."""
         if self.rubric and "points" not in self.model_fields_set:
             vars(self)["points"] = sum(item.points for item in self.rubric)
+            self.model_fields_set.add("points")
         return self
 
     def faults(self, plan: Plan) -> Iterator[Fault]:

@@ -153,7 +153,7 @@ def test_shared_versions_need_no_roster_and_take_the_same_work(course):
     assert len({len(points) for points in course.data().values()}) == 1
     assert len({list(answers.values()).count("not meaningful") for answers in key.values()}) == 1
     graded = course.grade({"student": "Ann", "version": "b", **key["B"]}, {"student": "Ben", **key["A"]})
-    assert course.scores() == {"Ann": "8"}
+    assert course.scores() == {"Ann": "11"}
     assert "needs its version" in str(graded.results.held[0])
 
 

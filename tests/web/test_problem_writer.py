@@ -271,3 +271,12 @@ def test_an_edit_that_would_move_a_score_names_the_student_first(term):
     tab = writer(term, editing).press(SAVE, {"ask.slope": "y"})  # which is then worth 1
     assert "1 score would move at once" in tab.refusal
     assert "Ann" in tab.refusal
+
+
+def test_other_names_and_a_rubric_are_written_on_the_page(term):
+    own = {"own.new-text.text": "Why?", "own.new-text.answer": "Wealth."}
+    own["own.new-text.rubric"] = "Names a cause (2 points)\n\nSays how"
+    writer(term).press(SAVE, FIXED | own | {"y.also": "floors, levels,", "ask.interpret-slope": "y"})
+    assert saved(term)["y"]["also"] == ["floors", "levels"]
+    assert saved(term)["parts"][-1]["rubric"] == [{"text": "Names a cause", "points": "2"}, "Says how"]
+    assert "Names a cause (2) Says how" in writer(term, "edit=problems/towers.yaml").words()

@@ -3,7 +3,7 @@
 from grader.sentences.amounts import ONE
 from grader.sentences.answer import Answer, Judgement, Judgements, weigh
 from grader.sentences.changes import sign_of
-from grader.sentences.rubrics.shared import context
+from grader.sentences.rubrics.shared import context, suspect_swap
 from grader.sentences.steps import changes_beside, is_rate, label_rates, steps_in, swapped_step
 from grader.sentences.words import Found, Word, Words
 from grader.solver.exact import Number
@@ -20,6 +20,7 @@ def interval(answer: Answer) -> Judgements:
         *words.find("SLOPE ~2 X ~1 on|against ~1 Y", "predict ~1 X ~1 from ~1 Y"),
     ]
     sizes = {step.size for step in steps if step.letter == "X" and step.size} or {ONE}
+    suspect_swap(answer)
     answer.suspect("It may claim too much", words.find("must", "SLOPE is ZERO", "either AMOUNT"))
     return {
         "confident": _confident(words),
@@ -72,7 +73,7 @@ def _signs(answer: Answer, low: Word, high: Word) -> Judgement:
         if number.has("SIGNED") and change and change.has("DOWN"):
             return Judgement("unsure", evidence)  # "falls by -2"
         sign = -1 if number.has("SIGNED") else sign_of(change) if change else 1
-        is_right &= sign * answer.truth.value(end) > 0
+        is_right &= sign in answer.truth.signs(end)
     if any(word.has("DOWN") for word in of_x):
         return Judgement("unsure", evidence)
     is_plain = len(set(map(sign_of, of_y))) == 1 if of_y else not words.tagged("STEP|NEGATIVE")

@@ -3,7 +3,7 @@
 from grader.sentences.amounts import ONE
 from grader.sentences.answer import Answer, Judgement, Judgements, weigh
 from grader.sentences.changes import sign_of, variable_of
-from grader.sentences.rubrics.shared import context, hedge, value_of
+from grader.sentences.rubrics.shared import context, hedge, suspect_swap, value_of
 from grader.sentences.steps import Step, changes_beside, is_rate, label_rates, steps_in, swapped_step
 from grader.sentences.words import Found, Word, Words
 
@@ -14,10 +14,7 @@ def slope(answer: Answer) -> Judgements:
         "It may not be about a change",
         answer.words.find("MULTIPLY", "UP|DOWN to AMOUNT", "UP|DOWN to ABOUT AMOUNT"),
     )
-    answer.suspect(
-        "It may have the variables the wrong way round",
-        answer.words.find("PREDICT ~1 X!STEP|LOOSE ~2 AMOUNT"),
-    )
+    suspect_swap(answer)
     swapped = swapped_step(steps)
     return {
         "amount": _change_in_y(answer, amounts),
@@ -93,6 +90,7 @@ def intercept(answer: Answer) -> Judgements:
         *words.find("NOT ~4 X", "X|EITHER ~1 nothing|none|free|null", "NONE_OF!Y"),
     ]
     swapped = [] if at_zero else _zero_of(words, "Y")
+    suspect_swap(answer)
     elsewhere = [] if at_zero else [n for n in words.tagged("NUMBER!ZERO|AMOUNT") if variable_of(n) == "X"]
     steps = (step.words for step in steps_in(answer) if step.letter == "X" and step.words[0].has("EACH"))
     as_slope = [word for step in steps if words.in_clause_of(step[0], "UP|DOWN") for word in step]

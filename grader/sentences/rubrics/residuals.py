@@ -93,6 +93,8 @@ def residual(answer: Answer) -> Judgements:
 def _side(answer: Answer) -> Judgement:
     words, sign = answer.words, 1 if answer.truth.value("residual") > 0 else -1
     sides = _sides(words)
+    if sides and -sides[0][0] == sign and -sign in answer.truth.signs("residual"):
+        sign = -sign  # as a rounded equation has it
     right, wrong, unclear = (
         [w for side, found in sides if side == each for w in found] for each in (sign, -sign, 0)
     )

@@ -76,6 +76,18 @@ def _namings(answer: Answer, letter: str) -> tuple[Found, Found]:
     return firm, loose
 
 
+def suspect_swap(answer: Answer) -> None:
+    """For names that are the wrong way round, though their units are not."""
+    words = answer.words
+    found = words.find("PREDICT ~1 X!STEP|LOOSE ~2 AMOUNT", "Y!OF_NUMBER|AMOUNT is|was|= ZERO")
+    # In "a van with no parcels is predicted to take", x is not the subject.
+    if not words.find("Y ~6 X ~6 AMOUNT", "NOT|ZERO|with|at ~3 X!STEP ~6 AMOUNT"):
+        found += words.find("X!STEP|LOOSE|OF_NUMBER is|will|would ~1 PREDICT ~3 AMOUNT")
+    if not any(word.has("NAME") for word in words.tagged("STEP")):
+        found += words.find("STEP in the|its Y!AMOUNT|OF_NUMBER", "STEP in Y!AMOUNT|OF_NUMBER")
+    answer.suspect("It may have the variables the wrong way round", found)
+
+
 def claims_of_cause(answer: Answer) -> Found:
     """A denial, as in "but that is not causation", is no claim."""
     words, claims = answer.words, []

@@ -62,7 +62,10 @@ class Dictionary:
         self.tags = {phrase: frozenset(tags) for phrase, tags in (inflected | listed).items()}
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         for word, found in self.tags.items():
-            if word.isalpha() and ("EVERYDAY" not in found or len(word) >= _TWO_SLIPS):
+            is_real = word in listed or any(
+                len(tag) >= _ONE_SLIP for tag in found if tag.islower()
+            )  # not "decs"
+            if word.isalpha() and is_real and ("EVERYDAY" not in found or len(word) >= _TWO_SLIPS):
                 self._by_initial[word[0]].append(word)
 
     def __getitem__(self, phrase: str) -> Tags:

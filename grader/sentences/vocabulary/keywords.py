@@ -11,7 +11,7 @@ LOGIC = {
         doubt, unlikely, impossible to, refuse to, deny, anything but, nary, wrong to""",
     "RETRACT": """not true, isnt true, untrue, not the case, isnt the case, not correct, not right, isnt right,
         kidding, joking, the opposite, other way round, other way around, vice versa, is false, is wrong,
-        thats wrong, incorrect, myth, ignore that, scratch that, or not, on second thought, i take that back""",
+        thats wrong, incorrect, myth, ignore that, scratch that, or not, on second thought, i take that back, dont think that, do not think that, dont believe that, do not believe that""",
     "BUT": "but, however, although, though, tho, altho, yet, whereas, even though, despite, except, while",
     "SO": "so, therefore, thus, hence, ∴, →, ⇒, then, consequently, meaning, which means, that means",
     "BECAUSE": "because, since, bc, b/c, cuz, coz, cos, becuase, given that",

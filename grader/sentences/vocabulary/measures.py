@@ -18,7 +18,7 @@ _UNITS = {
         1000 kilometer kilometre km; 0.0254 inch inches; 0.3048 foot feet ft; 0.9144 yard yd; 1609.344 mile mi""",
     "mass": """1 gram gramme g gm; 1000 kilogram kilo kg; 1/1000 milligram mg; 1000000 tonne t; 907184.74 ton; 453.59237 lb;
         28.349523125 ounce oz""",
-    "volume": "1 liter litre l; 1/1000 milliliter millilitre ml cc; 3.785411784 gallon gal",
+    "volume": "1000 m3 cubic_meter cubic_metre; 1 liter litre l; 1/1000 milliliter millilitre ml cc; 3.785411784 gallon gal",
     "area": "1 m2 sqm square_meter square_metre sq_m; 0.09290304 ft2 sqft sf square_foot square_feet sq_ft; "
     "10000 hectare ha; 4046.8564224 acre ac",
     "money": "1 dollar $ buck usd £ quid gbp euro € eur yen ¥ rupee ₹ peso; 1/100 cent ¢ pence penny",

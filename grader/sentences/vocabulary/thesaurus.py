@@ -87,7 +87,6 @@ reaction response | react reflex | |
 stopping braking | stop brake | |
 stress anxiety | | stressed anxious | calm relaxed
 happiness wellbeing | | happy | sad
-strength | | strong | weak
 hardness | | hard | soft
 density | | dense |
 father dad | | |

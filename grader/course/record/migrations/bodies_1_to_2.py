@@ -12,12 +12,14 @@ SETTINGS: Json = {
     "when_not_significant": "not-meaningful",
     "alpha": "0.05",
     "shuffle_predictions": False,
+    "hedge": "required",
     "tolerance": {"absolute": "0", "relative": "0"},
     "credit": {"follow-through": "1", "unexplained-follow-through": "0.5", "rounding": "0.75"},
 }
-_AXIS = dict.fromkeys(["name", "unit", "singular", "column"], "") | dict.fromkeys(
+_AXIS: Json = dict.fromkeys(["name", "unit", "singular", "column"], "") | dict.fromkeys(
     ["range", "decimals", "step", "limits", "count"]
 )
+_AXIS["also"] = []
 _TEMPLATE: Json = {
     **SETTINGS,
     **dict.fromkeys(["title", "text", "source"], ""),
@@ -55,7 +57,7 @@ _OPTIONS: dict[str, Json] = {
     "prediction-interval": {"at": None, "confidence": None},
     "number": {"at": None, "name": "", "formula": "", "unit": "", "mistakes": []},
     "choice": {"correct": "", "wrong": []},
-    "text": {"answer": ""},
+    "text": {"answer": "", "rubric": []},
 }
 _MEANS = {"prediction": "mean_y", "reverse-prediction": "mean_x"}
 
