@@ -113,7 +113,7 @@ def test_commands_and_their_options_exist(path):
         for name, command in get_command(app).commands.items()
     }
     text = path.read_text(encoding="utf-8")
-    for name, rest in re.findall(r"(?:^|`|&& |-m )grader ([a-z]+)([^`\n]*)", text, flags=re.MULTILINE):
+    for name, rest in re.findall(r"(?:^|`|&& |-m )grader ([a-z][a-z-]*)([^`\n]*)", text, flags=re.MULTILINE):
         assert name in options
         assert set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", rest)) <= options[name], name + rest
     if path.name != "figures.md":  # whose benchmarks have options of their own

@@ -65,6 +65,8 @@ class Mark:
     by_instructor: bool = False
     by_author: bool = False  # the mistake is one that the problem's author named
     components: tuple[Component, ...] = ()  # of a written answer
+    model_answer: str = ""  # of the same, from the student's own numbers
+    likeness: str = ""  # equal for written answers that differ only in each student's numbers
 
 
 def rubric_mark(typed: str, components: tuple[Component, ...]) -> Mark:

@@ -20,8 +20,10 @@ def _exact(value: Number) -> str:
     return f"{float(value):.3g}" if 0 < abs(value) < TINY else plain(value, EXACT_FIGURES)
 
 
-def _row(label: str, part: Part, spec: PartSpec, key: Key) -> list[str]:
+def _row(label: str, part: Part, spec: PartSpec, key: Key) -> list[str | None]:
     asked = part.ask.replace("-", " ") + (f" at {in_full(part.facts['at'])}" if "at" in part.facts else "")
+    if part.answer.is_in_words:  # which takes the whole row
+        return [label, asked, key.answer, None, None]
     exact = (part.refusal or "").replace("-", " ").replace("outside", "outside the data")
     if part.targets:
         exact = written(part, spec, [_exact(target.exact) for target in part.targets])

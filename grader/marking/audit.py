@@ -143,7 +143,7 @@ class _Tally:
             r"experiment|randomly assign|assigned at random", self.template.text, re.IGNORECASE
         )
         if is_experiment and any(spec.ask == "explain-causation" for spec in self.template.parts):
-            yield "The story may be of an experiment, but the answer to 'explain-causation' is always no. Use a text part."
+            yield "This may be an experiment, but the answer to 'explain-causation' is always no. Use a text part."
         if self.count >= ENOUGH_TO_JUDGE:
             yield from self._guessable()
         redrawn = Counter(clash for clashes in self.tried for clash in clashes)

@@ -93,7 +93,7 @@ def _truth(
 
     points, ask = variant.numbers.points, ASKS[part.ask]
     truth = Truth(any_spans, points=points)
-    if points and ask.rubric and (ask.rubric.is_by_eye or ask.at == "new"):
+    if points and ask.rubric and (ask.rubric.is_by_eye or (ask.at == "new" and not truth.is_outside)):
         truth = replace(truth, form=form_by_eye(points), has_outlier=outlier_by_eye(points))
     if ask.at == "new" and is_significant(walk, alpha) is False:
         # A rule binds a student only if it is printed, as it is beside a prediction.

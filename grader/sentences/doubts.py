@@ -1,13 +1,11 @@
 """The reasons for which an answer is left to the instructor, whatever its rubric."""
 
-from collections import Counter
-
 from grader.sentences.amounts import Fit
 from grader.sentences.answer import Answer, Doubt, Judgements
+from grader.sentences.grammar import jumbled
 from grader.sentences.words import Found, Word, Words
 
 MOST_UNKNOWN = 2  # words, in an answer that has every component in words that are known
-FEWEST_IN_LIST = 4
 MOST_POINTS = 100  # whose x a student is taken to be quoting
 # What a student may quote in passing, by the variable in whose unit it is.
 _QUOTED = {
@@ -19,8 +17,6 @@ _CLAIMS = "UP|DOWN|LINEAR|RELATION|STRONG|WEAK|POSITIVE|NEGATIVE|AMOUNT|EXPLAIN|
 _ON_TOPIC = "RELATION|LINE|PREDICT|RANGE|SCATTERED|NOT|point|dot|r|plot|graph"
 _ADJECTIVES = "STRONG|MODERATE|WEAK|POSITIVE|NEGATIVE|LINEAR"
 _STAND_ALONE = ("verdict", "reason")
-_PREPOSITIONS = "of|in|by|to|for|from|between|with"
-_JOINING = "GRAMMAR|AND|A|EACH|SO|BECAUSE|WHEN|THAN|+|<|>|≈|≠"
 
 
 def doubts_about(answer: Answer, judgements: Judgements, is_full: bool) -> list[Doubt]:
@@ -36,6 +32,7 @@ def doubts_about(answer: Answer, judgements: Judgements, is_full: bool) -> list[
     doubts = [
         Doubt("It may contradict itself", contradictions),
         Doubt("It may deny what it says", [*_retractions(words), *unexplained(_negations(words, evidence))]),
+        Doubt("Its words may be out of order", jumbled(words)),
         *(doubt for doubt in answer.doubts if is_full or not doubt.bars_only_full_credit),
     ]
     unknown = words.tagged("UNKNOWN")
@@ -44,7 +41,6 @@ def doubts_about(answer: Answer, judgements: Judgements, is_full: bool) -> list[
         numbers = [n for n in unexplained(words.tagged("NUMBER!SPELLED")) if not _is_quoted(answer, n)]
         doubts += [
             Doubt("It may claim too much", unexplained(_sweeping(words))),
-            Doubt("Its words may be out of order", _jumbled(words)),
             Doubt("A word may be meant in another sense", _out_of_place(words, judgements)),
             Doubt("It has a number that is not known", numbers),
             Doubt("It has a unit that is not the problem's", _strange_units(answer)),
@@ -56,7 +52,7 @@ def _retractions(words: Words) -> Found:
     afterthoughts = [
         word
         for word in words.tagged("not")
-        if word.index and not words.preceding(word, 1, True) and words.ends_clause(word)
+        if word.index and not words.preceding(word, 1, crosses_clauses=True) and words.ends_clause(word)
     ]
     return [*words.tagged("RETRACT"), *afterthoughts]
 
@@ -107,7 +103,7 @@ def _sweeping(words: Words) -> Found:
     )
     return [
         *words.affirmed("ALWAYS|PROVE|MULTIPLY!double|twice"),
-        *(word for word in rules if word.has("all|any|every|exact")),
+        *(word for word in rules if word.has("all|any|every|exact") and not word.negator),
     ]
 
 
@@ -119,21 +115,3 @@ def _strange_units(answer: Answer) -> Found:
         *unknown,
         *(unit for unit in units if answer.naming.measures[unit.text] not in answer.naming.mentioned),
     ]
-
-
-def is_word_list(words: Words) -> bool:
-    """Whether nothing joins its words into a statement."""
-    lengths = Counter(word.clause for word in words).values()
-    if len(lengths) == 1:
-        return len(words) >= FEWEST_IN_LIST and not words.tagged(_JOINING)
-    is_all_commas = len(lengths) > FEWEST_IN_LIST and len(words) <= 1.5 * len(lengths)
-    return is_all_commas and not words.find("X|Y AND X|Y", "RELATION *1 between|of *1 X|Y AND")
-
-
-def _jumbled(words: Words) -> Found:
-    """Pairs of words that no sentence has, in any learner's English."""
-    after_article = f"the|a|an|is|are|be|and|that|there|so|when|they|we|its|{_PREPOSITIONS}"
-    pairs = words.find(
-        f"the|an {after_article}", f"a the|is|are|{_PREPOSITIONS}", f"{_PREPOSITIONS} is|are|and"
-    )
-    return [*pairs, *(word for word in words.tagged("the") if words.ends_clause(word))]

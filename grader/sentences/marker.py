@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from grader.answers.marks import Component, State, credit_for
 from grader.sentences.answer import Answer, Judgements
-from grader.sentences.doubts import doubts_about, is_word_list
+from grader.sentences.doubts import doubts_about
+from grader.sentences.grammar import is_word_list
 from grader.sentences.naming import Naming
 from grader.sentences.tagging import tagged
 from grader.sentences.truth import Truth

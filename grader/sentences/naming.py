@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
-from rapidfuzz.distance import Prefix
+from rapidfuzz.distance import LCSseq, Prefix
 
 from grader.answers.units import PER_SIGN, SIZE_WORDS, unit_named
 from grader.sentences.amounts import Scale
@@ -26,6 +26,7 @@ from grader.sentences.vocabulary.measures import PERIODS, SHORT_FORMS, measures
 OWN, SYNONYM, GUESSED = range(3)
 # How many letters a word must share with the start of a name, to be taken for it.
 _ABBREVIATION, _ROOT, _SHARED_START = 3, 4, 5
+_LONGEST_SHORT_UNIT = 4
 _PARTICLES = ("up", "down", "out", "off", "over", "under", "above", "below")  # as in "wake-up time"
 
 
@@ -58,11 +59,13 @@ class Naming:
         described = words_in(f"{x.name} {x.unit} {y.name} {y.unit}")
         is_fahrenheit = not {"fahrenheit", "f"}.isdisjoint(described)
         self.measures = measures(_is_in_sterling(x) or _is_in_sterling(y), is_fahrenheit)
+        self.unit_starts = {name.partition(" ")[0] for name in self.measures if " " in name}
         self.scales = {letter: self._scale(letter) for letter in self.variables}
         telling = (word for word in (*self._story, *described) if is_content(word) or word[0].isdigit())
         self.story = Dictionary((form, ["STORY"]) for word in telling for form in plain_forms(word))
         # Units that may come up without being either variable's, as in "dollars a month".
-        periods = (PERIODS.get(word, word) for word in (*described, *self._story))
+        periods = [PERIODS.get(word, word) for word in (*described, *self._story)]
+        periods += map(" ".join, pairwise(described))
         self.mentioned = {self.measures[word] for word in periods if word in self.measures}
 
     def is_unnamed(self, letter: str) -> bool:
@@ -88,6 +91,20 @@ class Naming:
 
         owners = [letter for letter, names in self._telling_words.items() if any(map(is_like, names))]
         return {owners[0] if len(owners) == 1 else "EITHER", "NAME"} if owners else set()
+
+    def as_short_unit(self, word: str) -> set[str]:
+        """For a word whose letters come in order in a unit that is not listed, as "mmol" does in millimoles."""
+        units = {
+            letter: "".join(self._unit(letter))
+            for letter in self.variables
+            if not self.scales[letter].measure
+        }
+        owners = [
+            letter
+            for letter, unit in units.items()
+            if unit[:1] == word[0] and LCSseq.similarity(word, unit) == len(word) <= _LONGEST_SHORT_UNIT
+        ]
+        return {owners[0], f"{owners[0]}_UNIT"} if len(owners) == 1 else set()
 
     @cached_property
     def _telling_words(self) -> dict[str, list[str]]:
@@ -141,14 +158,21 @@ class Naming:
         words = [*self._content(letter), *(name for name in variable.also if " " not in name)]
         forms = {form for word in (*words, *self._unit(letter)[0].split()) for form in plain_forms(word)}
         entries = [(entry, SYNONYM) for entry in thesaurus.entries() if not forms.isdisjoint(entry.nouns)]
-        if measure and not any(entry.more for entry, _ in entries):
-            kind = thesaurus.BY_DIMENSION.get(measure.dimension)
-            entries += [(entry, GUESSED) for entry in thesaurus.entries() if kind in entry.nouns]
+        has_adjectives = any(entry.more for entry, _ in entries)
+        for entry in (entry for entry in thesaurus.entries() if self._kind(letter) in entry.nouns):
+            entries.append((entry._replace(more=[], less=[]) if has_adjectives else entry, GUESSED))
         if not measure:  # what is counted
             yield _Name("empty", GUESSED, "NAME NONE_OF")
         for entry, directness in entries:
             for phrase, tags in entry.phrases():
                 yield _Name(phrase, directness, f"NAME {tags}", _has_other_meanings(phrase))
+
+    def _kind(self, letter: str) -> str | None:
+        """What the variable must be, from its unit. Anything for each hour or minute is a speed."""
+        measure, per = self.scales[letter].measure, self.measures.get(self._unit(letter)[1])
+        if per and per.dimension == "time" and not (measure and measure.dimension == "money"):
+            return "speed"
+        return thesaurus.BY_DIMENSION.get(measure.dimension) if measure else None
 
     def _units(self, letter: str) -> Iterator[_Name]:
         tag, (above, below), own = f"{letter}_UNIT", self._unit(letter), self.scales[letter].measure

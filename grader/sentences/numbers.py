@@ -44,7 +44,32 @@ def with_amounts(words: Found, naming: Naming) -> Found:
         if word.amount:
             word.amount = _with_unit(word, word.amount, kept[index + 1 : index + 4], naming)
             word.tags |= {tag for tag, value in (("ZERO", 0), ("ONE", 1)) if word.amount.value == value}
+    return _with_mixed_units(kept)
+
+
+def _with_mixed_units(words: Found) -> Found:
+    """Makes one number of "3 minutes 21 seconds"."""
+    kept: Found = []
+    for word in words:
+        earlier = [other for other in kept[-3:] if not other.has("and") and other.clause == word.clause][-2:]
+        if (
+            len(earlier) == 2
+            and (whole := _joined(earlier[0].amount, word.amount))
+            and earlier[1].has("OF_NUMBER")
+        ):
+            first = earlier[0]
+            del kept[kept.index(first) :]
+            word.amount, word.start = whole, first.start
+        kept.append(word)
     return kept
+
+
+def _joined(large: Amount | None, small: Amount | None) -> Amount | None:
+    if not (large and small and large.measure and small.measure and large.value > 0):
+        return None
+    ratio = large.measure.size / small.measure.size
+    is_remainder = large.measure.dimension == small.measure.dimension and 0 < small.value < ratio
+    return replace(small, value=large.value * ratio + small.value) if is_remainder and ratio > 1 else None
 
 
 def _amount(text: str) -> Amount:

@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
 
 def label_rates(answer: Answer, *quantities: str) -> Found:
-    """Tags as AMOUNT each number that gives one of these: for one unit of x, or for any number of them in the answer."""
+    """Tags as AMOUNT each number that gives one of these, for one unit of x or for a step in the answer."""
     numbers, sizes = answer.words.tagged("NUMBER"), {ONE}
     for number in numbers[:MOST_NUMBERS]:
         amount = number.amount
@@ -121,6 +121,8 @@ def _is_a_change(
     words: Words, start: Word, number: Word | None, unit: Word | None, named: Word | None
 ) -> bool:
     """As "one more hour" and "up by 1" are, and "a one-year-old car" is not."""
+    if any(found[-1] is start for found in words.matches("Y!OF_NUMBER UP|DOWN by NUMBER")):
+        return False  # it is y's change, in the wrong unit
     if start.has("A") and unit and words.before(start, "AMOUNT", 4):  # "$1,800 a year"
         return True
     if not first_with(

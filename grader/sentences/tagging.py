@@ -40,8 +40,10 @@ def _phrases(tokens: list[Token], naming: Naming) -> Iterator[Word]:
     """The longest phrase that is known wins. A hyphen inside one is passed over."""
     tokens = [token for index, token in enumerate(tokens) if not _is_hyphen(tokens, index)]
     texts, index = [token.text if token.is_number else _respelled(token.text, naming) for token in tokens], 0
+    starts = (english().starts, naming.dictionary.starts, naming.unit_starts)
     while index < len(tokens):
-        length = min(LONGEST_PHRASE, len(tokens) - index)
+        may_start_phrase = any(texts[index] in known for known in starts)
+        length = min(LONGEST_PHRASE, len(tokens) - index) if may_start_phrase else 1
         while length > 1 and not _is_known(" ".join(texts[index : index + length]), naming):
             length -= 1
         text, first = " ".join(texts[index : index + length]), tokens[index]
@@ -79,6 +81,8 @@ def _tags_of(text: str, naming: Naming) -> set[str]:
     general, own, of_story = set(english()[text]), set(naming.dictionary[text]), naming.story[text]
     if not own and text.isalpha() and (not general or "EVERYDAY" in general):
         own = naming.by_likeness(text, is_known=bool(general or of_story))
+    if not (own or general or of_story or text in naming.measures):
+        own = naming.as_short_unit(text)
     if own & {"OWN", *_DIRECTIONS}:  # "faster" is less time, and a "loss" may be what is measured
         general -= _DIRECTIONS
     if "OWN" in own and " " in text:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader.answers.parsing.tidying import tidy
@@ -37,6 +38,7 @@ def tokens_of(typed: str) -> Iterator[Token]:
             yield Token(text, found.start(), found.end(), bool(found["number"]))
 
 
+@lru_cache(maxsize=8192)
 def _tidied(text: str) -> str:
     if unicodedata.normalize("NFC", text.lower()) == "ŷ":
         return "ŷ"

@@ -17,7 +17,7 @@ from grader.sentences.rubrics import (
 )
 from grader.sentences.truth import Truth
 from grader.solver.mistakes import Mistake
-from grader.topics.intervals import IntervalSpec
+from grader.topics.intervals import IntervalSpec, printed_t
 from grader.topics.model.rubric import Criterion, Rubric
 from grader.topics.model.specs import ObservedSpec, PlacedSpec
 from grader.topics.model.topic import Ask, Topic
@@ -131,7 +131,8 @@ R_SQUARED = Rubric(
         "context": _BOTH,
     },
     r_squared.r_squared,
-    "About {{ percent_explained }}% of the variation in {{ y.the }} is explained by its linear relationship with {{ x.the }}.",
+    "About {{ percent_explained }}% of the variation in {{ y.the }} is explained by its linear "
+    "relationship with {{ x.the }}.",
     ("r_squared",),
 )
 RESIDUAL_SD = Rubric(
@@ -313,6 +314,7 @@ ASKS = {
         "Interpret the {{ percent }}% confidence interval for the slope, in context.",
         INTERVAL,
         spec=IntervalSpec,
+        facts=printed_t,
     ),
     "conclude-test": _ask(
         "a conclusion from the slope's test, in words",

@@ -71,7 +71,7 @@ class PlacedIntervalSpec(PlacedSpec, IntervalSpec):
     pass
 
 
-def _printed_t(scene: Scene, precision: Precision) -> dict[str, Number]:
+def printed_t(scene: Scene, precision: Precision) -> dict[str, Number]:
     if "n" not in scene.facts:
         return {}
     return {"t_table": round_to(critical_t(1 - scene.facts["confidence"], scene.facts["n"] - 2), T_PLACES)}
@@ -87,7 +87,7 @@ def _ask_at(about: str, prompt: str, ends: tuple[str, str]) -> Ask:
         PlacedIntervalSpec,
         at="new",
         shows_unit=True,
-        facts=_printed_t,
+        facts=printed_t,
         essentials=_WITH_T_STAR,
     )
 
@@ -126,7 +126,7 @@ TOPIC = Topic(
             ("slope_low", "slope_high"),
             INTERVAL,
             IntervalSpec,
-            facts=_printed_t,
+            facts=printed_t,
             essentials=_WITH_T_STAR,
         ),
         "interval-meaning": Ask(
@@ -135,7 +135,7 @@ TOPIC = Topic(
             answer=CHOICE,
             spec=IntervalSpec,
             choice=INTERVAL_MEANING,
-            facts=_printed_t,
+            facts=printed_t,
         ),
         "mean-interval": _ask_at(
             "a confidence interval for the mean of y at `at`",

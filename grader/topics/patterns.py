@@ -1,6 +1,7 @@
 """What a person would see in the residuals. A pattern is named only where it is plain."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from grader.sentences.truth import Form
@@ -61,6 +62,7 @@ def _halves(errors: Sequence[Number]) -> list[Number]:
     return sorted(_dot(side, side) for side in (errors[:half], errors[-half:]))
 
 
+@lru_cache(maxsize=64)
 def pattern(points: Points) -> Pattern | None:
     ordered = tuple(sorted(points))
     errors = residuals(ordered)
@@ -93,6 +95,7 @@ def tested_bend(points: Points) -> Pattern | None:
     return "curved" if share > PLAIN_BEND and p_value < NOT_BY_CHANCE else None
 
 
+@lru_cache(maxsize=64)  # it is wanted to draw a problem, to word its key and to mark it
 def form_by_eye(points: Points) -> Form | None:
     """None where people could disagree on whether it bends."""
     if (plain := pattern(points)) is not None:
@@ -103,6 +106,7 @@ def form_by_eye(points: Points) -> Form | None:
     return "straight"
 
 
+@lru_cache(maxsize=64)
 def outlier_by_eye(points: Points) -> bool | None:
     """Whether a point stands apart. None where people could disagree."""
     if (plain := pattern(points)) is not None:

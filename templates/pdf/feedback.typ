@@ -4,9 +4,8 @@
 ).at(verdict, default: faint)
 
 // A long unbroken answer must wrap rather than run off the page.
-#let quoted(typed) = text(font: "DejaVu Sans Mono", size: 0.85em, if typed.len() > 60 {
-  typed.clusters().chunks(10).map(piece => piece.join()).join(sym.zws)
-} else { typed })
+#let breakable(word) = if word.len() > 30 { word.clusters().chunks(10).map(piece => piece.join()).join(sym.zws) } else { word }
+#let quoted(typed) = text(font: "DejaVu Sans Mono", size: 0.85em, typed.split(" ").map(breakable).join(" "))
 
 #let marked(part) = block(breakable: part.typed.len() > 300, spacing: 0pt, stroke: (top: hairline), inset: (y: 0.6em), grid(
   columns: (2em, 1fr, 7em), column-gutter: (0pt, 1em),

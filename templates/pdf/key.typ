@@ -9,7 +9,7 @@
   fill: (_, row) => if calc.odd(row) { luma(244) },
   table.hline(stroke: 0.8pt),
   table.header(..("Part", "Asked", "Answer", "Exact", "Accepted").map(emph)),
-  ..rows.map(((label, asked, answer, exact, span)) => (label, asked, strong(answer), exact, span)).flatten(),
+  ..rows.map(((label, asked, answer, exact, span)) => if exact == none { (label, asked, table.cell(colspan: 3, answer)) } else { (label, asked, strong(answer), exact, span) }).flatten(),
   table.hline(stroke: hairline),
 )
 

@@ -7,6 +7,7 @@
 
 # preset: refuse                         # a style of course: or mean, ap
 # notation: mx+b                         # or a+bx, b0+b1x, beta
+# hedge: required                        # a sentence on the slope must say "predicted"; or optional
 # carry: rounded-equation                # the route that the key prints; or rounded-steps, exact
 # when_outside: not-meaningful           # or warn, predict
 # when_not_significant: not-meaningful   # or mean, predict

@@ -170,6 +170,24 @@ def test_a_doubtful_answer_goes_to_review_with_what_is_known_ticked(ask, typed, 
     assert [component.name for component in found.components if component.state == "earned"] == known
 
 
+@pytest.mark.parametrize(
+    ("ask", "typed"),
+    [
+        ("interpret-slope", "predicted average increase per unit diameter height"),
+        ("interpret-slope", "predicted, increase, height, diameter"),
+        (
+            "interpret-slope",
+            "slope predicted height increase 2.72 feet for each inch diameter average context",
+        ),
+        ("interpret-r", "strong positive linear diameter height"),
+        ("interpret-r-squared", "variation explained 95.6% height diameter line"),
+        ("conclude-test", "p-value alpha reject evidence linear diameter height"),
+    ],
+)
+def test_a_list_of_key_words_earns_nothing(ask, typed):
+    assert mark(ask, typed).credit == 0
+
+
 def test_the_feedback_quotes_what_earned_each_component_and_says_what_is_missing():
     feedback = mark("interpret-slope", "Height rises 2.72 feet for each inch.").feedback
     assert "“rises 2.72 feet”" in feedback

@@ -14,7 +14,7 @@ from grader.marking.written import likeness_of
 from grader.problems.key import key
 from grader.problems.variant import Part
 from grader.solver.exact import setting
-from grader.topics.catalogue import components_of
+from grader.topics.catalogue import ASKS, components_of
 
 _UNCONFIRMED = "This was read from paper, and your instructor has yet to confirm the reading."
 _IN_INK = "This is handwritten, so your instructor will mark it."
@@ -40,7 +40,17 @@ def check_problem(exercise: Exercise, answers: Mapping[int, Answer]) -> dict[int
             why = _IN_INK if given[part].text == HANDWRITTEN else _UNCONFIRMED
         spec = exercise.template.parts[exercise.part_ids.index(part)]
         marks[part] = Mark("review", feedback=why, components=components_of(spec))
+    for asked, part_id in zip(exercise.variant.parts, part_ids, strict=True):
+        if asked.answer.is_in_words and given[part_id].text:
+            marks[part_id] = _with_likeness(marks[part_id], exercise, asked, given[part_id].text)
     return marks
+
+
+def _with_likeness(mark: Mark, exercise: Exercise, part: Part, typed: str) -> Mark:
+    """It is stored with the mark, so that a decision on a large group need not read every sentence again."""
+    right = key(exercise.template, exercise.variant, part).answer
+    likeness = likeness_of(exercise.template, exercise.variant, part, typed, right)
+    return replace(mark, likeness=likeness, model_answer=right if ASKS[part.ask].rubric else "")
 
 
 def _marks(exercise: Exercise, typed: list[str]) -> list[Mark]:
@@ -59,17 +69,11 @@ def _marks(exercise: Exercise, typed: list[str]) -> list[Mark]:
 def part_result(exercise: Exercise, label: str, part: Part, answer: Answer, mark: Mark) -> PartResult:
     part_id = exercise.part_ids[part.index] if exercise.part_ids else 0
     asked = Asked(part_id, exercise.variant_id, part.index, part.ask, part.refusal or "")
-    template, variant = exercise.template, exercise.variant
-    right = (
-        key(template, variant, part).answer if mark.verdict != "correct" or part.answer.is_in_words else ""
-    )
-    likeness = (
-        likeness_of(template, variant, part, answer.text, right)
-        if part.answer.is_in_words and answer.text
-        else ""
-    )
-    out_of = setting(template.parts[part.index].points)
-    return PartResult(label, exercise.name, asked, answer, mark, out_of, right, likeness=likeness)
+    right = mark.model_answer
+    if not right and (mark.verdict != "correct" or part.answer.is_in_words):
+        right = key(exercise.template, exercise.variant, part).answer
+    out_of = setting(exercise.template.parts[part.index].points)
+    return PartResult(label, exercise.name, asked, answer, mark, out_of, right)
 
 
 def mark_as_typed(exercise: Exercise, typed: Mapping[str, str]) -> list[PartResult]:

@@ -84,7 +84,7 @@ def review_group(student: Student, part: PartResult) -> str | None:
 def review_queue(
     answers: Iterable[tuple[StudentResult, PartResult]], settled: bool = False
 ) -> list[ReviewGroup]:
-    """Those that await review, or else the settled ones; in the order of the sheet, with the commonest answers to each part first."""
+    """Those that await review, or the settled ones: in the sheet's order, with each part's commonest first."""
     groups: dict[str, ReviewGroup] = {}
     for result, part in answers:
         if (part.mark.verdict != "review") == settled and (name := review_group(result.student, part)):

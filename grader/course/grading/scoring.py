@@ -125,7 +125,14 @@ def _decided(mark: Mark, decision: Decision, typed: str) -> Mark:
     said = f"{what} by your instructor{f': {decision.comment}' if decision.comment else '.'}"
     if components := _ticked(mark.components, decision):
         ticked = rubric_mark(typed, components)
-        return replace(ticked, feedback=f"{ticked.feedback} {said}", by_instructor=True)
+        return replace(
+            mark,
+            verdict=ticked.verdict,
+            credit=ticked.credit,
+            feedback=f"{ticked.feedback} {said}",
+            by_instructor=True,
+            components=components,
+        )
     credit = decision.credit if decision.action == "mark" else FULL
     return replace(
         mark,

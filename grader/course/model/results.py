@@ -60,7 +60,6 @@ class PartResult:
     key: str  # empty where a number or a choice is correct
     comment: str = ""  # the instructor's, on this answer or on the part
     is_dropped: bool = False
-    likeness: str = ""  # of an answer in words: equal for those that differ only in each student's numbers
 
     @property
     def points(self) -> Number:
@@ -69,6 +68,10 @@ class PartResult:
     @property
     def typed(self) -> str:
         return self.answer.text
+
+    @property
+    def likeness(self) -> str:
+        return self.mark.likeness
 
     @property
     def scan(self) -> int:

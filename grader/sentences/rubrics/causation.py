@@ -75,7 +75,7 @@ def _only_an_association(words: Words) -> Found:
         "RELATION *6 NOT ~6 CAUSE|AFFECT",
         "RELATION ~3 NOT ~2 SHOW|PROVE|enough|same",
         "ONLY ~4 RELATION",
-        "RELATION ~1 only",
+        "RELATION only",
         "just *0 BECAUSE",
         "together ~2 NOT",
     )

@@ -88,6 +88,7 @@ def _evidence(words: Words) -> tuple[Found, Found]:
     lacking += words.find(
         "EVIDENCE is|was NOT ~1 ENOUGH|STRONG",
         "EVIDENCE isnt|wasnt ~1 ENOUGH|STRONG",
+        "EVIDENCE ~1 lacking",
         "little|WEAK EVIDENCE",
         "too ~2 to ~1 SIGNIFICANT",
     )
@@ -124,7 +125,7 @@ def _overclaims(answer: Answer) -> Found:
     false += words.find(
         "no|not|isnt|arent LINEAR|RELATION", "no|not|isnt|arent A|any LINEAR|RELATION", "UNRELATED"
     )
-    for found in words.matches("SLOPE ~8 is|=|equal ZERO", "ZERO SLOPE"):
+    for found in words.matches("SLOPE ~8 is|=|equal ZERO", "SLOPE ~8 is equal to ZERO", "ZERO SLOPE"):
         if not words.before(found[0], "REJECT|NULL|hypothesis", 5, crosses_clauses=True):
             false += found
     if answer.truth.is_significant:

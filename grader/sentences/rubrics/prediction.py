@@ -66,16 +66,7 @@ def _reason(answer: Answer, verdict: Judgement) -> Judgement:
     is_right = verdict.state == "earned"
     if answer.truth.is_outside:
         is_above = answer.truth.value("at") > answer.truth.value("x_max")
-        wrong_way = (
-            "below|under|lower|less|smaller" if is_above else "above|over|higher|greater|larger|bigger"
-        )
-        compared = [
-            word for word in words.find(f"AT ~4 {'DOWN' if is_above else 'UP'} THAN") if word.has("X")
-        ]
-        answer.suspect(
-            "It may put the value on the wrong side",
-            [*words.find(f"AT ~4 {wrong_way}"), *(w for w in compared if w.has("UP|DOWN"))],
-        )
+        answer.suspect("It may put the value on the wrong side", _placed(words, is_above=not is_above))
         if is_right:
             outside += [*(high if is_above else low), *words.find("UP|DOWN ~4 EXTREME|RANGE")]
             # "It holds only within the data" gives the same reason.
@@ -105,3 +96,10 @@ def _placed_elsewhere(words: Words) -> Found:
         for word in words.tagged("outside|beyond|past|inside|within")
         if words.next_is(word, "at|A") or not (words.ends_clause(word) or words.after(word, of_the_data, 4))
     ]
+
+
+def _placed(words: Words, is_above: bool) -> Found:
+    """The words that put the x to predict at above the data, or else below it."""
+    plain = "above|over|higher|greater|larger|bigger" if is_above else "below|under|lower|less|smaller"
+    compared = (found[1] for found in words.matches(f"AT ~4 {'UP' if is_above else 'DOWN'} THAN"))
+    return [*words.find(f"AT ~4 {plain}"), *(word for word in compared if word.has("X"))]

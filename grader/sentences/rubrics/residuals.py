@@ -7,15 +7,14 @@ from grader.sentences.words import Found, Word, Words, first_with, present
 
 _FITTED = "PREDICT|LINE|say"
 _MEAN = "mean|average|avg"
-Side = tuple[
-    int, Found
-]  # 1 if the actual value is put above the prediction, -1 if below, and 0 if that is not clear
+# 1 if the actual value is put above the prediction, -1 if below, and 0 if that is not clear.
+Side = tuple[int, Found]
 
 
 def residual_sd(answer: Answer) -> Judgements:
     words = answer.words
     amounts = words.label(answer.stating("residual_sd", "Y"), "AMOUNT")
-    in_x_s_unit = [] if amounts else _given_as_x(answer, "residual_sd")
+    as_x = [] if amounts else _given_as_x(answer, "residual_sd")
     from_mean = (
         [] if words.tagged(f"{_FITTED}|residual") else words.find(f"from|around|about|THAN ~3 {_MEAN}")
     )
@@ -27,10 +26,10 @@ def residual_sd(answer: Answer) -> Judgements:
     answer.suspect("It may be about the slope", words.tagged("SLOPE"))
     answer.suspect("It may be about every case", words.find("each|every|all ~2 Y|PREDICT|point"))
     return {
-        "amount": value_of(answer, "residual_sd", amounts or in_x_s_unit, []),
+        "amount": value_of(answer, "residual_sd", amounts or as_x, []),
         "typical": weigh(typical, every, words.tagged("ABOUT|BOUND|most|standard|expect|should")),
         "error": _error(words, from_mean),
-        "context": _context(answer, in_x_s_unit),
+        "context": _context(answer, as_x),
     }
 
 
@@ -59,7 +58,7 @@ def _given_as_x(answer: Answer, quantity: str) -> Found:
     return [number for number in answer.stating(quantity, "X", is_signed=False) if variable_of(number) == "X"]
 
 
-def _context(answer: Answer, in_x_s_unit: Found) -> Judgement:
+def _context(answer: Answer, as_x: Found) -> Judgement:
     words = answer.words
     swapped = words.find("PREDICT from|using ~1 Y!OF_NUMBER")
     if not words.find("ACTUAL ~2 Y"):
@@ -67,37 +66,35 @@ def _context(answer: Answer, in_x_s_unit: Found) -> Judgement:
     answer.suspect("It may be about the wrong variable", swapped)
     # A variable such as distance shares its name with the words for an error.
     words.label([word for word in words.tagged("APART|ERROR|LINE") if word.has("Y")], "LOOSE")
-    return context(answer, "Y", in_x_s_unit)
+    return context(answer, "Y", as_x)
 
 
 def residual(answer: Answer) -> Judgements:
     words = answer.words
     amounts = words.label(answer.stating("residual", "Y", is_signed=False), "AMOUNT")
     at = words.label([number for number in answer.stating("at", "X") if number not in amounts], "AT")
-    in_x_s_unit = (
-        [] if amounts else [number for number in _given_as_x(answer, "residual") if number not in at]
-    )
-    amount = value_of(answer, "residual", amounts or in_x_s_unit, at, is_signed=False)
+    as_x = [] if amounts else [number for number in _given_as_x(answer, "residual") if number not in at]
+    amount = value_of(answer, "residual", amounts or as_x, at, is_signed=False)
     if not amounts and answer.stating("observed", "Y") and (predicted := answer.stating("prediction", "Y")):
-        amount = Judgement(
-            "unsure", predicted
-        )  # it gives both values, and leaves the subtraction to the reader
+        amount = Judgement("unsure", predicted)  # it leaves the subtraction to the reader
     named = words.matches("PREDICT|ACTUAL NUMBER!AMOUNT|AT")
     mixed_up = [
         n for kind, n in named if not answer.fit(n, "prediction" if kind.has("PREDICT") else "observed", "Y")
     ]
     answer.suspect("It may mix up the actual and the predicted value", mixed_up)
-    return {"amount": amount, "side": _side(answer), "context": _context(answer, in_x_s_unit)}
+    return {"amount": amount, "side": _side(answer), "context": _context(answer, as_x)}
 
 
 def _side(answer: Answer) -> Judgement:
     words, sign = answer.words, 1 if answer.truth.value("residual") > 0 else -1
     sides = _sides(words)
-    if sides and -sides[0][0] == sign and -sign in answer.truth.signs("residual"):
+    if sides and sides[0][0] == -sign and -sign in answer.truth.signs("residual"):
         sign = -sign  # as a rounded equation has it
-    right, wrong, unclear = (
-        [w for side, found in sides if side == each for w in found] for each in (sign, -sign, 0)
-    )
+
+    def saying(wanted: int) -> Found:
+        return [word for side, found in sides if side == wanted for word in found]
+
+    right, wrong, unclear = saying(sign), saying(-sign), saying(0)
     answer.suspect(
         "It is not clear which way it compares them", [w for w in unclear if words.after(w, "THAN", 4)]
     )
@@ -116,10 +113,10 @@ def _side(answer: Answer) -> Judgement:
 def _sides(words: Words) -> list[Side]:
     sides = [(-1 if word.has("OVER") else 1, [word]) for word in words.tagged("OVER|UNDER")]
     for found in words.matches("too ~1 HIGH|LOW|UP|DOWN"):
-        is_of_the_line = words.before(found[0], _FITTED, 12, crosses_clauses=True) and not words.before(
-            found[0], "ACTUAL", 4
-        )
-        sides.append(((-1 if found[-1].has("HIGH|UP") else 1) if is_of_the_line else 0, found))
+        fitted = words.before(found[0], _FITTED, 12, crosses_clauses=True)
+        is_of_the_line = fitted and not words.before(found[0], "ACTUAL", 4)
+        side = -1 if found[-1].has("HIGH|UP") else 1
+        sides.append((side if is_of_the_line else 0, found))
     for change in words.tagged("UP|DOWN|beat|short|extra!X|+"):
         if not words.next_is(change, "AT") and not words.before(change, "too", 2):
             sides.append(_compared(words, change))

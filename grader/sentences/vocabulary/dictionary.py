@@ -60,6 +60,7 @@ class Dictionary:
                     inflected[form] |= tags
         self.pieces = {word for phrase in listed for word in phrase.split()}  # which need no mending
         self.tags = {phrase: frozenset(tags) for phrase, tags in (inflected | listed).items()}
+        self.starts = {phrase.partition(" ")[0] for phrase in self.tags if " " in phrase}
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         for word, found in self.tags.items():
             is_real = word in listed or any(
@@ -87,7 +88,7 @@ def english() -> Dictionary:
         for phrase in phrases.split(",")
     ]
     plain = f"{plain_words.STATISTICS} {plain_words.VERBS} {plain_words.DESCRIBING}".split()
-    meaningful = {phrase for phrase, _ in keywords}.union(plain)
+    meaningful = {form for phrase, _ in keywords for form in (phrase, *forms_of(phrase))}.union(plain)
     return Dictionary(
         [
             *keywords,

@@ -11,22 +11,26 @@ class Measure(NamedTuple):
     size: Number  # in the dimension's first unit
 
 
+# Each unit is its size and then its names, with _ for a space.
 _UNITS = {
     "time": """1 second sec s; 1/1000 millisecond ms msec; 60 minute min; 3600 hour hr h; 86400 day; 604800 week wk;
         2629800 month mo; 31557600 year yr; 315576000 decade; 3155760000 century""",
     "length": """1 meter metre m; 1/100 centimeter centimetre cm; 1/1000 millimeter millimetre mm;
         1000 kilometer kilometre km; 0.0254 inch inches; 0.3048 foot feet ft; 0.9144 yard yd; 1609.344 mile mi""",
-    "mass": """1 gram gramme g gm; 1000 kilogram kilo kg; 1/1000 milligram mg; 1000000 tonne t; 907184.74 ton; 453.59237 lb;
-        28.349523125 ounce oz""",
-    "volume": "1000 m3 cubic_meter cubic_metre; 1 liter litre l; 1/1000 milliliter millilitre ml cc; 3.785411784 gallon gal",
+    "mass": """1 gram gramme g gm; 1000 kilogram kilo kg; 1/1000 milligram mg; 1000000 tonne t;
+        907184.74 ton; 453.59237 lb; 28.349523125 ounce oz""",
+    "volume": """1 liter litre l; 1/1000 milliliter millilitre ml cc; 1000 m3 cubic_meter cubic_metre;
+        3.785411784 gallon gal""",
     "area": "1 m2 sqm square_meter square_metre sq_m; 0.09290304 ft2 sqft sf square_foot square_feet sq_ft; "
     "10000 hectare ha; 4046.8564224 acre ac",
     "money": "1 dollar $ buck usd £ quid gbp euro € eur yen ¥ rupee ₹ peso; 1/100 cent ¢ pence penny",
     "temperature": """1 celsius centigrade kelvin degree_celsius degree_centigrade degree_c deg_c °_c;
         5/9 fahrenheit degree_fahrenheit degree_f deg_f °_f""",
-    "speed": "3.6 m_/_s meters_per_second metres_per_second; 1 kph kmh km_/_h km_per_hour kilometers_per_hour kilometres_per_hour; 1.609344 mph miles_per_hour",
+    "speed": """1 kph kmh km_/_h km_per_hour kilometers_per_hour kilometres_per_hour;
+        3.6 m_/_s meters_per_second metres_per_second; 1.609344 mph miles_per_hour""",
     "energy": "1 calorie cal kcal kilocalorie; 1000/4184 kilojoule kj; 3600000/4184 kwh kilowatt_hour",
     "power": "1 watt w; 1000 kilowatt kw; 1000000 megawatt mw",
+    "pressure": "1 pascal pa; 100 hectopascal hpa millibar mbar; 1000 kilopascal kpa; 133.322 mmhg; 6894.76 psi",
     "force": "1 newton; 1000 kilonewton kn",
     "voltage": "1 volt; 1/1000 millivolt mv",
     "data": "1 megabyte mb; 1000 gigabyte gb gig",

@@ -13,7 +13,8 @@ GRAMMAR = """the this that these those it its they them their theirs he him his 
     hmm um oh haha so obviously clearly simply actually basically literally totally completely entirely
     specifically particularly especially respectively statistically apparently steadily consistently gradually
     sharply steeply quickly slowly fairly nicely mostly mainly largely partly honestly alot online minus = # @ *
-    × | [ ] ^ \" - back round altogether elsewhere yourself ahead sooner later"""
+    × | [ ] ^ \" - back round altogether elsewhere yourself ahead sooner later imo himself herself myself
+    ourselves tbh"""
 
 STATISTICS = """r r2 rsq sq square squared s se t n b m a intercept coefficient determination value variable
     number quantity amount data point dot plot scatterplot graph diagram chart axis result test hypothesis level
@@ -37,7 +38,7 @@ VERBS = """go goes went gone get got gotten give gave given take took taken come
     explore express face fill handle identify inform intend introduce investigate lead list maintain mention
     occupy operate own place prepare prevent process prompt protect realize realise recall recognize recognise
     remember remind remove repeat replace reply respond return select settle solve sort specify suit test touch
-    track treat verify view"""
+    track treat verify view spot"""
 
 DESCRIBING = """clear obvious apparent visible noticeable evident major main particular specific certain whole
     entire different similar equal constant steady consistent simple basic practical possible impossible
@@ -88,20 +89,20 @@ EVERYDAY = """man men woman women boy girl kid child children baby adult teen te
     snake frog bee ant mouse rat stream valley coast shore desert cloud storm ice fire rock sand mud shade
     shadow north south east west breakfast lunch dinner snack meat cheese cake rice wheat corn potato tomato
     apple orange wine alcohol grader sibling brother sister wife husband stranger guest host leader expert
-    beginner amateur operation surgery fail woke lab story map floor step bar solution spot attempt picture
-    loose stone pebble parcel packet board squad flock herd twin mouth source bridge tower hotel hall campus
-    library museum theater theatre cinema concert gig stadium pool court pitch track station airport port harbor
-    highway lane corner bedroom bathroom garage yard roof basement appliance fridge oven heater furnace
-    thermostat insulation lamp bulb cable wire charger camera speaker software program update storage memory
-    email message text post account follower subscriber channel ad campaign promotion discount coupon loan debt
-    mortgage interest insurance stock investment bonus contract shift meeting project task degree diploma
-    lecture tutor notes textbook essay assignment semester term birthday birth pregnancy infant toddler newborn
-    grandparent relative partner elder senior youth drug medicine pill vaccine therapy infection injury pain
-    fever cough lung hair tooth stomach knee shoulder neck chest waist hip finger protein vitamin fiber fibre
-    juice soda candy chocolate burger fries cereal vegetable bean nut oil sauce soup recipe menu chef waiter
-    portion serving root stem trunk bark wing tail shell fur feather prey predator habitat pest weed irrigation
-    drought flood fog frost wave tide altitude slope terrain surface angle friction gravity copper iron gold
-    acid chemical liquid gas oxygen smoke dust waste sprint marathon lap goal serve kick bat ball racket helmet
+    beginner amateur operation surgery fail woke lab story map floor step bar solution attempt picture loose
+    stone pebble parcel packet board squad flock herd twin mouth source bridge tower hotel hall campus library
+    museum theater theatre cinema concert gig stadium pool court pitch track station airport port harbor highway
+    lane corner bedroom bathroom garage yard roof basement appliance fridge oven heater furnace thermostat
+    insulation lamp bulb cable wire charger camera speaker software program update storage memory email message
+    text post account follower subscriber channel ad campaign promotion discount coupon loan debt mortgage
+    interest insurance stock investment bonus contract shift meeting project task degree diploma lecture tutor
+    notes textbook essay assignment semester term birthday birth pregnancy infant toddler newborn grandparent
+    relative partner elder senior youth drug medicine pill vaccine therapy infection injury pain fever cough
+    lung hair tooth stomach knee shoulder neck chest waist hip finger protein vitamin fiber fibre juice soda
+    candy chocolate burger fries cereal vegetable bean nut oil sauce soup recipe menu chef waiter portion
+    serving root stem trunk bark wing tail shell fur feather prey predator habitat pest weed irrigation drought
+    flood fog frost wave tide altitude slope terrain surface angle friction gravity copper iron gold acid
+    chemical liquid gas oxygen smoke dust waste sprint marathon lap goal serve kick bat ball racket helmet
     weights workout stretch warmup fatigue mile sail surf ski climb hike dance sing laugh cry smile shout push
     lift drag pour wash cut dig hunt load pack print repeat shake share sign sink smell sneeze spill stand steal
     swing taste tie type wipe wrap enlarge mess tend bother annoy scare surprise amaze affluent poor wealthy
@@ -110,4 +111,5 @@ EVERYDAY = """man men woman women boy girl kid child children baby adult teen te
     dangerous strict soft smooth rough sharp thick thin narrow broad red green blue yellow black white gray grey
     brown public private national international global foreign domestic central indoor outdoor manual automatic
     electric digital organic wild male female junior professional casual regular favorite favourite lorry haul
-    christmas duration tailwind headwind"""
+    christmas duration tailwind headwind crowded trolley checkout receipt cart basket barn meds barometer
+    thermometer fuller"""

@@ -27,9 +27,10 @@ width diameter girth circumference radius thickness | size big | wide thick broa
 depth | | deep | shallow
 area size footage | space room big | roomy spacious |
 weight mass load payload | weigh wt cargo size big | heavy fat | light thin
-distance mileage miles kilometers kilometres km odometer range | dist driven drive travel | far long distant | near close short
+distance mileage miles kilometers kilometres km odometer range | dist driven drive travel
+    | far long distant | near close short
 speed velocity pace | go drive | fast quick speedy | slow
-time duration | take took last | long slow late | short fast quick soon early
+time duration | length take took last | long slow late | short fast quick soon early
 life lifetime lifespan longevity expectancy | live last duration | long | short
 wait waiting delay | | long | short
 temperature temp heat | weather | hot warm | cold cool chilly
@@ -51,7 +52,7 @@ exercise activity workout | work_out working_out train training sport gym | acti
 pulse heart heartbeat | heartrate hr beat | fast quick | slow
 pressure | bp | |
 cholesterol | ldl | |
-dose dosage | drug medicine medication | |
+dose dosage drug medicine | medication meds | |
 concentration | level conc amount | concentrated | dilute
 calories energy | cal kcal | caloric |
 fat | | fatty | lean
@@ -88,7 +89,7 @@ stopping braking | stop brake | |
 stress anxiety | | stressed anxious | calm relaxed
 happiness wellbeing | | happy | sad
 hardness | | hard | soft
-density | | dense |
+density | crowding | dense crowded | sparse
 father dad | | |
 mother mom mum | | |
 child son daughter | kid | |
@@ -133,6 +134,7 @@ bonus raise | | |
 recovery healing | recover heal | |
 memory recall | remember | |
 pain | hurt | painful |
+items products | thing stuff product item | |
 co2 carbon emissions | dioxide emit pollution | |
 """
 
@@ -162,8 +164,8 @@ BY_DIMENSION = {
 }
 
 # These name no variable by themselves.
-_VAGUE = """number amount total average mean level rate value size time count index percent percentage quantity daily weekly
-    monthly yearly annual hourly high low maximum minimum final use used point go make take took last come
+_VAGUE = """number amount total average mean level rate value size time count index percent percentage quantity daily
+    weekly monthly yearly annual hourly high low maximum minimum final use used point go make take took last come
     ask off tag rest work note paper"""
 VAGUE = frozenset(_VAGUE.split())
 

@@ -45,6 +45,8 @@ class StoredMark(TypedDict):
     mistake: str
     components: list[StoredComponent]
     rubric: list[StoredRubricItem]
+    model_answer: str
+    likeness: str
     by_instructor: bool
 
 
@@ -67,7 +69,6 @@ class StoredPartResult(TypedDict):
     key: str
     comment: str
     is_dropped: bool
-    likeness: str
 
 
 _MARKS = Codec(dict[int, StoredMark])
@@ -129,7 +130,6 @@ def write_part_result(result: PartResult) -> str:
         "key": result.key,
         "comment": result.comment,
         "is_dropped": result.is_dropped,
-        "likeness": result.likeness,
     }
     return _PART_RESULT.write(stored)
 
@@ -157,7 +157,6 @@ def read_part_result(variant_id: int, part_id: int, body: str) -> PartResult:
         stored["key"],
         stored["comment"],
         stored["is_dropped"],
-        stored["likeness"],
     )
 
 
@@ -183,6 +182,8 @@ def _stored_mark(mark: Mark) -> StoredMark:
         "mistake": named(mark.mistake),
         "components": [component(finding) for finding in mark.findings],
         "rubric": list(map(_stored_item, mark.components)),
+        "model_answer": mark.model_answer,
+        "likeness": mark.likeness,
         "by_instructor": mark.by_instructor,
     }
 
@@ -197,6 +198,8 @@ def _mark(stored: StoredMark) -> Mark:
         stored["by_instructor"],
         stored["mistake"].startswith(OWN),
         tuple(map(_component, stored["rubric"])),
+        stored["model_answer"],
+        stored["likeness"],
     )
 
 
