@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.answers.parsing.tidying import tidy
 from grader.api import proposals
 from grader.api.decisions import deciding
 from grader.api.opening import having_recorded, open_gradebook
@@ -21,6 +22,7 @@ from grader.course.model.decisions import Decision
 from grader.course.model.results import points_text
 from grader.course.model.students import KINDS
 from grader.course.model.submissions import Claim
+from grader.course.reports.spreadsheets import MARKS
 from grader.course.roster.headers import fold, part_label, role, roles
 from grader.course.roster.reading import person
 from grader.course.submissions.deciding import decide_all
@@ -50,18 +52,22 @@ class _Entry(NamedTuple):
 class Imported:
     decisions: list[int]  # the numbers of the new ones
     unchanged: int
-    notes: list[str]  # on each row that was left out
+    refused: int
+    notes: list[str]  # on why
 
     @property
     def summary(self) -> str:
         had = f" {count(self.unchanged, 'answer')} had those points already." if self.unchanged else ""
-        left = f" Left out {count(len(self.notes), 'row')}." if self.notes else ""
+        left = f" Left out {count(self.refused, 'entry', 'entries')}." if self.refused else ""
         return f"Gave points to {count(len(self.decisions), 'answer')}.{had}{left}"
 
 
 def import_points(folder: str | PathLike[str], table: str | PathLike[str], *, part: str = "") -> Graded:
     """The table has a column of points for each part, or one headed "points" for the `part` or beside a "part"."""
     imported = record_points(Path(folder), Path(table), part)
+    if made := imported.decisions:
+        undoing = f"grader override {typed_path(Path(folder))} --undo {made[0]}-{made[-1]}"
+        imported.notes.append(f"To take them all back: {undoing}")
     with having_recorded(imported.summary, f"grader grade {typed_path(Path(folder))}"):
         graded = refresh_results(folder)
     graded.summary, graded.notes = f"{imported.summary}\n{graded.summary}", [*imported.notes, *graded.notes]
@@ -70,10 +76,15 @@ def import_points(folder: str | PathLike[str], table: str | PathLike[str], *, pa
 
 def record_points(folder: Path, path: Path, part: str) -> Imported:
     """A row that cannot be used is reported, and does not stop the others."""
-    entries, notes = _entries(path, part), []
+    notes = []
     with deciding(folder) as book:
+        if part and part_label(part) not in book.edition.labels_in_words:
+            known = ", ".join(book.edition.labels_in_words) or "none"
+            raise InputError.of(
+                "unknown-part", f"'{part}' is not a part that is answered in words. Those are: {known}."
+            )
         proposed: dict[tuple[int, int], dict[Decision, str]] = defaultdict(dict)  # by person and part
-        for entry in entries:
+        for entry in _entries(path, part):
             try:
                 decision = _decision(book, entry)
                 proposed[decision.person, decision.part_id][decision] = entry.where
@@ -83,7 +94,7 @@ def record_points(folder: Path, path: Path, part: str) -> Imported:
             notes += [f"{where}: another row marks the same answer differently." for where in rows.values()]
         agreed = [decision for rows in proposed.values() if len(rows) == 1 for decision in rows]
         made = decide_all(book, agreed)
-    return Imported(made, len(agreed) - len(made), notes)
+    return Imported(made, len(agreed) - len(made), len(notes), list(dict.fromkeys(notes)))
 
 
 def table_to_fill(folder: Path) -> bytes:
@@ -98,10 +109,13 @@ def table_to_fill(folder: Path) -> bytes:
 
 
 def _entries(path: Path, part: str) -> list[_Entry]:
-    if part and not part_label(part):
-        raise InputError.of("unknown-part", f"'{part}' is not a part. Name one like 1c.")
     for table in read_tables(path):
         if header := table.header(_likeness_to_a_header):
+            if tuple(header.cells) == MARKS:
+                why = "holds the marks that were given already, and would make them all yours."
+                raise InputError.at(
+                    path, "own-results", why, "Use a table of only the points that you have given."
+                )
             return [entry for entry in _read(table, header, part_label(part) or "") if entry.points]
     why = "needs a column that says who each student is, and one of points, headed like 1c or “points”."
     raise InputError.at(path, "no-columns", why)
@@ -159,7 +173,8 @@ def _decision(book: Gradebook, entry: _Entry) -> Decision:
         why = match.doubt or (
             f"has {match.stray_words}, which is not theirs" if match.stray else "matches no student"
         )
-        raise InputError.of("unknown-student", f"'{named}' {why}.")
+        alike = None if match.student else book.directory.resembling(named)
+        raise InputError.of("unknown-student", f"'{named}' {why}.{f' Is it {alike}?' if alike else ''}")
     decision = proposals.on_answer(
         book, match.student.id, entry.label, _points(entry.points), only_words=True
     )
@@ -169,6 +184,7 @@ def _decision(book: Gradebook, entry: _Entry) -> Decision:
 
 
 def _points(text: str) -> Number:
-    if not re.fullmatch(r"-?\d{0,6}[.,]?\d{1,15}", text):
+    text = tidy(text)
+    if not re.fullmatch(r"-?\d{0,6}[.,]?\d{1,15}(e[-+]?\d\d?)?", text):
         raise InputError.of("bad-value", f"'{text[:40]}' is not a number of points.")
     return Number(Decimal(text.replace(",", ".")))

@@ -1,5 +1,6 @@
 """The commands with which an instructor settles marks."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -74,7 +75,9 @@ def override(
         str, typer.Option(metavar="OTHER", help="OTHER is the same person as the student.")
     ] = "",
     new_link: Annotated[bool, typer.Option("--new-link", help="Replace the student's private link.")] = False,
-    undo: Annotated[int | None, typer.Option(metavar="N", help="Take back decision N.")] = None,
+    undo: Annotated[
+        str, typer.Option(metavar="N", help="Take back decision N, or those in a range like 4-9.")
+    ] = "",
     comment: Annotated[str, typer.Option(help="Shown to the student.")] = "",
     show: Annotated[
         bool, typer.Option("--list", help="List the decisions that stand; with --student, their rows too.")
@@ -83,6 +86,11 @@ def override(
     """Decide on a mark, a part, a row or a student."""
     if show:
         _list_decisions(folder, student)
+        return
+    if not re.fullmatch(r"(\d{1,9}(-\d{1,9})?)?", undo):
+        raise typer.BadParameter("give a decision's number, or a range like 4-9", param_hint="--undo")
+    if "-" in undo:
+        _undo_range(folder, *map(int, undo.split("-")))
         return
     graded = grader.override(
         folder,
@@ -104,10 +112,19 @@ def override(
         large_print=large_print,
         merge=merge,
         new_link=new_link,
-        undo_number=undo,
+        undo_number=int(undo) if undo else None,
         comment=comment,
     )
     report(graded)
+
+
+def _undo_range(folder: Path, first: int, last: int) -> None:
+    from grader.api.outcome import count
+    from grader.api.results import refresh_results
+
+    undone = grader.undo(folder, [number for number in grader.decisions(folder) if first <= number <= last])
+    say(f"Undid {count(len(undone), 'decision')}.")
+    report(refresh_results(folder))
 
 
 def _list_decisions(folder: Path, student: str) -> None:

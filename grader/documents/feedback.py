@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 
+from grader.course.grading.shown_marks import itemized
 from grader.course.model.results import LONGEST_QUOTE, PartResult, StudentResult, points_text
 from grader.course.model.sheets import Exercise, Sheet
 from grader.documents.typst_source import Source, call, content
@@ -35,12 +36,19 @@ def workings(variant: Variant, part: Part, spec: PartSpec, result: PartResult) -
     return [line for line in lines if line]
 
 
+def _remark(result: PartResult) -> str:
+    """Beside a list of components, which says the rest."""
+    if result.mark.by_instructor:
+        return f"Marked by your instructor{f': {result.comment}' if result.comment else '.'}"
+    return "This follows from your earlier answers." if result.mark.verdict == "follow-through" else ""
+
+
 def _parts(exercise: Exercise, results: dict[str, PartResult], crop: Crops) -> Iterator[dict[str, object]]:
     for (label, part, spec, key), question in zip(
         exercise.keyed_parts(), exercise.words.questions, strict=True
     ):
         result = results[label]
-        waiting = result.mark.verdict == "review"
+        waiting, components = result.mark.verdict == "review", itemized(result)
         credited = result.mark.verdict in ("correct", "follow-through")
         lines = [] if waiting else workings(exercise.variant, part, spec, result)
         yield {
@@ -55,7 +63,8 @@ def _parts(exercise: Exercise, results: dict[str, PartResult], crop: Crops) -> I
             if result.is_dropped
             else result.mark.verdict,
             "points": f"{'?' if waiting else points_text(result.points)} / {points_text(result.out_of)}",
-            "why": result.mark.feedback,
+            "why": _remark(result) if components else result.mark.feedback,
+            "components": [component._asdict() for component in components],
             "key": None if waiting or result.mark.verdict == "correct" else key.answer,
             "route": "Accepted route" if credited else "Working",
             "working": [content(line) for line in lines],

@@ -16,6 +16,7 @@ _QUOTED = {
 _CLAIMS = "UP|DOWN|LINEAR|RELATION|STRONG|WEAK|POSITIVE|NEGATIVE|AMOUNT|EXPLAIN|SLOPE|CONFIDENT|between"
 _ON_TOPIC = "RELATION|LINE|PREDICT|RANGE|SCATTERED|NOT|point|dot|r|plot|graph"
 _ADJECTIVES = "STRONG|MODERATE|WEAK|POSITIVE|NEGATIVE|LINEAR"
+_EVERY = "all|any|every|everyone|everybody|anyone"
 _STAND_ALONE = ("verdict", "reason")
 
 
@@ -99,11 +100,15 @@ def _is_quoted(answer: Answer, number: Word) -> bool:
 def _sweeping(words: Words) -> Found:
     """Words of certainty, and those that start a general rule of the student's own."""
     rules = words.find(
-        "SO|BECAUSE ~2 all|any|every", "all|any|every ~8 will", "ONLY ~5 exact", "SO ~3 EXTREME ~1 any"
+        f"SO|BECAUSE ~2 {_EVERY}",
+        f"{_EVERY} ~8 will",
+        "ONLY|will ~5 exact",
+        "SO ~3 EXTREME ~1 any",
+        "can ever",
     )
     return [
         *words.affirmed("ALWAYS|PROVE|MULTIPLY!double|twice"),
-        *(word for word in rules if word.has("all|any|every|exact") and not word.negator),
+        *(word for word in rules if word.has("ever") or (word.has(f"{_EVERY}|exact") and not word.negator)),
     ]
 
 

@@ -18,7 +18,8 @@ def is_word_list(words: Words) -> bool:
     # Notes such as "No: observational study" and "strong, linear, no outliers" need no joiner.
     has_a_no = first_with("YES|NO", words.opening) or words.find("NOT OUTLIER")
     is_notes = (clauses > 1 and has_a_no) or (clauses > 2 and len(words) > 1.5 * clauses)
-    return not is_notes and WORDS_FOR_EACH_JOINER * len(words.tagged(_JOINERS)) < len(words)
+    joiners = len(words.tagged(_JOINERS)) + bool(words.find("NUMBER ~1 EACH"))
+    return not is_notes and WORDS_FOR_EACH_JOINER * joiners < len(words)
 
 
 def jumbled(words: Words) -> Found:

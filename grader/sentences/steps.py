@@ -81,7 +81,8 @@ def _step_from(answer: Answer, start: Word) -> Step | None:
     # A name says more than a unit does, since the variables' units may be of one kind.
     named = first_with("NAME!EITHER|ANY_SIZE", phrase) or first_with("X|Y", phrase)
     if named:
-        letter = variable_of(head_of(words, named))
+        # After "each hour of sleep" the next name starts a new phrase, with or without a comma.
+        letter = variable_of(named if unit else head_of(words, named))
     elif start.has("EACH"):
         letter = "X" if unit else ""
     else:
@@ -91,11 +92,9 @@ def _step_from(answer: Answer, start: Word) -> Step | None:
         return None
     size = _size(answer, letter, number, unit)
     is_period = unit and not number and answer.naming.measures.get(unit.text) in answer.naming.mentioned
-    return (
-        None
-        if is_period and size != 1 and letter == "X" and not answer.scale("X").exponent
-        else Step(letter, size, phrase)
-    )
+    if is_period and size != 1 and letter == "X" and not answer.scale("X").exponent:
+        return None  # the "a week" of "an hour more a week"
+    return Step(letter, size, phrase)
 
 
 def _phrase_from(words: Words, start: Word) -> Found:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from grader.answers.types.written import WRITTEN
+from grader.answers.types.written import WRITTEN, WRITTEN_VERDICT
 from grader.sentences.rubrics import (
     association,
     causation,
@@ -25,7 +25,7 @@ from grader.topics.residuals import OBSERVATION
 
 _BOTH = Criterion(
     "Both variables",
-    "Name both variables: “x” and “y” do not say what was measured.",
+    "Name both variables, in the problem's own words.",
     "Check which variable is predicted from which, and do not claim that one causes the other.",
 )
 _ONLY_Y = Criterion(
@@ -121,7 +121,7 @@ R_SQUARED = Rubric(
         "variation": Criterion(
             "Of the variation",
             "Say what r² is a share of.",
-            "Check what r² is a share of: it does not count cases.",
+            "Check what r² is a share of.",
         ),
         "explained": Criterion(
             "Explained by the line",
@@ -234,7 +234,7 @@ INTERVAL = Rubric(
         "parameter": Criterion(
             "What it estimates",
             "Say which slope the interval estimates.",
-            "Check what the interval estimates: the sample's own slope is already known.",
+            "Check what the interval estimates.",
         ),
         "context": _BOTH,
     },
@@ -270,7 +270,8 @@ TEST = Rubric(
 
 
 def _ask(about: str, prompt: str, rubric: Rubric, **more: Any) -> Ask:
-    return Ask(about, prompt, answer=WRITTEN, rubric=rubric, **more)
+    is_verdict = not {"verdict", "decision"}.isdisjoint(rubric.criteria)
+    return Ask(about, prompt, answer=WRITTEN_VERDICT if is_verdict else WRITTEN, rubric=rubric, **more)
 
 
 ASKS = {
@@ -330,7 +331,8 @@ def _mistakes() -> Iterator[tuple[str, Mistake]]:
     for name, ask in ASKS.items():
         assert ask.rubric is not None
         for component, criterion in ask.rubric.criteria.items():
-            title = f"{ask.about.removeprefix('a ').removeprefix('an ')}: {criterion.title}"
+            about = ask.about.partition(" ")[2].removesuffix(" at `at`")
+            title = f"{about}: {criterion.title}"
             yield f"{name}/{component}", Mistake(title[0].upper() + title[1:], criterion.if_missing)
 
 

@@ -94,14 +94,20 @@ class RubricItem(Model):
     text: Annotated[
         str, Field(min_length=1, max_length=200), AfterValidator(lambda text: " ".join(text.split()))
     ]
-    points: Annotated[DecimalValue, Field(gt=0, le=1000)] = Decimal(1)
+    points: Annotated[DecimalValue, Field(ge=0, le=1000)] = Decimal(1)
+
+
+def _few_enough(items: tuple[RubricItem, ...]) -> tuple[RubricItem, ...]:
+    if len(items) > MOST_COMPONENTS:
+        raise ValueError(f"has {len(items)} components, and the limit is {MOST_COMPONENTS}. Join some")
+    return items
 
 
 class OwnTextSpec(PartSpec):
     answer: Text = ""
     rubric: Annotated[
         tuple[Annotated[RubricItem, BeforeValidator(_worded, json_schema_input_type=str | RubricItem)], ...],
-        Field(max_length=MOST_COMPONENTS),
+        AfterValidator(_few_enough),
     ] = ()
 
     required = ("text", "answer")
@@ -123,6 +129,10 @@ class OwnTextSpec(PartSpec):
         return self
 
     def faults(self, plan: Plan) -> Iterator[Fault]:
+        for item in (item for item in self.rubric if not item.points):
+            yield fault_at(
+                ("rubric",), "bad-value", f"'{item.text}' is worth nothing. Give it points, or remove it"
+            )
         if len({item.text for item in self.rubric}) < len(self.rubric):
             yield fault_at(("rubric",), "same-components", "two components are the same. Change one")
 

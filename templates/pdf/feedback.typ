@@ -16,7 +16,11 @@
     for option in part.options { par(hanging-indent: 1.2em, text(size: 0.9em)[#option.letter. #option.text]) }
     if part.ink != none { image(bytes(part.ink), format: "svg", height: 20mm, alt: "What you wrote on paper") }
     if part.typed != "" { par[#note(if part.ink == none [You wrote] else [Read as]) #quoted(part.typed)] }
-    par(part.why)
+    for item in part.components {
+      let (sign, verdict) = if item.is_earned { ("✓", "correct") } else { ("✗", "wrong") }
+      par(hanging-indent: 1.2em)[#text(fill: verdict-colour(verdict))[#text(font: "DejaVu Sans Mono", sign) #item.title#if item.why != "" [:]] #item.why]
+    }
+    if part.why != "" { par(part.why) }
     if part.key != none { par[#note[Answer] #part.key] }
     for line in part.working { par(leading: 0.8em, spacing: 0.9em)[#note(part.route) #line] }
   },

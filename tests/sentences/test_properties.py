@@ -12,6 +12,7 @@ from grader.problems.drawing.draw import draw
 from grader.problems.key import key
 from grader.problems.problem import Problem
 from grader.problems.schema.template import Template
+from grader.problems.wording.names import variables
 from grader.topics.interpretation import ASKS
 from grader.topics.model.settings import Settings
 from tests.sentences.trees import mark
@@ -64,6 +65,30 @@ def test_the_model_answer_is_correct(ask):
         (model, mark_problem(template, variant, [model])[0]) for template, variant, model in problems(ask)
     )
     assert [(model, found.feedback) for model, found in marks if found.verdict != "correct"] == []
+
+
+@pytest.mark.parametrize("ask", ASKS)
+@pytest.mark.parametrize("dropped", [",", r",|\bthe "])
+def test_it_is_never_marked_down_for_want_of_commas_or_articles(ask, dropped):
+    bare = ((template, variant, re.sub(dropped, "", model)) for template, variant, model in problems(ask))
+    marks = ((typed, mark_problem(template, variant, [typed])[0]) for template, variant, typed in bare)
+    assert [typed for typed, found in marks if found.verdict not in ("correct", "review")] == []
+
+
+@pytest.mark.parametrize(
+    ("ask", "form"),
+    [
+        ("interpret-slope", "For each {x.singular} of {x} {y} is predicted to {verb} by {size}"),
+        ("interpret-intercept", "When {x} is 0 the {y} is about {value}"),
+        ("interpret-intercept", "If {x} is zero {y} is expected to be {value}"),
+    ],
+)
+def test_one_name_may_run_into_the_next(ask, form):
+    for template, variant, model in problems(ask):
+        (x, y), value = variables(template), re.findall(r"−?\d[\d.]*\d", model.rpartition("predicted")[2])[0]
+        typed = form.format(x=x, y=y, verb="fall" if "decrease" in model else "rise", size=value, value=value)
+        if x.unit or ask != "interpret-slope":
+            assert mark_problem(template, variant, [typed])[0].verdict in ("correct", "review"), typed
 
 
 @pytest.mark.parametrize("ask", ASKS)

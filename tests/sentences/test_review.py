@@ -6,6 +6,7 @@ import re
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 
 import grader
 from benchmarks.handwriting import Pen, blank_pages, photocopied, save_pdf
@@ -140,7 +141,7 @@ def test_the_feedback_shows_each_component_and_the_model_answer(hw):
     hand_in(hw, BARE)
     hw.grade(pdf=True)
     text = " ".join(" ".join(pages_of(hw / "results/feedback.pdf")).split())
-    assert "Predicted, or on average: missing" in text
+    assert "Predicted, or on average: Say" in text
     assert "is predicted to increase by" in text
 
 
@@ -249,6 +250,52 @@ def test_the_page_s_table_is_filled_in_and_brought_back(hw):
         in pages.at("review").press("Give those points", {"table": upload("a,b\n1,2", "t.csv")}).refusal
     )
     tab = pages.at("review").press("Give those points", {"table": upload(filled, "t.csv")})
-    assert "Gave points to 2 answers. Left out 1 row." in tab.said
+    assert "Gave points to 2 answers. Left out 1 entry." in tab.said
     tab.press("Undo the last decision")
     assert sum(len(doubt.group.answers) for doubt in grader.review(hw.path)) == 3
+
+
+def test_the_results_own_marks_are_not_imported_and_an_import_is_undone_whole(hw):
+    hand_in(hw, BARE, **{"1c": "Money"})
+    assert "given already" in refusal(grader.import_points, hw.path, hw / "results/marks.csv")
+    table = write_rows(
+        hw / "points.csv", [{"name": name, "1c": 3} for name in ("Ann Ash", "Ben Birch", "Cy Ceder")]
+    )
+    assert "answered in words" in refusal(grader.import_points, hw.path, table, part="1z")
+    notes = "\n".join(grader.import_points(hw.path, table).notes)
+    assert "Is it Cy Cedar" in notes
+    assert (
+        "Undid 2 decisions" in run("override", hw.path, "--undo", re.search(r"--undo (\S+)", notes)[1]).stdout
+    )
+    assert set(hw.scores().values()) == {"1.75"}
+
+
+def test_a_reworded_component_keeps_its_tick(hw):
+    hand_in(hw, BARE, **{"1c": "Money"})
+    grader.settle(hw.path, grader.review(hw.path)[0], earned=["Names a third variable"])
+    reworded = [{"text": "Names a lurking variable", "points": 4}, RUBRIC[1]]
+    hw.own_problem(**GENERATED, parts=["slope", "interpret-slope", OWN | {"rubric": reworded}])
+    hw.grade()
+    assert hw.marks("s1")["1c"]["points"] == "4"
+
+
+def test_another_name_may_not_be_the_other_variable_s(course):
+    course.own_problem(**TREES | {"x": TREES["x"] | {"also": ["Height"]}}, parts=["interpret-r"])
+    assert "names the other variable" in refusal(course.build)
+
+
+def test_a_student_who_can_still_answer_is_not_told_yes_or_no_nor_the_author_s_rubric(course):
+    course.own_problem(**TREES, parts=["explain-causation", OWN])
+    course.assign(web={"open": True})
+    course.build()
+    pages, shown = Pages(course), []
+    for student, verdict in (("s1", "Yes"), ("s2", "No")):
+        pages.send(student, {"1a": verdict, "1b": "Money"})
+    grader.settle(course.path, grader.review(course.path)[0], earned=["Says how it acts"])
+    for student in ("s1", "s2"):
+        page = BeautifulSoup(pages.read(student), "html.parser")
+        shown.append([found.get_text() for found in page.select(".of-sent")])
+    assert shown[0] == shown[1]
+    assert "Give a reason" in shown[0][0]
+    assert "Says how it acts" in shown[0][1]
+    assert "Names a third" not in shown[0][1]

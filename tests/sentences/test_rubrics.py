@@ -188,6 +188,40 @@ def test_a_list_of_key_words_earns_nothing(ask, typed):
     assert mark(ask, typed).credit == 0
 
 
+@pytest.mark.parametrize(
+    ("ask", "typed"),
+    [
+        (
+            "interpret-intercept",
+            "At a diameter of 0 the predicted height is 19.2 feet, so no tree can ever be less.",
+        ),
+        (
+            "interpret-residual",
+            "Its height is 3.6 feet above the prediction, so every such tree will be too.",
+        ),
+        ("interpret-s", "For each extra inch, the typical error in the predicted height grows by 3.18 feet."),
+        ("explain-causation", "No, correlation is not causation unless r is 1."),
+        ("explain-prediction", "No, it is extrapolation, and the line predicts a negative height."),
+    ],
+)
+def test_a_full_answer_with_a_further_claim_goes_to_review(ask, typed):
+    assert mark(ask, typed).verdict == "review"
+
+
+def test_a_unit_does_not_vouch_for_another_variable_s_name():
+    assert (
+        mark("interpret-slope", "For each inch of rain, the predicted crop rises 2.72 feet.").verdict
+        == "review"
+    )
+
+
+def test_mixed_units_are_one_value():
+    assert (
+        mark("interpret-intercept", "At a diameter of 0 the predicted height is 19 feet 3 inches.").credit
+        == 1
+    )
+
+
 def test_the_feedback_quotes_what_earned_each_component_and_says_what_is_missing():
     feedback = mark("interpret-slope", "Height rises 2.72 feet for each inch.").feedback
     assert "“rises 2.72 feet”" in feedback

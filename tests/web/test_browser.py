@@ -44,7 +44,13 @@ def test_reviewing_by_rubric_with_one_key_for_each_component(page, course, serve
     expect(page.locator("main")).to_contain_text("1 of 2")
     page.wait_for_load_state()
     page.keyboard.type("1mPlainer words, please.\n")
-    expect(page.locator("main")).to_contain_text("1 of 1")
+    expect(page.locator("main")).to_contain_text("Settled 1b for Ann Ash: 1 of 1")
+    page.evaluate(
+        "sessionStorage.setItem('decided', Date.now() + 60000)"
+    )  # as if just now, however slow the machine
+    page.keyboard.press("Enter")
+    expect(page.locator("main")).to_contain_text("from Ben Birch")
+    page.evaluate("sessionStorage.removeItem('decided')")
     inspect(page, "rubric")
     page.get_by_role("button", name="Plainer words").click()
     page.keyboard.type("13\n")

@@ -13,4 +13,10 @@ class WrittenAnswer(TextAnswer):
         return giving_up(typed) or Prose() if typed.strip() else Blank()
 
 
-WRITTEN = WrittenAnswer()
+class WrittenVerdict(WrittenAnswer):
+    """One whose heart is a yes or a no."""
+
+    has_few_answers = True
+
+
+WRITTEN, WRITTEN_VERDICT = WrittenAnswer(), WrittenVerdict()

@@ -148,6 +148,13 @@ def _decided(mark: Mark, decision: Decision, typed: str) -> Mark:
 def _ticked(components: Sequence[Component], decision: Decision) -> tuple[Component, ...]:
     """As the instructor left them. If the rubric has gained one since, only the decision's share of points holds."""
     states = json.loads(decision.value) if decision.action == "mark" and decision.value else {}
+    if len(states) == len(components):  # one that is reworded keeps its place, and its tick
+        names = {component.name for component in components}
+        states |= {
+            c.name: states[old]
+            for c, old in zip(components, list(states), strict=True)
+            if old not in names and c.name not in states
+        }
     if not all(component.name in states for component in components):
         return ()
     return tuple(

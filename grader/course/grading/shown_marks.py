@@ -6,7 +6,7 @@ from typing import NamedTuple
 from grader.answers.marks import lost
 from grader.course.grading.disclosure import Access
 from grader.course.model.results import PartResult, points_text
-from grader.topics.catalogue import MISTAKES
+from grader.topics.catalogue import ASKS, MISTAKES
 from grader.topics.model.specs import PartSpec
 
 _ROUNDING = "It is close: check how you rounded, and keep more places in your working."
@@ -48,12 +48,12 @@ def _shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool)
     if not access.marks:
         return ShownMark("", "Saved")
     points = f"{points_text(result.points)} of {points_text(result.out_of)}"
-    if itemized := _itemized(result):
-        return _by_components(result, itemized, access, hints)
+    may_answer = access.attempts_left or access.may_reopen
+    is_withheld = may_answer and result.part.answer.has_few_answers and not mark.by_instructor
+    if itemized(result) and not is_withheld:
+        return _by_components(result, access, hints)
     if mark.by_instructor or (mark.credit and not result.typed):
         return ShownMark(mark.verdict, points, mark.feedback)
-    may_answer = access.attempts_left or access.may_reopen
-    is_withheld = may_answer and result.part.answer.has_few_answers
     if mark.verdict == "review" and not is_withheld:  # whether it is held may depend on the key
         return ShownMark("review", "Your instructor will mark this")
     own = spec.mistake_labels().get(mark.mistake)
@@ -70,11 +70,11 @@ def _shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool)
         return ShownMark(mark.verdict, f"{mark.verdict.capitalize()}: {points}", hint, lesson)
     # With few possible answers, a mark would let a student find the right one by elimination.
     if is_withheld:
-        return ShownMark(
-            "",
-            "Saved",
-            f"This part is marked when you {'see the solutions' if access.may_reopen else 'finish'}.",
-        )
+        when = "see the solutions" if access.may_reopen else "finish"
+        # What is left out is so whichever answer is right.
+        left_out = {component.title for component in mark.components if component.state == "missing"}
+        missing = tuple(shown for shown in itemized(result) if hints and shown.title in left_out)
+        return ShownMark("", "Saved", f"This part is marked when you {when}.", components=missing)
     if mark.verdict == "correct":
         return ShownMark("correct", "Correct")
     if mark.verdict == "follow-through":
@@ -82,8 +82,8 @@ def _shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool)
     return ShownMark("wrong", "Not yet", hint, lesson)
 
 
-def _itemized(result: PartResult) -> tuple[ShownComponent, ...]:
-    """The components of a mark that was settled by its rubric. None of them gives away the answer."""
+def itemized(result: PartResult) -> tuple[ShownComponent, ...]:
+    """The components of a mark that was settled by its rubric."""
     components = result.mark.components
     if result.mark.verdict == "review":
         return ()
@@ -96,15 +96,16 @@ def _itemized(result: PartResult) -> tuple[ShownComponent, ...]:
     )
 
 
-def _by_components(
-    result: PartResult, components: tuple[ShownComponent, ...], access: Access, hints: bool
-) -> ShownMark:
-    mark = result.mark
+def _by_components(result: PartResult, access: Access, hints: bool) -> ShownMark:
+    mark, components = result.mark, itemized(result)
+    may_answer = access.attempts_left or access.may_reopen
+    if may_answer and not ASKS[result.part.ask].rubric:  # an author's own words may be the answer
+        components = tuple(component for component in components if component.is_earned)
     style, words = mark.verdict, f"{points_text(result.points)} of {points_text(result.out_of)}"
     why = "Marked by your instructor." if mark.by_instructor else ""
     if mark.verdict == "follow-through":
         why = "It follows from your earlier answers."
-    if (access.attempts_left or access.may_reopen) and not mark.by_instructor:
+    if may_answer and not mark.by_instructor:
         words = "Correct" if mark.verdict == "correct" else "Not yet"
         if mark.verdict == "follow-through":
             style, why = "partial", _FOLLOWS if hints else ""
@@ -128,6 +129,6 @@ def practice_mark(result: PartResult) -> ShownMark:
             components=earned,
         )
     words = {"blank": "No answer", "wrong": "Not right", "partial": "Partly right"}.get(mark.verdict)
-    components = _itemized(result)
+    components = itemized(result)
     why = mark.feedback if result.typed and not components else ""
     return ShownMark(mark.verdict, words or mark.verdict.capitalize(), why, components=components)

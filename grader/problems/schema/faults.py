@@ -24,7 +24,12 @@ _STAND_IN = tuple((Number(x), Number(y)) for x, y in ((1, 1), (2, 3), (4, 4), (5
 
 def find_faults(template: Template) -> list[Fault]:
     """Each stage needs the one before it to be sound."""
-    if faults := [*_source_faults(template), *_given_faults(template), *naming_faults(template)]:
+    if faults := [
+        *_source_faults(template),
+        *_given_faults(template),
+        *naming_faults(template),
+        *_also_faults(template),
+    ]:
         return faults
     try:
         points = as_points(template.data.x, template.data.y) if template.data else _STAND_IN
@@ -45,6 +50,13 @@ def find_faults(template: Template) -> list[Fault]:
     except Unfair as obstacle:
         return [obstacle.fault]
     return list(_text_faults(template, variant))
+
+
+def _also_faults(template: Template) -> Faults:
+    for letter, own, other in (("x", template.x, template.y), ("y", template.y, template.x)):
+        taken = {name.casefold() for name in (other.name, *other.also)}
+        for name in (name for name in own.also if name.casefold() in taken):
+            yield fault_at((letter, "also"), "name-taken", f"'{name}' names the other variable. Remove it")
 
 
 def _source_faults(template: Template) -> Faults:

@@ -77,6 +77,7 @@ def _direction(answer: Answer) -> Judgement:
     said = [(1 if word.has("POSITIVE|UP") else -1, [word]) for word in headings] + list(
         trends(words, changes)
     )
+    said += [(1, found) for found in words.matches("UP|DOWN together", "both ~3 UP|DOWN")]
     right = [word for sign, found in said if sign * r > 0 for word in found if not word.negator]
     wrong = [word for sign, found in said if sign * r < 0 for word in found if not word.negator]
     unclear = [word for sign, found in said if not sign for word in found]

@@ -31,7 +31,11 @@ def _reason(answer: Answer, is_verdict_false: bool) -> Judgement:
         return weigh(maybe=reasons)
     if reasons := reasons or _third_variable(answer):
         by_size = words.find(
-            "if ~6 STRONG|r|NUMBER", "r ~3 ONLY|too", "random SAMPLE", "BECAUSE ~4 POSITIVE|NEGATIVE|WEAK"
+            "if ~6 STRONG|r|NUMBER",
+            "r ~3 ONLY|too",
+            "random SAMPLE",
+            "unless ~4 STRONG|r|NUMBER",
+            "BECAUSE ~4 POSITIVE|NEGATIVE|WEAK",
         )
         answer.suspect("It may rest on the size or sign of the correlation", by_size)
         return Judgement("earned", reasons)

@@ -101,7 +101,8 @@ def _parameter(answer: Answer) -> Judgement:
     answer.allow(words.denied("SAMPLE"))
     if slope := words.tagged("SLOPE") or words.tagged("STEP"):
         right = [*everyone, *slope[:1]] if everyone and not of_sample else []
-        return weigh(right, of_sample, words.tagged("all|whole|entire|overall|general|everyone|everybody"))
+        # Some schemes take "the mean change" for the population's.
+        return weigh(right, of_sample, words.tagged("TYPICAL|all|whole|entire|everyone|everybody"))
     other = words.find("mean|average ~3 Y", "correlation|intercept")
     if words.tagged("UP|DOWN|CHANGE|EACH"):
         return weigh(maybe=[*everyone, *other])

@@ -116,7 +116,12 @@ def _zero_of(words: Words, letter: str) -> Found:
     """As in "0 hours" and "the age is zero"."""
     found = []
     for zero in words.tagged("ZERO"):
-        subject = _named_after(words, zero) or words.before(zero, "X|Y!AMOUNT", 6, crosses_clauses=True)
+        earlier = words.before(zero, "X|Y!AMOUNT", 6, crosses_clauses=True)
+        is_its_value = earlier and words.before(zero, "is|are|was|were|be|=|equal|of|to|at", 1)
+        later = _named_after(words, zero)
+        subject = (
+            earlier if is_its_value and not (later and later.has("OF_NUMBER|NUMBER")) else later or earlier
+        )
         if subject and variable_of(subject) == letter:
             found += [zero, subject]
     return found

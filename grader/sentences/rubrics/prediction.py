@@ -10,6 +10,8 @@ def prediction(answer: Answer) -> Judgements:
     yes, no = _verdicts(answer)
     answer.allow(words.tagged("NOT"))  # these answers are full of them, and each rule looks at its own
     answer.doubt("It has two negations", words.find("NOT ~3 NOT ~2 USE", "NOT ~2 UNSOUND"))
+    if truth.spans("prediction") and truth.value("prediction") > 0:
+        answer.suspect("It may misstate the prediction", words.find("PREDICT|give|get ~2 NEGATIVE"))
     if truth.is_outside:
         verdict = weigh(no, yes, words.opening)
         answer.suspect("It may also trust the prediction", words.affirmed("SOUND PREDICT"))

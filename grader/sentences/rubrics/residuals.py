@@ -23,7 +23,7 @@ def residual_sd(answer: Answer) -> Judgements:
         *words.affirmed("ALWAYS", "BOUND ~1 AMOUNT"),
         *words.find("NOT *8 more|ever ~2 AMOUNT", "never ~3 AMOUNT"),
     ]
-    answer.suspect("It may be about the slope", words.tagged("SLOPE"))
+    answer.suspect("It may be about the slope", words.find("SLOPE", "EACH EXTRA"))
     answer.suspect("It may be about every case", words.find("each|every|all ~2 Y|PREDICT|point"))
     return {
         "amount": value_of(answer, "residual_sd", amounts or as_x, []),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from grader.sentences.amounts import Fit
 from grader.sentences.answer import Answer, Judgement, weigh
-from grader.sentences.words import Found, Word, present
+from grader.sentences.words import Found, Word, Words, present
 
 
 def value_of(
@@ -59,9 +59,20 @@ def context(answer: Answer, letters: str = "XY", swapped: Sequence[Word] = ()) -
         likely = []
     elif sure and answer.words.tagged("RELATION|SLOPE|LINEAR"):  # a relationship is with something
         hints += sure
+    answer.suspect("It may name another variable", _strangers(answer.words))
     if sure and len(sure) + len(likely) == len(letters):
         return Judgement("earned", [*sure, *likely])
     return weigh(maybe=[*likely, *hints])
+
+
+def _strangers(words: Words) -> Found:
+    """The nouns that stand where a variable's name would, if only its unit is given."""
+    found: list[Found] = []
+    if not words.tagged("NAME!Y"):
+        found += words.matches("X_UNIT of FOREIGN!STORY", "FOREIGN!STORY is|= ZERO")
+    if not words.tagged("NAME!X"):
+        found += words.matches("PREDICT FOREIGN!STORY", "the FOREIGN!STORY is|will|UP|DOWN")
+    return [word for match in found for word in match if word.has("FOREIGN")]
 
 
 def _namings(answer: Answer, letter: str) -> tuple[Found, Found]:
@@ -69,6 +80,8 @@ def _namings(answer: Answer, letter: str) -> tuple[Found, Found]:
     firm: Found = []
     loose: Found = []
     for word in answer.words.tagged(letter if answer.naming.is_unnamed(letter) else f"{letter}!LETTER"):
+        if word.has("%|percent!NAME"):  # nearly anything may be a percentage
+            continue
         if word.has("OF_NUMBER|NUMBER|STEP"):
             firm.append(word)
         elif word.has("NAME") or not word.has("PLAIN|GRAMMAR|min"):  # the "points" of a plot are no unit

@@ -8,8 +8,10 @@ from flask.typing import ResponseReturnValue
 from grader.answers.marks import with_evidence
 from grader.api.decisions import comparing, undo
 from grader.api.import_points import record_points, table_to_fill
-from grader.api.outcome import Outcome
-from grader.api.review import comments_on, doubt_named, earlier_answers, queue_at, settle
+from grader.api.outcome import Outcome, count
+from grader.api.review import Doubt, comments_on, doubt_named, earlier_answers, queue_at, settle
+from grader.course.model.results import points_text
+from grader.course.record.record import open_record
 from grader.digests import digest
 from grader.errors import InputError
 from grader.web.instructor.actions import action, uploaded
@@ -75,7 +77,16 @@ def decide() -> Outcome:
         comment=comment,
     )
     _remember(made)
-    return Outcome(f"Settled {doubt.group.first.label}.")
+    return Outcome(_what_was_given(doubt))
+
+
+def _what_was_given(doubt: Doubt) -> str:
+    students, label = [result.student for result, _ in doubt.group.answers], doubt.group.first.label
+    with open_record(folder()) as record:
+        parts = record.results.parts([students[0].key])[students[0].key]
+    others = f" and {count(len(students) - 1, 'other')}" if students[1:] else ""
+    given = (f": {points_text(p.points)} of {points_text(p.out_of)}" for p in parts if p.label == label)
+    return f"Settled {label} for {Names(students)(students[0])}{others}{next(given, '')}."
 
 
 @pages.post("/review/undo")

@@ -2,6 +2,7 @@
 const REFRESH_MS = 15000;
 const POLL_MS = 400;
 const SECOND_CLICK_MS = 1500;
+const READING_MS = 700;
 const TYPED_IN = "input:not([type=checkbox]), textarea, select";
 
 document.addEventListener("keydown", (event) => {
@@ -58,6 +59,12 @@ document.addEventListener("submit", (event) => {
   if (event.defaultPrevented || form.method !== "post") return;
   if (Date.now() - (form.dataset.sent ?? 0) < SECOND_CLICK_MS) event.preventDefault();
   else form.dataset.sent = Date.now();
+});
+
+// The second half of a double press would land on the next answer, before anyone could have read it.
+document.querySelector("[data-one-by-one]")?.addEventListener("submit", (event) => {
+  if (Date.now() - sessionStorage.getItem("decided") < READING_MS) event.preventDefault();
+  else sessionStorage.setItem("decided", Date.now());
 });
 
 // A long form warns before its changes are left behind.
