@@ -3,7 +3,7 @@
 from grader.sentences.amounts import Fit
 from grader.sentences.answer import Answer, Doubt, Judgements
 from grader.sentences.grammar import jumbled
-from grader.sentences.words import Found, Word, Words
+from grader.sentences.words import Found, Word, Words, first_with
 
 MOST_UNKNOWN = 2  # words, in an answer that has every component in words that are known
 MOST_POINTS = 100  # whose x a student is taken to be quoting
@@ -17,6 +17,8 @@ _CLAIMS = "UP|DOWN|LINEAR|RELATION|STRONG|WEAK|POSITIVE|NEGATIVE|AMOUNT|EXPLAIN|
 _ON_TOPIC = "RELATION|LINE|PREDICT|RANGE|SCATTERED|NOT|point|dot|r|plot|graph"
 _ADJECTIVES = "STRONG|MODERATE|WEAK|POSITIVE|NEGATIVE|LINEAR"
 _EVERY = "all|any|every|everyone|everybody|anyone"
+MOST_IN_CLAUSE, FEWEST_IN_CLAIM = 30, 5
+_SUBJECTS = "X|Y|NUMBER|LINE|SLOPE|PREDICT|r"
 _STAND_ALONE = ("verdict", "reason")
 
 
@@ -42,11 +44,23 @@ def doubts_about(answer: Answer, judgements: Judgements, is_full: bool) -> list[
         numbers = [n for n in unexplained(words.tagged("NUMBER!SPELLED")) if not _is_quoted(answer, n)]
         doubts += [
             Doubt("It may claim too much", unexplained(_sweeping(words))),
+            Doubt("It goes on to say more", _afterthought(words, judgements)),
             Doubt("A word may be meant in another sense", _out_of_place(words, judgements)),
             Doubt("It has a number that is not known", numbers),
             Doubt("It has a unit that is not the problem's", _strange_units(answer)),
         ]
     return [doubt for doubt in (*doubts, Doubt("Some of its words are not known", unknown)) if doubt.words]
+
+
+def _afterthought(words: Words, judgements: Judgements) -> Found:
+    """An inference that follows the answer proper. That is where a misconception usually shows."""
+    firsts = (min(word.clause for word in found.words) for found in judgements.values() if found.words)
+    complete = max(firsts, default=0)
+    for start in words.tagged("SO|BECAUSE!→|then"):
+        rest = words.following(start, MOST_IN_CLAUSE)
+        if start.clause > complete and len(rest) >= FEWEST_IN_CLAIM and first_with(_SUBJECTS, rest):
+            return [start, *rest]
+    return []
 
 
 def _retractions(words: Words) -> Found:
