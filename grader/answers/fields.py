@@ -44,3 +44,4 @@ class Wording:
     ticks: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     model_answer: str = ""
+    guides: tuple[str, ...] = ()  # the values of x at which a drawn line is read

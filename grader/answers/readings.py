@@ -30,6 +30,9 @@ class Vocabulary(NamedTuple):
     signed_by: SignWords | None = None
     has_floor: bool = False
     decimal_commas: bool = False  # the student is taken to write them
+    letters: tuple[str, str] = ("x", "y")
+    logs: tuple[str, str] = ("", "")  # "log" or "ln", for each variable whose logarithm the line is fitted to
+    guides: tuple[Number, ...] = ()  # the values of x at which a drawn line is read
     options: tuple[str, ...] = ()  # of a choice, as plain text
     short_forms: tuple[tuple[str, ...], ...] = ()  # for each option, the phrases that stand for it
 

@@ -98,12 +98,20 @@ def preview(
 def _as_text(exercise: Exercise) -> Iterator[str]:
     words, worked = exercise.words, worked_solution(exercise.template, exercise.variant)
     yield from filter(None, map(plain_text, (words.title, words.text)))
+    yield from (f"  [picture: {picture.description}]" for picture in words.pictures)
     if table := words.table:
-        yield f"  {table.x_heading}: {', '.join(table.xs)}"
-        yield f"  {table.y_heading}: {', '.join(table.ys)}"
+        yield from (f"  {column.heading}: {', '.join(column.cells)}" for column in table.columns)
     yield from (f"  {';  '.join(map(plain_text, row))}" for row in words.facts)
-    yield from (f"  {row[0]:24}{''.join(f'{cell:>14}' for cell in row[1:])}" for row in words.output)
-    yield from (f"  [plot of {plot.y_label} against {plot.x_label}]" for plot in words.plots)
+    for printout in words.output:
+        rows = (
+            f"{row[0]:24}{''.join(f'{cell:>16}' for cell in row[1:])}"
+            for row in (printout.header, *printout.rows)
+            if row
+        )
+        yield from (f"  {line}" for line in (printout.title, *rows, *printout.notes) if line)
+    yield from (
+        f"  [{plot.title or 'plot'} of {plot.y_label} against {plot.x_label}]" for plot in words.plots
+    )
     yield from map(plain_text, words.rules)
     for (label, _, _), question, part in zip(exercise.parts(), words.questions, worked.parts, strict=True):
         yield f"\n({letter_at(Label.parse(label).position)}) {plain_text(question.prompt)}"

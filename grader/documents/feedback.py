@@ -75,7 +75,7 @@ def feedback(sheet: Sheet, result: StudentResult, crop: Crops) -> Source:
     assert result.attempt is not None
     results = {part.label: part for part in result.parts}
     problems = (
-        setting(exercise, () if exercise.words.table else exercise.words.plots)
+        setting(exercise, [plot for plot in exercise.words.plots if plot.title or not exercise.words.table])
         | {"parts": _parts(exercise, results, crop)}
         for exercise in sheet.exercises
     )

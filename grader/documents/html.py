@@ -25,6 +25,8 @@ def _converter(maths: Callable[[str, bool], str]) -> Callable[[str], Markup]:
             tag = "strong" if token.type.startswith("heading") else token.tag
             if token.type.startswith("math"):
                 pieces.append(maths(token.content, token.type != "math_inline"))
+            elif token.type == "table_open":
+                pieces.append('<table border="1" cellpadding="4">')  # an LMS has none of our styles
             elif token.nesting:
                 pieces.append("" if token.hidden else f"<{'/' if token.nesting < 0 else ''}{tag}>")
             elif tag == "code":

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 
 from grader.documents.jinja import environment
-from grader.problems.wording.statement import Line, Plot
+from grader.problems.wording.statement import Line, Picture, Plot
 
 WIDTH, HEIGHT = 320, 190
+SMALL_PLOT_HEIGHT = 290  # it is shown at about a third of the width
 _TOP, _RIGHT, _BOTTOM = 6, 14, 32
 _DIGIT_WIDTH = 4.8
 _LABEL_ROOM = 24
@@ -49,11 +50,18 @@ class Ruler:
         ]
 
 
-def svg(plot: Plot) -> str:
+def svg(plot: Plot | Picture) -> str:
+    if isinstance(plot, Picture):
+        return plot.svg
     across, up = Ruler.over(plot.x_span, 8), Ruler.over(plot.y_span, 7)
     y_ticks = up.ticks()
     left = _LABEL_ROOM + _DIGIT_WIDTH * max(len(text) for _, text in y_ticks)
-    right, bottom = WIDTH - _RIGHT, HEIGHT - _BOTTOM
+    height = SMALL_PLOT_HEIGHT if plot.title else HEIGHT
+    left, right, bottom = (
+        _RIGHT if plot.title else left,
+        WIDTH - _RIGHT,
+        height - _BOTTOM - (10 if plot.title else 0),
+    )
 
     def x_of(value: float) -> float:
         return round(left + across.share(value) * (right - left), 1)
@@ -71,13 +79,15 @@ def svg(plot: Plot) -> str:
         ends=[*across.ends, *up.ends],
         description=describe(plot),
         width=WIDTH,
-        height=HEIGHT,
+        height=height,
         box={"left": round(left, 1), "right": right, "top": _TOP, "bottom": bottom},
         minor=grid(across.grid(), up.grid()),
         major=grid([x for x, _ in across.ticks()], [y for y, _ in y_ticks]),
         x_ticks=[(x_of(x), text) for x, text in across.ticks()],
         y_ticks=[(y_of(y), text) for y, text in y_ticks],
         dots="".join(f"M{x_of(x)} {y_of(y)}h.01" for x, y in plot.points),
+        bars="".join(f"M{x_of(a)} {bottom}V{y_of(count)}H{x_of(b)}V{bottom}" for a, b, count in plot.bars),
+        guides="".join(f"M{x_of(x)} {_TOP}V{bottom}" for x in plot.guides),
         lines=[(label, [(x_of(x), y_of(y)) for x, y in ends]) for label, ends in segments],
     )
 
@@ -90,11 +100,16 @@ def _clipped(line: Line, across: Ruler, up: Ruler) -> list[tuple[float, float]]:
     return [(x, line.slope * x + line.intercept) for x in (left, max(left, right))]
 
 
-def describe(plot: Plot) -> str:
-    """For readers who cannot see the plot."""
+def describe(plot: Plot | Picture) -> str:
+    """For readers who cannot see it."""
+    if isinstance(plot, Picture):
+        return plot.description
+    if plot.bars:
+        bars = "; ".join(f"{count} from {low:.4g} to {high:.4g}" for low, high, count in plot.bars)
+        return f"Histogram of {plot.x_label}: {bars}."
     axes = f"{plot.y_label} against {plot.x_label}"
     if not plot.points:
         return f"An empty grid on which to plot {axes}."
     listed = "; ".join(f"{x:.6g}, {y:.4g}" for x, y in plot.points[:40])
     lines = f" and {'a line' if len(plot.lines) == 1 else 'lines'}" if plot.lines else ""
-    return f"Scatter plot of {axes}, with {len(plot.points)} points{lines}. Points lie near: {listed}."
+    return f"{plot.title or 'Scatter plot'} of {axes}, with {len(plot.points)} points{lines}. Points lie near: {listed}."

@@ -19,8 +19,14 @@ _OPENERS = {
     "bullet_list": "#list(",
     "ordered_list": "#enum(",
     "list_item": "[",
+    "thead": "table.header(",
+    "tbody": "",
+    "tr": "",
+    "th": "strong[",
+    "td": "[",
 }
 _CLOSERS = {"bullet_list": ");", "ordered_list": ");", "list_item": "],", "heading": "];#parbreak();"}
+_CLOSERS |= {"table": ");", "thead": "),", "tbody": "", "tr": "", "th": "],", "td": "],"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
@@ -57,7 +63,11 @@ def _content(markdown: str) -> str:
     for index, token in enumerate(blocks):
         if token.type == "paragraph_open" and index and blocks[index - 1].type == "paragraph_close":
             pieces.append("#parbreak();")
-        pieces += map(_piece, token.children or [token])
+        if token.type == "table_open":
+            columns = next(n for n, cell in enumerate(blocks[index:]) if cell.type == "tr_close") // 3 - 1
+            pieces.append(f"#table(columns:{columns},stroke:0.5pt+luma(170),")
+        else:
+            pieces += map(_piece, token.children or [token])
     return f"[{''.join(pieces)}]"
 
 

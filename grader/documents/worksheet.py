@@ -14,8 +14,7 @@ from grader.documents.page_marks import PageCode, digest
 from grader.documents.plots import describe, svg
 from grader.documents.qr import qr_code
 from grader.documents.typst_source import Source, call, content, value
-from grader.problems.wording.statement import DataTable, Plot, Question
-from grader.text.wording import escape
+from grader.problems.wording.statement import DataTable, Picture, Plot, Printout, Question
 
 MOST_UPRIGHT_ROWS = 12
 ROW_CHARACTERS = 66
@@ -39,7 +38,7 @@ def identity(entry: SheetEntry, student: Student | None) -> dict[str, object]:
     }
 
 
-def figure(plot: Plot) -> dict[str, str]:
+def figure(plot: Plot | Picture) -> dict[str, str]:
     return {"svg": svg(plot), "alt": describe(plot)}
 
 
@@ -51,26 +50,31 @@ def setting(exercise: Exercise, plots: Sequence[Plot]) -> dict[str, object]:
         "points": points_label(sum((spec.points for spec in exercise.template.parts), Decimal(0))),
         "text": content(words.text) if words.text else None,
         "data": _data(words.table) if words.table else None,
-        "plots": [figure(plot) for plot in plots],
+        "pictures": [figure(picture) for picture in words.pictures],
+        "plots": [figure(plot) for plot in plots if not plot.title],
+        "small-plots": [figure(plot) for plot in plots if plot.title],
         "facts": [[content(fact) for fact in row] for row in words.facts],
-        "output": [
-            [with_minus(cell) if column else cell for column, cell in enumerate(row)] for row in words.output
-        ],
+        "output": map(_printout, words.output),
         "source": content(words.source) if words.source else None,
         "rules": [content(rule) for rule in words.rules],
     }
 
 
+def _printout(printout: Printout) -> dict[str, object]:
+    rows = [[label, *map(with_minus, cells)] for label, *cells in printout.rows]
+    return {"title": printout.title, "header": printout.header, "rows": rows, "notes": printout.notes}
+
+
 def _data(table: DataTable) -> dict[str, object]:
-    count = len(table.xs)
-    fits = max(ROW_CHARACTERS // (max(map(len, table.xs + table.ys)) + 2), 1)
-    headings = (("x", table.x_heading), ("y", table.y_heading))
+    count, longest = len(table.xs), max(len(cell) for column in table.columns for cell in column.cells)
+    fits = max(ROW_CHARACTERS // (longest + 2), 1)
+    cells = (
+        column.cells if column.holds == "labels" else map(with_minus, column.cells)
+        for column in table.columns
+    )
     return {
-        "headings": [
-            content(f"${v}$" if words == v else f"{escape(words)},\u00a0${v}$") for v, words in headings
-        ],
-        "xs": map(with_minus, table.xs),
-        "ys": map(with_minus, table.ys),
+        "headings": [content(column.title) for column in table.columns],
+        "rows": zip(*cells, strict=True),
         "upright": count <= MOST_UPRIGHT_ROWS,
         "per-row": ceil(count / ceil(count / fits)),
     }

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -30,9 +31,12 @@ class Columns:
     lines: tuple[int, int]  # the first and the last
     skipped: list[int]  # the lines on which a value was missing
     notes: tuple[str, ...]
+    labels: Sequence[str] = ()
 
 
-def read_columns(path: Path, x: str | None = None, y: str | None = None) -> Columns:
+def read_columns(
+    path: Path, x: str | None = None, y: str | None = None, labels: str | None = None
+) -> Columns:
     """The named columns; without names, those headed x and y, or else the only two that hold numbers."""
     table = max(read_tables(path), key=lambda table: sum(_count_numbers(row) >= 2 for row in table.rows))
     start = next((i for i, row in enumerate(table.rows) if _count_numbers(row) >= 2), None)
@@ -55,7 +59,8 @@ def read_columns(path: Path, x: str | None = None, y: str | None = None) -> Colu
     rows = [row for row in rows if not {row[first].lower(), row[second].lower()} & _MISSING]
     mark = _decimal_mark(table, [(row, row[column]) for row in rows for column in (first, second)])
     xs, ys = ([_number(row[column], mark) for row in rows] for column in (first, second))
-    return Columns(header[first] or "x", header[second] or "y", xs, ys, lines, skipped, table.notes)
+    named = [row[_headed(table, header, labels)] for row in rows] if labels else []
+    return Columns(header[first] or "x", header[second] or "y", xs, ys, lines, skipped, table.notes, named)
 
 
 def unambiguous_number(cell: str) -> Decimal | None:
@@ -103,16 +108,17 @@ def _choose(table: Table, header: Row, rows: list[Row], x: str | None, y: str | 
                 "Head two columns x and y, or name the ones to use.",
             )
         return numeric[0], numeric[1]
-    wanted = (x or "x", y or "y")
-    for name in wanted:
-        if names.count(name.lower()) != 1:
-            fault = "several columns are" if name.lower() in names else "no column is"
-            raise InputError.at(
-                table.where(header),
-                "bad-data",
-                f"{fault} headed '{name}'. {did_you_mean(name, header.cells)}",
-            )
-    return names.index(wanted[0].lower()), names.index(wanted[1].lower())
+    return _headed(table, header, x or "x"), _headed(table, header, y or "y")
+
+
+def _headed(table: Table, header: Row, name: str) -> int:
+    names = [cell.lower() for cell in header.cells]
+    if names.count(name.lower()) != 1:
+        fault = "several columns are" if name.lower() in names else "no column is"
+        raise InputError.at(
+            table.where(header), "bad-data", f"{fault} headed '{name}'. {did_you_mean(name, header.cells)}"
+        )
+    return names.index(name.lower())
 
 
 def _refuse_spill(table: Table, header: Row, rows: list[Row]) -> None:

@@ -13,7 +13,7 @@ from grader.documents.plots import describe, svg
 from grader.marking.verdicts import NumberJudge, Zone
 from grader.problems.variant import Part
 from grader.problems.wording.solution import worked_solution
-from grader.problems.wording.statement import Plot, Question
+from grader.problems.wording.statement import Picture, Plot, Question
 from grader.text.notation import NOTATIONS
 from grader.topics.model.specs import PartSpec
 
@@ -65,10 +65,13 @@ class Pages:
         (self.exercise,), self.code, self.prefix = sheet.exercises, sheet.entry.code, prefix
         self.files: dict[str, str] = {}
 
-    def _picture(self, plot: Plot) -> Markup:
+    def _picture(self, plot: Plot | Picture) -> Markup:
         name = f"{self.code}-{len(self.files) + 1}.svg"
         self.files[name] = svg(plot)
-        return Markup('<img src="{}/{}" alt="{}" width="480">').format(self.prefix, name, describe(plot))
+        width = 170 if isinstance(plot, Plot) and plot.title else 480
+        return Markup('<img src="{}/{}" alt="{}" width="{}">').format(
+            self.prefix, name, describe(plot), width
+        )
 
     def question(self, inputs: Sequence[str]) -> str:
         """`inputs` holds the HTML in which each part is answered."""

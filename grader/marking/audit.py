@@ -57,7 +57,12 @@ def key_drifts(template: Template, variant: Variant) -> bool:
         for target in part.targets
         if target.quantity == "prediction" and not part.caution
     ]
-    return bool(drifts and exact.plan.knows("sd_y") and max(drifts) > DRIFT * exact.values("sd_y")[0])
+    return bool(
+        drifts
+        and not template.logs[1]
+        and exact.plan.knows("sd_y")
+        and max(drifts) > DRIFT * exact.values("sd_y")[0]
+    )
 
 
 def audit(name: str, template: Template, count: int) -> Audit:

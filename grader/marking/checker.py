@@ -62,10 +62,14 @@ def _followed_conclusion(
 ) -> Mark | None:
     """The mark for a test's conclusion that is right for the student's own r or p-value."""
     ask = ASKS[part.ask]
-    tested = ask.choice.needs if ask.tests and ask.choice else ()
-    slips = {own.name: own for own in own_answers if own.name in tested and own.can_be_followed}
+    tested = (*ask.choice.needs, *ask.choice.follows) if ask.tests and ask.choice else ()
+    slips = {
+        own.name: own
+        for own in own_answers
+        if own.name in tested and own.can_be_followed and own.holds_beside(part.facts)
+    }
     believed = variant.routes.key("exact").fork({name: own.finding.value for name, own in slips.items()})
-    if not slips or not _is_right_on(believed, variant.numbers.points, part, spec, reading):
+    if not slips or not _is_right_on(believed, variant.numbers.fitted_points, part, spec, reading):
         return None
     is_explained = all(own.finding.explained for own in slips.values())
     credit = spec.credit.follow_through if is_explained else spec.credit.unexplained_follow_through

@@ -24,6 +24,8 @@ def too_wide(variant: Variant, target: Target) -> Number | None:
     exact, spread = variant.routes.key("exact"), variant.table[target.quantity].spread
     if not spread or not exact.plan.knows(spread):
         return None
+    if variant.numbers.logs[1]:  # the spread is then that of the logarithms
+        return abs(target.exact) * GUESSABLE
     width: Number = exact.values(spread)[0]
     return width * GUESSABLE
 

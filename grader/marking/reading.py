@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from grader.answers.readings import Blank, Reading, Vocabulary
 from grader.answers.types.base import AnswerType
+from grader.answers.types.line import LINE
 from grader.answers.units import Unit, mentions_percent, unit_named
 from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
@@ -45,7 +46,7 @@ def _vocabulary(
         return Vocabulary()
     x, y, asked = template.x, template.y, variant.table[names[0]]
     unit, labels = _unit(template, spec, asked), asked.labels if len(names) == 1 else ()
-    is_rate = len(names) == 1 and asked.dimension is not None and min(asked.dimension) < 0
+    is_rate = part.answer is not LINE and asked.dimension is not None and min(asked.dimension) < 0
     predictor = y if ASKS[part.ask].axis == "y" or (asked.dimension and asked.dimension.y < 0) else x
     return Vocabulary(
         x.name or "x",
@@ -65,6 +66,9 @@ def _vocabulary(
         signed_by=asked.signed_by,
         has_floor=asked.has_floor,
         decimal_commas=decimal_commas,
+        letters=(x.letter or "x", y.letter or "y"),
+        logs=template.logs,
+        guides=part.guides,
     )
 
 

@@ -23,6 +23,7 @@ from grader.solver.facts import SUMS
 from grader.solver.plan import Facts, Plan
 from grader.solver.routes import KEY_CARRIES, Routes
 from grader.topics.catalogue import ASKS
+from grader.topics.model.flags import is_flag
 from grader.topics.model.specs import PartSpec
 from grader.topics.prediction_rules import PredictionRules, Ruling
 
@@ -57,7 +58,11 @@ class Clue:
     def facts(self) -> dict[str, Number]:
         """Those of its question that no slip can change."""
         table = self.judge.variant.table
-        return {name: value for name, value in self.judge.part.facts.items() if not table[name].formulas}
+        return {
+            name: value
+            for name, value in self.judge.part.facts.items()
+            if is_flag(name) or not table[name].formulas
+        }
 
     @cached_property
     def span(self) -> tuple[float, float]:
@@ -128,7 +133,7 @@ def find_slip(template: Template, variant: Variant, clues: Sequence[Clue]) -> Da
     numbers = variant.numbers
     # A student with no answer writes 0.
     clues = [clue for clue in clues if clue.finding.value != 0]
-    was_typed_in = numbers.tabled and len(numbers.points) <= MOST_ROWS
+    was_typed_in = numbers.tabled and not template.transform and len(numbers.points) <= MOST_ROWS
     if not (was_typed_in and _could_be_enough(variant, clues)):
         return None
     places = [column_places(template.axis(name), numbers.columns[name]) for name in ("x", "y")]

@@ -159,7 +159,7 @@ class NumberJudge:
             yield Zone(span, "follow-through", setting(self.spec.credit.follow_through), AS_ENTERED)
 
     def _rounded_short(self) -> Iterator[Zone]:
-        if self.target.slack or not self._may_be_short:
+        if not self._is_rounded or not self._may_be_short:
             return
         values = rounded_short(self._valid_ends, self.precision)
         yield from self._nearly(((value, value) for value in values), self._too_far)
@@ -172,7 +172,11 @@ class NumberJudge:
         spans = [(label, span) for label, span in spans if self._may_hold(span)]
         is_ambiguous = self.figure is not None and len({label for label, _ in spans}) > 1
         for label, span in spans:
-            lesson = own[label].feedback if label in own else MISTAKES[label].lesson
+            lesson = (
+                own[label].feedback
+                if label in own
+                else self.template.notation_of(self.spec).in_words(MISTAKES[label].lesson)
+            )
             yield (
                 Zone(span, "wrong", ZERO, self._no_route)
                 if is_ambiguous
@@ -181,7 +185,7 @@ class NumberJudge:
 
     def _near_misses(self) -> Iterator[Zone]:
         target, variant = self.target, self.variant
-        if target.slack:
+        if not self._is_rounded:
             return
         if self._is_near(self.window.around(*target.bounds)):
             yield from self._nearly(
@@ -241,6 +245,11 @@ class NumberJudge:
 
     def _may_hold(self, span: Span) -> bool:
         return self.value is None or span[0] <= self.value <= span[1]
+
+    @property
+    def _is_rounded(self) -> bool:
+        """Not so an estimate from a plot, or a number that is whole by its nature."""
+        return not (self.target.slack or self.variant.table[self.target.quantity].is_whole)
 
     @property
     def _has_every_place(self) -> bool:

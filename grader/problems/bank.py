@@ -1,22 +1,29 @@
 """Finding and loading templates, by their name in the bank or by path."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
-from grader.errors import InputError, did_you_mean
+from grader.errors import InputError, KeyPath, did_you_mean
 from grader.files.columns import read_columns
+from grader.files.pictures import read_picture
 from grader.files.yaml_files import YamlFile, read_yaml
 from grader.problems.problem import Problem
 from grader.problems.schema.faults import find_faults
-from grader.problems.schema.sources import MAX_POPULATION, Population
+from grader.problems.schema.sources import MAX_POPULATION, MOST_LABEL_LETTERS, Data, Population
 from grader.problems.schema.template import Template
 from grader.resources import BANK
+from grader.text.markup import picture_names
 from grader.topics.model.settings import Settings
+from grader.topics.model.values import MAX_POINTS
+
+T = TypeVar("T")
 
 SUFFIXES = (".yaml", ".yml")
 
 
 class MissingData(InputError):
-    """The file that a template samples from is not there."""
+    """A file that a template reads is not there."""
 
 
 def bank_names() -> list[str]:
@@ -47,28 +54,50 @@ def read_template(path: Path) -> tuple[Template, YamlFile]:
 
 
 def template_in(file: YamlFile) -> tuple[Template, YamlFile]:
-    path, template = file.path, file.validate(Template)
-    assert path is not None
-    if not (generate := template.generate) or not generate.file:
-        return template, file
+    """With what it reads from other files, which is then recorded with it."""
+    template = file.validate(Template)
+    changes = _from_table(template, file)
+    if names := picture_names(template.text):
+        changes["pictures"] = {name: _read_beside(file, ("text",), name, read_picture) for name in names}
+    return template.model_copy(update=changes) if changes else template, file
+
+
+def _read_beside(file: YamlFile, keys: KeyPath, name: str, read: Callable[[Path], T]) -> T:
+    assert file.path is not None
+    path = file.path.parent / name
     try:
-        table = read_columns(
-            path.parent / generate.file, template.x.column or None, template.y.column or None
-        )
+        return read(path)
     except InputError as error:
-        kind = InputError if (path.parent / generate.file).exists() else MissingData
-        raise kind(file.fault(("generate", "from"), "bad-data", str(error))) from None
-    if len(table.xs) > MAX_POPULATION:
-        raise InputError(
-            file.fault(("generate", "from"), "over-limit", f"is over the limit of {MAX_POPULATION:,} rows")
-        )
+        raise (InputError if path.exists() else MissingData)(
+            file.fault(keys, "bad-data", str(error))
+        ) from None
+
+
+def _from_table(template: Template, file: YamlFile) -> dict[str, object]:
+    key, source = ("data", template.data) if template.data else ("generate", template.generate)
+    cases, keys = template.cases, (key, "from")
+    if not (source and source.file):
+        return {}
+    if isinstance(source, Data) and (source.x or source.y):
+        raise InputError(file.fault(keys, "bad-data", "give the values or a file, not both"))
+    headings = (template.x.column or None, template.y.column or None, (cases and cases.column) or None)
+    table = _read_beside(file, keys, source.file, lambda path: read_columns(path, *headings))
+    limit = MAX_POINTS if isinstance(source, Data) else MAX_POPULATION
+    if len(table.xs) > limit:
+        raise InputError(file.fault(keys, "over-limit", f"is over the limit of {limit:,} rows"))
     file.notes += table.notes
-    filled = generate.model_copy(update={"population": Population(x=tuple(table.xs), y=tuple(table.ys))})
-    axes = {
-        letter: axis.model_copy(update={"name": axis.name or heading})
-        for letter, axis, heading in (("x", template.x, table.x_name), ("y", template.y, table.y_name))
+    values = {"x": tuple(table.xs), "y": tuple(table.ys)}
+    changes: dict[str, object] = {
+        key: source.model_copy(
+            update=values if isinstance(source, Data) else {"population": Population(**values)}
+        ),
+        "x": template.x.model_copy(update={"name": template.x.name or table.x_name}),
+        "y": template.y.model_copy(update={"name": template.y.name or table.y_name}),
     }
-    return template.model_copy(update={"generate": filled, **axes}), file
+    if cases and cases.column:
+        labels = tuple(label[:MOST_LABEL_LETTERS] for label in table.labels)
+        changes["cases"] = cases.model_copy(update={"name": cases.name or cases.column, "labels": labels})
+    return changes
 
 
 def refuse_faults(template: Template, file: YamlFile) -> None:

@@ -26,7 +26,7 @@ class Key:
 
 def key(template: Template, variant: Variant, part: Part) -> Key:
     spec = template.parts[part.index]
-    wording = Wording(NOTATIONS[spec.notation], model_answer=model_answer(template, variant, part))
+    wording = Wording(template.notation_of(spec), model_answer=model_answer(template, variant, part))
     answer = part.answer.key(part, [key_number(variant, target, spec) for target in part.targets], wording)
     if not part.targets:
         return Key(answer, answer if part.refusal else "")
@@ -52,10 +52,10 @@ def model_answer(template: Template, variant: Variant, part: Part) -> str:
     rubric = ASKS[part.ask].rubric
     if not (spec.model_answer or rubric):
         return ""
-    names = part_names(problem_names(template, variant), variant, part, spec)
+    names = part_names(problem_names(template, variant), template, variant, part)
     if rubric:
         return render(rubric.model_answer, names | model_names(template, variant, part))
-    return render(spec.model_answer, answer_names(names, variant, part, spec))
+    return render(spec.model_answer, answer_names(names, template, variant, part))
 
 
 def written(part: Part, spec: PartSpec, numbers: list[str]) -> str:

@@ -46,7 +46,7 @@ def truth_of(
             )
             values += [value for walk in walks for value in walk.values(name)[:1]]
             values.append(_as_shown(template, variant, part, name)[0])
-        return _spans_by(exact, variant.numbers.points, name) + [
+        return _spans_by(exact, variant.numbers.fitted_points, name) + [
             (value, value) for value in dict.fromkeys(values)
         ]
 
@@ -61,7 +61,9 @@ def truth_of(
 def believed_truth(template: Template, variant: Variant, part: Part, believed: Walk) -> Truth:
     """As the student has it, after a slip."""
     walk, alpha = believed.fork(part.facts), Number(template.parts[part.index].alpha)
-    return _truth(template, variant, part, partial(_spans_by, walk, variant.numbers.points), walk, alpha)
+    return _truth(
+        template, variant, part, partial(_spans_by, walk, variant.numbers.fitted_points), walk, alpha
+    )
 
 
 def _rubric(part: Part) -> Rubric:
@@ -91,7 +93,7 @@ def _truth(
         source, derive = _DERIVED[name]
         return [(min(map(derive, span)), max(map(derive, span))) for span in any_spans(source)]
 
-    points, ask = variant.numbers.points, ASKS[part.ask]
+    points, ask = variant.numbers.fitted_points, ASKS[part.ask]
     truth = Truth(any_spans, points=points)
     if points and ask.rubric and (ask.rubric.is_by_eye or (ask.at == "new" and not truth.is_outside)):
         truth = replace(truth, form=form_by_eye(points), has_outlier=outlier_by_eye(points))

@@ -4,17 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2s
+from typing import Any
 
 from grader.answers.expected import Expected
 from grader.answers.types.base import AnswerType
-from grader.solver.columns import Column, Points
-from grader.solver.exact import Number, Precision
+from grader.solver.columns import Column, Points, columns_of
+from grader.solver.exact import Number, Precision, round_to
 from grader.solver.facts import point_facts
 from grader.solver.plan import Definitions, Facts, QuantityTable
 from grader.solver.routes import Routes, rounding_for
 from grader.topics.catalogue import ASKS, TABLE
+from grader.topics.model.flags import LOG_PLACES, LOGS_PRINTED
 from grader.topics.model.specs import PartSpec
 from grader.topics.prediction_rules import PredictionRules
+from grader.topics.transformations import with_logs
 
 _SCOPE = 3  # printed numbers that say nothing of the data: n, and the two ends of its range
 
@@ -29,6 +32,11 @@ class Part(Expected):
     def answer(self) -> AnswerType:
         return ASKS[self.ask].answer
 
+    @property
+    def guides(self) -> tuple[Number, ...]:
+        """The values of x at which a drawn line is read."""
+        return tuple(self.facts[name] for name in ("left_x", "right_x") if name in self.facts)
+
 
 @dataclass(frozen=True)
 class GivenNumbers:
@@ -37,24 +45,56 @@ class GivenNumbers:
     columns: Mapping[str, Column]  # of the data; empty ones for fixed sums or summary statistics
     tabled: bool  # whether the student is shown them
     printed: dict[str, Number]  # every other statistic shown
-    variables: dict[str, Number] = field(default_factory=dict)  # the template's own, and the lines to compare
+    variables: dict[str, Number] = field(default_factory=dict)  # the template's own, flags and rival lines
 
     @cached_property
     def points(self) -> Points:
         return tuple(zip(self.columns["x"], self.columns["y"], strict=True))
 
     @cached_property
+    def logs(self) -> tuple[str, str]:
+        """As a template's are."""
+        x, y = (
+            next((kind for kind in ("log", "ln") if f"{kind}:{axis}" in self.variables), "") for axis in "xy"
+        )
+        return x, y
+
+    @cached_property
+    def fitted_points(self) -> Points:
+        """Those that the line is fitted to: the data, or its logarithms."""
+        return with_logs(self.points, *self.logs) if any(self.logs) else self.points
+
+    @cached_property
     def sources(self) -> tuple[Facts, ...]:
         if not self.tabled:
             return (self.printed | self.variables,)
-        data = point_facts(self.points) | dict(self.columns) | self.variables
+        data, *others = self._as_fitted() if any(self.logs) else [point_facts(self.points) | self.variables]
         # Sums are printed in full, so they alone open no new route.
-        rounded = any(name not in data and not TABLE[name].is_sum for name in self.printed)
-        return (data | self.printed, data) if rounded else (data | self.printed,)
+        rounded = any(name not in data and (others or not TABLE[name].is_sum) for name in self.printed)
+        return (data | self.printed, *([data] if rounded else []), *others)
+
+    def _as_fitted(self) -> list[dict[str, Any]]:
+        """With the logarithms unrounded, and as a student may have written them down. Any that are printed come first."""
+        measured = (
+            point_facts(self.points)
+            | self.variables
+            | {f"measured_{name}": self.columns[name] for name in "xy"}
+        )
+        exact, least = columns_of(self.fitted_points), int(self.variables[LOG_PLACES])
+
+        def rounded(places: int) -> dict[str, Column]:
+            logged = (name for name, kind in zip("xy", self.logs, strict=True) if kind)
+            return exact | {name: tuple(round_to(value, places) for value in exact[name]) for name in logged}
+
+        written = [rounded(least + more) for more in range(3)]
+        in_order = [*written, exact] if LOGS_PRINTED in self.variables else [exact, *written]
+        return [measured | columns for columns in in_order]
 
     @cached_property
     def identity(self) -> str:
         """Equal for two students who have the same data."""
+        if not (self.points or self.printed):
+            return blake2s(str(self.columns).encode(), digest_size=8).hexdigest()
         by_data = self.tabled or len(self.printed) <= _SCOPE
         pairs = sorted(self.points) if by_data else sorted(self.printed.items())
         return blake2s(" ".join(f"{a},{b}" for a, b in pairs).encode(), digest_size=8).hexdigest()
@@ -83,7 +123,10 @@ class Variant:
         return any(self.table[target.quantity].has_floor for target in part.targets)
 
     def prediction_rules(self, spec: PartSpec) -> PredictionRules:
-        return PredictionRules(spec, self.routes.key("exact"), ASKS[spec.ask].axis)
+        shown = {*self.numbers.printed, *(name for part in self.parts for name in ASKS[part.ask].needs)}
+        return PredictionRules(
+            spec, self.routes.key("exact"), ASKS[spec.ask].axis, "r" in shown, self.working
+        )
 
     def __getstate__(self) -> dict[str, object]:
         """The routes hold compiled formulas, which cannot be sent between processes."""

@@ -2,26 +2,31 @@
 
 import ast
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Set
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
 from grader.solver.exact import Number
 
-METHODS = ("sums", "covariance", "summary")
+METHODS = ("sums", "covariance", "summary", "sxy")
 
 # How many arguments each function takes. `total` adds its argument up over the rows of the data.
-FUNCTIONS = {"total": 1, "sqrt": 1, "abs": 1, "sign": 1, "round": 2, "two_tails": 2, "critical_t": 2}
+FUNCTIONS = {
+    **dict.fromkeys(["total", "sqrt", "abs", "sign", "log", "ln", "exp"], 1),
+    **dict.fromkeys(["round", "power", "one_tail", "two_tails", "critical_t", "critical_r"], 2),
+}
 MAX_LENGTH = 300
-MAX_POWER = 6
+MAX_POWER = 6  # of those that are worked exactly
 
 
 @dataclass(frozen=True, eq=False)
 class Formula:
     text: str
     methods: tuple[str, ...] = METHODS  # the ways of working that use it
-    if_given: str | None = None  # it applies only where this quantity is given, which keeps the table acyclic
+    # It applies only where all of the first are given, and none of the second. That keeps the table acyclic.
+    if_given: tuple[str, ...] = ()
+    unless_given: tuple[str, ...] = ()
     columns: tuple[str, ...] = ("x", "y")  # the names that stand for one row's values inside total()
     intercept_first: str = ""  # how it is printed in a course that writes a + bx
     fitted: str = ""  # the line whose squared residuals it adds up, which is printed as its value at each x
@@ -36,6 +41,7 @@ class Formula:
         except (SyntaxError, MemoryError, RecursionError):
             raise ValueError("cannot be read as a formula. Write it like slope * 10 + intercept") from None
         _check(tree)
+        tree = _with_real_powers(tree)
         totals = [node for node in ast.walk(tree) if _is_total(node)]
         if any(_is_total(inner) for node in totals for inner in ast.walk(node) if inner is not node):
             raise ValueError("total() cannot hold another total(). Use mean_x, sum_x and so on inside it")
@@ -71,43 +77,66 @@ class Formula:
 
         return compile_exact(self.expression, self.inputs, self.columns)
 
+    def applies(self, given: Set[str]) -> bool:
+        return given >= {*self.if_given} and given.isdisjoint(self.unless_given)
+
     def renamed(self, names: Mapping[str, str]) -> "Formula":
         """The same arithmetic on other quantities."""
 
         def rename(text: str) -> str:
             return re.sub(r"[a-z]\w*", lambda name: names.get(name[0], name[0]), text)
 
-        texts = {field: rename(getattr(self, field)) for field in ("text", "intercept_first", "fitted")}
-        return Formula(**texts, methods=self.methods, columns=tuple(map(rename, self.columns)))
+        return replace(
+            self,
+            text=rename(self.text),
+            columns=tuple(map(rename, self.columns)),
+            intercept_first=rename(self.intercept_first),
+            fitted=rename(self.fitted),
+        )
 
 
 def _is_total(node: ast.AST) -> bool:
     return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "total"
 
 
-def _check(node: ast.expr, power: float = 1) -> None:
+def _check(node: ast.expr) -> None:
     match node:
         case ast.Name():
             pass
         case ast.Constant(value=int() | float() as value) if value is not True and abs(value) < 1e15:
             pass
         case ast.UnaryOp(op=ast.USub()):
-            _check(node.operand, power)
-        case ast.BinOp(op=ast.Pow(), right=ast.Constant(value=int() as exponent)):
-            if not 0 < power * exponent <= MAX_POWER:
-                raise ValueError(f"powers must be whole numbers from 1 to {MAX_POWER}")
-            _check(node.left, power * exponent)
-        case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult() | ast.Div()):
-            _check(node.left, power)
-            _check(node.right, power)
+            _check(node.operand)
+        case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult() | ast.Div() | ast.Pow()):
+            _check(node.left)
+            _check(node.right)
         case ast.Call(func=ast.Name(id=name), keywords=[]) if FUNCTIONS.get(name) == len(node.args):
             for argument in node.args:
-                _check(argument, power)
+                _check(argument)
         case _:
             raise ValueError(
-                f"'{ast.unparse(node)}' is not allowed. Use names, numbers, + - * /, whole powers, "
-                "sqrt(), abs() and total()"
+                f"'{ast.unparse(node)}' is not allowed. Use names, numbers, + - * / ^, "
+                "sqrt(), abs(), log(), ln(), exp() and total()"
             )
+
+
+def _with_real_powers(node: ast.expr, raised_to: int = 1) -> ast.expr:
+    """With a call of power() for every power but a small whole one, so that no number can grow without limit."""
+    match node:
+        case ast.BinOp(op=ast.Pow(), right=ast.Constant(value=int() as n)) if 0 < raised_to * n <= MAX_POWER:
+            return ast.BinOp(_with_real_powers(node.left, raised_to * n), node.op, node.right)
+        case ast.BinOp(op=ast.Pow()):
+            return ast.Call(
+                ast.Name("power"), [_with_real_powers(node.left), _with_real_powers(node.right)], []
+            )
+        case ast.BinOp():
+            left, right = (_with_real_powers(side, raised_to) for side in (node.left, node.right))
+            return ast.BinOp(left, node.op, right)
+        case ast.UnaryOp():
+            return ast.UnaryOp(node.op, _with_real_powers(node.operand, raised_to))
+        case ast.Call():
+            return ast.Call(node.func, [_with_real_powers(argument, raised_to) for argument in node.args], [])
+    return node
 
 
 def _names(node: ast.AST, columns: tuple[str, ...]) -> list[str]:

@@ -21,14 +21,18 @@ class Mistake:
     gives_away: bool = False  # told it, a student could mend the answer without redoing the work
 
 
-def swap(formulas: Mapping[str, str]) -> Swap:
-    return {name: Formula(text) for name, text in formulas.items()}
+def swap(formulas: Mapping[str, str | Formula]) -> Swap:
+    return {name: Formula(text) if isinstance(text, str) else text for name, text in formulas.items()}
 
 
 def mistake(
-    title: str, lesson: str, *swaps: Mapping[str, str], shows_later: bool = True, gives_away: bool = False
+    title: str,
+    lesson: str,
+    *swaps: Mapping[str, str | Formula],
+    shows_later: bool = True,
+    gives_away: bool = False,
 ) -> Mistake:
-    """A mistake whose formulas are plain text."""
+    """A mistake whose formulas may be plain text."""
     return Mistake(title, lesson, tuple(map(swap, swaps)), shows_later, gives_away)
 
 
@@ -58,7 +62,7 @@ class MistakeFinder:
                 wrong = {
                     source: formula for source, formula in listed.items() if source not in plan.table.own
                 }
-                usable = {source: formula for source, formula in wrong.items() if plan.knows(*formula.inputs)}
+                usable = {source: formula for source, formula in wrong.items() if plan.can_use(formula)}
                 if name in wrong:
                     found.append((label, {name: usable[name]} if name in usable else {}))
                 elif known.shows_later and not index and not asked & wrong.keys() & plan.upstream(name):

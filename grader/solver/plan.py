@@ -1,5 +1,6 @@
 """A table of quantities, and which of its formulas can be used when some of them are given."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
@@ -42,15 +43,17 @@ class QuantityTable:
         inputs = (source for formula in formulas if not formula.if_given for source in formula.inputs)
         return max((1 + self.depth(source) for source in inputs), default=0)
 
-    def _sources(self, names: tuple[str, ...]) -> frozenset[str]:
-        """The names, and every name that any formula for them rests on."""
+    def _sources(self, names: tuple[str, ...], given: frozenset[str] | None = None) -> frozenset[str]:
+        """The names, and every name that their formulas rest on: all of them, or those that apply with `given`."""
         found: set[str] = set()
         waiting = list(names)
         while waiting:
             if (name := waiting.pop()) not in found:
                 found.add(name)
                 formulas = self[name].formulas if name in self else ()
-                waiting += [source for formula in formulas for source in formula.inputs]
+                for formula in formulas:
+                    if given is None or formula.applies(given):
+                        waiting += [*formula.inputs, *formula.if_given]
         return frozenset(found)
 
 
@@ -70,19 +73,23 @@ class Plan:
     def _fork(self, facts: tuple[str, ...], pinned: tuple[str, ...]) -> tuple["Plan", frozenset[str]]:
         """The plan with more facts, and everything that they or the `pinned` results can change."""
         plan, causes = self.table.plan(self.given.union(facts)), {*facts, *pinned}
+        causes |= {
+            name
+            for name in plan.quantities
+            if plan.formulas(name) != self.formulas(name) and self.formulas(name)
+        }
         return plan, frozenset(causes.union(name for name in plan.quantities if causes & plan.upstream(name)))
 
     def _knows(self, *names: str) -> bool:
         return all(name in self.given or self.formulas(name) for name in names)
 
+    def can_use(self, formula: Formula) -> bool:
+        return formula.applies(self.given) and self.knows(*formula.inputs)
+
     def _formulas(self, name: str) -> tuple[Formula, ...]:
         if name in self.given or name not in self.quantities:
             return ()
-        return tuple(
-            formula
-            for formula in self.quantities[name].formulas
-            if (formula.if_given is None or formula.if_given in self.given) and self.knows(*formula.inputs)
-        )
+        return tuple(formula for formula in self.quantities[name].formulas if self.can_use(formula))
 
     def _by_method(self, name: str, method: str | None) -> tuple[Formula, ...]:
         """The formulas of one way of working, or of any where that way is not open."""
@@ -103,5 +110,5 @@ class Plan:
 
 @cache
 def _defined(name: str, text: str) -> Quantity:
-    words = name.replace("_", " ")
+    words = "answer" if re.fullmatch(r"part_\d+", name) else name.replace("_", " ")
     return Quantity(words, rf"\text{{{words}}}", (Formula(text),), uses_equation=True)

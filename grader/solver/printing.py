@@ -15,6 +15,12 @@ _CALLS = {
     "round": "{0}",
     "two_tails": r"2P(T_{{{1}}} > \left|{0}\right|)",
     "critical_t": r"t_{{{0}/2,\, {1}}}",
+    "one_tail": r"P(T_{{{1}}} > \left|{0}\right|)",
+    "critical_r": r"r_{{{0},\, {1}}}",
+    "log": r"\log({0})",
+    "ln": r"\ln({0})",
+    "exp": "e^{{{0}}}",
+    "power": "{0}^{{{1}}}",
     "total": "‹{0}›",
 }
 
@@ -36,6 +42,8 @@ class PatternPrinter(LatexPrinter):  # type: ignore[misc]
     def _print_Function(self, call: Any, exp: str | None = None) -> str:
         arguments = [self._print(argument) for argument in call.args]
         if call.name in ("total", "round") and call.args[0].is_Add and exp is None:
+            arguments[0] = self._add_parens(arguments[0])
+        if call.name == "power" and not call.args[0].is_Symbol:
             arguments[0] = self._add_parens(arguments[0])
         text = _CALLS[call.name].format(*arguments)
         return text if exp is None else f"{self._add_parens(text)}^{{{exp}}}"

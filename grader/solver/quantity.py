@@ -1,6 +1,7 @@
 """A quantity: its formulas, and the traits that say how it is rounded, read and marked."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, Literal, NamedTuple
 
@@ -40,16 +41,18 @@ class Quantity:
     """One with no formulas is known only where it is given. What it depends on follows from its formulas."""
 
     words: str
-    symbol: str  # LaTeX, in which $slope, $intercept and $residual stand for the course's letters
+    symbol: str  # LaTeX, which Notation.symbol puts in the course's letters
     formulas: tuple[Formula, ...] = ()  # the key uses the first that applies
     role: Role = Role.INTERMEDIATE
     dimension: Dimension | None = None  # None where it is not known
     prefix: str = ""  # LaTeX before its symbol, on the line that works it out
+    input_symbols: Mapping[str, str] = field(default_factory=dict)  # where its line calls an input otherwise
     uses_equation: bool = False  # it is worked from the line as written down
     bounds: tuple[int, int] | None = None  # nothing follows from an answer beyond these
     trivial: tuple[int, ...] = ()  # nor from one of these, which make the later arithmetic too easy
     spread: str = ""  # the quantity that measures how widely a guess at it could range
     labels: tuple[str, ...] = ()  # what students type before it, in lower case
+    is_whole: bool = False  # so nothing is rounded, and one out is wrong
     is_share: bool = False  # it runs up to 1, and may be given as a percentage
     signed_by: SignWords | None = None  # words that may give its sign: "below the line", or "falls by"
     has_floor: bool = False  # a tiny one is reported as "< 0.001"
@@ -78,3 +81,8 @@ def given(words: str, symbol: str, **traits: Any) -> Quantity:
 def by(method: str, text: str) -> Formula:
     """A formula that only one way of working uses."""
     return Formula(text, (method,))
+
+
+def where(*given: str, use: str) -> Formula:
+    """A formula that applies only where all of these are given."""
+    return Formula(use, if_given=given)

@@ -97,7 +97,7 @@ class Routes:
     """Every route through one student's numbers.
 
     The first source is everything that the student is shown. Where rounded statistics are printed beside
-    the data, the data alone is a second source.
+    the data, the data alone is a second source. So are logarithms that a student has rounded.
     """
 
     sources: tuple[Facts, ...]
@@ -170,4 +170,5 @@ _METHOD_WORDS = {
     "sums": "the sums",
     "covariance": "the covariance and variance",
     "summary": "r and the standard deviations",
+    "sxy": "Sxy and Sxx",
 }

@@ -8,7 +8,8 @@ from sympy import Add, Function, Mul, Pow, Rational, Symbol, lambdify
 from sympy.printing.str import StrPrinter
 
 from grader.solver.exact import Number, round_to, sqrt
-from grader.solver.student_t import critical_t, two_tails
+from grader.solver.logarithms import exp, ln, log, power
+from grader.solver.student_t import critical_r, critical_t, two_tails
 
 # Capital letters keep these apart from the names of quantities.
 _EXACT = {
@@ -20,7 +21,13 @@ _EXACT = {
     "Exact_sign": lambda value: Number((value > 0) - (value < 0)),
     "Exact_round": lambda value, places: round_to(value, max(-20, min(int(places), 20))),
     "Exact_two_tails": two_tails,
+    "Exact_one_tail": lambda t, df: two_tails(t, df) / 2,
     "Exact_critical_t": critical_t,
+    "Exact_critical_r": critical_r,
+    "Exact_log": log,
+    "Exact_ln": ln,
+    "Exact_exp": exp,
+    "Exact_power": power,
 }
 
 

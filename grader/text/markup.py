@@ -1,4 +1,4 @@
-"""Reading an author's Markdown and LaTeX, once for every output. HTML, links and images stay text."""
+"""Reading an author's Markdown and LaTeX, once for every output. HTML and links stay text."""
 
 import re
 from collections.abc import Callable
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 # Not a number that is part of the syntax: a list's marker, a script, a length, or \frac12.
 _NUMBER = re.compile(r"(?<=[-−\s({=$])(?<!\n)(\d+(?:\.\d+)?)(?![\d]|\.\d|[.)] |em|pt|mu|cm)")
+PICTURE = re.compile(r"!\[(?P<description>[^\]\n]*)\]\((?P<file>[^():\n]+)\)")  # ![A wire](wire.png)
 _STAND_IN = "7305918264"
 
 
@@ -20,7 +21,11 @@ def markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-    parser = MarkdownIt("commonmark", {"html": False}).disable(["link", "image", "autolink", "reference"])
+    parser = (
+        MarkdownIt("commonmark", {"html": False})
+        .enable("table")
+        .disable(["link", "image", "autolink", "reference"])
+    )
     # With these options "from $5 to $10" and "$5-$10" are money, not maths.
     return parser.use(
         dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
@@ -63,6 +68,10 @@ def same_shape(convert: Callable[[str], str]) -> Callable[[str], str]:
         return "".join(result)
 
     return converted
+
+
+def picture_names(text: str) -> list[str]:
+    return [found["file"] for found in PICTURE.finditer(text)]
 
 
 def check_markup(text: str) -> None:

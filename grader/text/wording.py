@@ -42,7 +42,10 @@ class Variable:
         return cls(name or letter, unit, singular or _singular(unit), the)
 
     def amount(self, value: object) -> str:
+        """The value with its unit. It may be a name for a value, such as "the slope"."""
         number = str(value).replace("-", "−")
+        if number.startswith("the "):
+            return f"{number} (in {escape(self.unit)})" if self.unit else number
         unit = self.singular if number == "1" else self.unit
         if unit in ("$", "£", "€"):
             return f"{escape(unit)}{number}"
@@ -52,6 +55,15 @@ class Variable:
         """Says "the height is 800 feet", but not "the number of stories is 52 stories"."""
         is_counted = self.unit in self.name.split()
         return f"{self.the} is {str(value).replace('-', '−') if is_counted else self.amount(value)}"
+
+    def per(self, other: "Variable") -> str:
+        """The unit of a rate, such as "grams per millimeter"."""
+        return f"{self.unit} per {other.singular}" if self.unit and other.unit else ""
+
+    @property
+    def at_start(self) -> str:
+        """As `the`, to begin a sentence."""
+        return self.the.replace("the ", "The ", 1)
 
     @property
     def heading(self) -> str:

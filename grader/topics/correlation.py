@@ -1,18 +1,16 @@
 """The correlation coefficient, its significance, and r²."""
 
-from collections.abc import Mapping
-
 from grader.answers.types.choice import CHOICE
-from grader.solver.exact import Number, fixed, in_full
+from grader.solver.exact import Number, Precision, fixed, in_full
 from grader.solver.formula import Formula
 from grader.solver.mistakes import mistake
-from grader.solver.quantity import NO_UNIT, by, quantity
+from grader.solver.quantity import NO_UNIT, by, quantity, where
 from grader.solver.student_t import critical_r
 from grader.solver.walk import Walk
-from grader.text.notation import Notation
 from grader.topics.model.choice import Alternative, Choice, Evidence, Phrases, Unclear
-from grader.topics.model.topic import Ask, Topic
-from grader.topics.sums import SXX, SXY, SYY
+from grader.topics.model.flags import AGAINST_CLAIM, ANOVA, AS_CLAIMED, TAIL, raised
+from grader.topics.model.topic import Ask, Scene, Topic
+from grader.topics.sums import SXX, SXY, SYY, by_sxy
 
 NOT_CAUSE = (
     "A regression shows an association, which by itself does not show that one variable causes the other."
@@ -20,7 +18,7 @@ NOT_CAUSE = (
 WEAK = "$|r| \\approx {{ size_of_r }}$ is not above the critical value, {{ critical_r }}"
 STRONG = "$|r| \\approx {{ size_of_r }}$ is above the critical value, {{ critical_r }}"
 _SIGN = "The slope and r always have the same sign, and it says which way the points run."
-_COMPARE = "A correlation is significant when the size of r, whatever its sign, is above the critical value."
+_COMPARE = "A correlation is significant when the size of r is above the critical value, and its sign is one tested for."
 WITH_CRITICAL_VALUE = {"critical_value": "{{ critical_value }}"}
 
 QUANTITIES = {
@@ -29,7 +27,8 @@ QUANTITIES = {
         "r",
         Formula(f"{SXY}/(sqrt({SXX})*sqrt({SYY}))", ("sums", "summary")),
         by("covariance", "covariance/(sd_x*sd_y)"),
-        Formula("sign(slope)*sqrt(r_squared)", if_given="r_squared"),
+        by_sxy("sxy/sqrt(sxx*syy)"),
+        where("r_squared", "slope", use="sign(slope)*sqrt(r_squared)"),
         dimension=NO_UNIT,
         bounds=(-1, 1),
         trivial=(0, 1, -1),
@@ -40,6 +39,7 @@ QUANTITIES = {
     "r_squared": quantity(
         "r²",
         "r^2",
+        where(ANOVA, use="ssr/sst"),
         "r**2",
         dimension=NO_UNIT,
         bounds=(0, 1),
@@ -55,19 +55,40 @@ def is_significant(exact: Walk, alpha: Number) -> bool | None:
     """None where the student cannot make the test from what is shown."""
     if not exact.plan.knows("n", "r"):
         return None
-    return bool(abs(exact.values("r")[0]) > critical_r(alpha, exact.facts["n"]))
+    r, tail = exact.values("r")[0], exact.facts.get(TAIL)
+    return bool((r * tail if tail else abs(r)) > _critical(exact, alpha))
+
+
+def _critical(exact: Walk, alpha: Number) -> Number:
+    """The student's own, where their conclusion is being followed."""
+    own: Number | None = exact.facts.get("r_critical")
+    return abs(own) if own else critical_r(2 * alpha if exact.facts.get(TAIL) else alpha, exact.facts["n"])
+
+
+def tail_facts(scene: Scene, precision: Precision) -> dict[str, Number]:
+    """Which way a test looks, and whether the sample lies that way."""
+    tail = Number({"less": -1, "both": 0, "greater": 1}[scene.settings.tail])
+    exact = scene.exact
+    signs = [
+        value
+        for name in ("slope", "r", "t")
+        if tail and exact.plan.knows(name)
+        for value in exact.values(name)
+    ]
+    return {TAIL: tail} | (raised(AS_CLAIMED if signs[0] * tail > 0 else AGAINST_CLAIM) if signs else {})
 
 
 def words_of_test(evidence: Evidence) -> Phrases:
     """The two numbers that the test of r compares."""
     return {
         "size_of_r": fixed(abs(evidence.value("r")), 3),
-        "critical_r": fixed(critical_r(evidence.alpha, evidence.value("n")), 3),
+        "critical_r": fixed(_critical(evidence.exact, evidence.alpha), 3),
+        "is_against": "yes" if AGAINST_CLAIM in evidence.exact.facts else "",
     }
 
 
 def _direction(evidence: Evidence) -> str:
-    if not (slope := evidence.value("slope")):
+    if not (slope := evidence.value("r" if "r" in evidence.printed else "slope")):
         raise Unclear("the line is level")
     return "positive" if slope > 0 else "negative"
 
@@ -76,28 +97,33 @@ def _significance(evidence: Evidence) -> str:
     return "significant" if is_significant(evidence.exact, evidence.alpha) else "not-significant"
 
 
-def _share(printed: Mapping[str, Number], notation: Notation) -> Phrases:
-    share = printed.get("r_squared")
+def _share(evidence: Evidence) -> Phrases:
+    share = evidence.printed.get("r_squared")
     return {"share": "a fraction $r^2$" if share is None else f"{in_full(100 * share)}%"}
 
 
-def _trend(sign: str, verb: str, right: bool) -> Alternative:
+def _trend(sign: str, verb: str) -> Alternative:
     text = f"{sign}: as {{{{ x.the }}}} increases, {{{{ y.the }}}} tends to {verb}."
-    if right:
-        strengths = ("", "strong", "moderate", "weak", "very strong", "fairly strong", "moderately strong")
-        says = tuple(f"{s} {sign.lower()} {form}".strip() for s in strengths for form in ("", "linear"))
-        says += ("pos", "increasing", "upward") if verb == "increase" else ("neg", "decreasing", "downward")
-        return Alternative(text, f"The slope and $r$ are {sign.lower()}.", _SIGN, says=says)
-    unless = "In a positive correlation y rises with x, and in a negative one it falls."
-    return Alternative(text, unless=unless, misconception="direction-misread")
+    strengths = ("", "strong", "moderate", "weak", "very strong", "fairly strong", "moderately strong")
+    says = tuple(f"{s} {sign.lower()} {form}".strip() for s in strengths for form in ("", "linear"))
+    says += ("pos", "increasing", "upward") if verb == "increase" else ("neg", "decreasing", "downward")
+    return Alternative(text, f"The slope and $r$ are {sign.lower()}.", _SIGN, "direction-misread", says)
 
 
 DIRECTION = Choice(
     {
-        "positive": _trend("Positive", "increase", True),
-        "negative": _trend("Negative", "decrease", True),
-        "positive-falls": _trend("Positive", "decrease", False),
-        "negative-rises": _trend("Negative", "increase", False),
+        "positive": _trend("Positive", "increase"),
+        "negative": _trend("Negative", "decrease"),
+        "inexact": Alternative(
+            "Neither: there is a direction only if every point is on one line.",
+            unless="Direction is about the overall trend, and single points may go against it.",
+            misconception="deterministic",
+        ),
+        "needs-cause": Alternative(
+            "It cannot be told without knowing which variable causes the other.",
+            unless="Direction says only how the variables move together, whatever the cause.",
+            misconception="causal",
+        ),
     },
     _direction,
 )
@@ -108,7 +134,9 @@ SIGNIFICANCE = Choice(
         ),
         "not-significant": Alternative(
             "No, it is not significant.",
-            f"{WEAK}.",
+            "{% if is_against %}$r$ does not have the sign that is tested for{% else %}"
+            + WEAK
+            + "{% endif %}.",
             _COMPARE,
             says=("not significant", "no significant", "not sig", "insignificant", "no"),
         ),
@@ -116,6 +144,7 @@ SIGNIFICANCE = Choice(
     _significance,
     needs=("n", "r"),
     works=("r",),
+    follows=("r_critical",),
     reason_words=words_of_test,
 )
 R_SQUARED_MEANING = Choice(
@@ -152,11 +181,13 @@ TOPIC = Topic(
             "the sign of r", "What is the direction of the correlation?", answer=CHOICE, choice=DIRECTION
         ),
         "significance": Ask(
-            "whether r passes the printed critical value",
-            "Is the correlation significant?",
+            "whether r passes its critical value",
+            "Is the correlation {{ 'significantly ' ~ tested_sign if tested_sign else 'significant' }}?",
             answer=CHOICE,
             choice=SIGNIFICANCE,
             tests=True,
+            is_tailed=True,
+            facts=tail_facts,
             essentials=WITH_CRITICAL_VALUE,
         ),
         "r-squared": Ask("the square of r", "Find the coefficient of determination, $r^2$.", ("r_squared",)),

@@ -4,19 +4,24 @@ from grader.answers.types.choice import CHOICE
 from grader.solver.exact import Number
 from grader.solver.formula import Formula
 from grader.solver.mistakes import mistake
-from grader.solver.quantity import NO_UNIT, Y_UNIT, Dimension, Role, by, quantity
-from grader.topics.correlation import NOT_CAUSE
+from grader.solver.quantity import NO_UNIT, Y_UNIT, Dimension, Role, by, given, quantity, where
+from grader.topics.correlation import NOT_CAUSE, tail_facts
 from grader.topics.model.choice import Alternative, Choice, Evidence, Unclear
+from grader.topics.model.flags import AGAINST_CLAIM, AS_CLAIMED, BY_SXY, ONE_SIDED
 from grader.topics.model.specs import JudgementSpec, PartSpec
 from grader.topics.model.topic import Ask, Topic
 
 _P = "A p-value below α is evidence of a linear relationship, and one above it is not."
 
+RELATIONSHIP = (
+    "a {{ tested_sign ~ ' ' if tested_sign }}linear relationship between {{ x.the }} and {{ y.the }}."
+)
+
 QUANTITIES = {
     "residual_sd": quantity(
         "standard deviation of the residuals",
         "s",
-        Formula("sqrt(sse/(n - 2))", ("sums", "covariance")),
+        Formula("sqrt(sse/(n - 2))", ("sums", "covariance", "sxy")),
         by("summary", "sd_y*sqrt((1 - r**2)*(n - 1)/(n - 2))"),
         dimension=Y_UNIT,
         labels=("s",),
@@ -25,7 +30,9 @@ QUANTITIES = {
     "se_slope": quantity(
         "standard error",
         r"\text{SE}",
+        where(BY_SXY, use="residual_sd/sqrt(sxx)"),
         "residual_sd/(sd_x*sqrt(n - 1))",
+        where("t", use="slope/t"),
         dimension=Dimension(x=-1, y=1),
         labels=("se",),
         is_public=True,
@@ -48,12 +55,24 @@ QUANTITIES = {
         is_public=True,
     ),
     "df": quantity(
-        "degrees of freedom", r"\text{df}", "n - 2", role=Role.EXACT, dimension=NO_UNIT, is_public=True
+        "degrees of freedom",
+        r"\text{df}",
+        "n - 2",
+        role=Role.EXACT,
+        dimension=NO_UNIT,
+        labels=("df",),
+        is_whole=True,
+        is_public=True,
     ),
+    "p_two_sided": given("two-sided p-value", r"p_{\text{two-sided}}"),
     "p_value": quantity(
         "p-value",
         "p",
-        "two_tails(t, df)",
+        Formula("two_tails(t, df)", unless_given=ONE_SIDED),
+        where(AS_CLAIMED, use="one_tail(t, df)"),
+        where(AS_CLAIMED, use="p_two_sided/2"),
+        where(AGAINST_CLAIM, use="1 - one_tail(t, df)"),
+        where(AGAINST_CLAIM, use="1 - p_two_sided/2"),
         dimension=NO_UNIT,
         labels=("p-value", "p value", "pvalue", "p-val", "p"),
         bounds=(0, 1),
@@ -87,17 +106,18 @@ def _slope_verdict(evidence: Evidence) -> str:
 SLOPE_TEST = Choice(
     {
         "reject": Alternative(
-            "There is evidence that {{ y.the }} is linearly related to {{ x.the }}.",
+            "Reject $H_0$: there is convincing evidence of " + RELATIONSHIP,
             "The $p$-value is below {{ alpha }}, so we reject a slope of 0.",
             _P,
             says=("reject", "significant", "linear", "significant linear", "evidence"),
         ),
         "retain": Alternative(
-            "There is too little evidence that {{ y.the }} is linearly related to {{ x.the }}.",
+            "Do not reject $H_0$: there is not convincing evidence of " + RELATIONSHIP,
             "The $p$-value is above {{ alpha }}, so we cannot reject a slope of 0.",
             _P,
             says=(
                 "fail to reject",
+                "do not reject",
                 "not significant",
                 "no linear",
                 "no significant linear",
@@ -107,12 +127,12 @@ SLOPE_TEST = Choice(
             ),
         ),
         "proves-none": Alternative(
-            "It is proved that {{ y.the }} is not related to {{ x.the }} in any way.",
+            "Accept $H_0$: it is proved that {{ y.the }} is not related to {{ x.the }} in any way.",
             unless="A test can fail to find a relationship, but it cannot prove that there is none.",
             misconception="accepted-the-null",
         ),
         "causal": Alternative(
-            "It is proved that a change in {{ x.the }} causes a change in {{ y.the }}.",
+            "Reject $H_0$: it is proved that a change in {{ x.the }} causes a change in {{ y.the }}.",
             "",
             NOT_CAUSE,
             "causal",
@@ -122,7 +142,7 @@ SLOPE_TEST = Choice(
     needs=("p_value",),
     works=("p_value",),
 )
-_OF_THE_SLOPE = "for testing whether the population's slope is 0."
+_OF_THE_SLOPE = "for testing whether the population's slope is {{ tested_sign or 0 }}."
 
 TOPIC = Topic(
     "Inference",
@@ -137,18 +157,22 @@ TOPIC = Topic(
         "slope-se": Ask("the slope's standard error", "Find the standard error of the slope.", ("se_slope",)),
         "t": Ask("the slope's t statistic", f"Find the $t$ statistic {_OF_THE_SLOPE}", ("t",)),
         "p-value": Ask(
-            "the slope's two-sided p-value",
-            f"Find the two-sided $p$-value {_OF_THE_SLOPE}",
+            "the slope's p-value",
+            "Find the {{ sided }} $p$-value " + _OF_THE_SLOPE,
             ("p_value",),
             spec=PValueSpec,
+            is_tailed=True,
+            facts=tail_facts,
         ),
         "slope-test": Ask(
             "the conclusion of the slope's test",
-            r"What does the two-sided test of the slope show, at $\alpha = {{ alpha }}$?",
+            r"What does the {{ sided }} test of the slope show, at $\alpha = {{ alpha }}$?",
             answer=CHOICE,
             spec=JudgementSpec,
             choice=SLOPE_TEST,
             tests=True,
+            is_tailed=True,
+            facts=tail_facts,
         ),
     },
     {
@@ -162,7 +186,19 @@ TOPIC = Topic(
         "one-tail": mistake(
             "One tail for two",
             "You used one tail: the test is two-sided, so double it.",
-            {"p_value": "two_tails(t, df)/2"},
+            {"p_value": Formula("two_tails(t, df)/2", unless_given=ONE_SIDED)},
+            gives_away=True,
+        ),
+        "two-tails": mistake(
+            "Two tails for one",
+            "You used both tails: the test is one-sided, so only one of them counts.",
+            *({"p_value": where(side, use="two_tails(t, df)")} for side in ONE_SIDED),
+            gives_away=True,
+        ),
+        "wrong-tail": mistake(
+            "The wrong tail",
+            "You used the other tail: the p-value is the area on the side that the alternative hypothesis names.",
+            *({"p_value": where(side, use="1 - p_value")} for side in ONE_SIDED),
             gives_away=True,
         ),
     },

@@ -17,6 +17,8 @@ from grader.sentences.rubrics import (
 )
 from grader.sentences.truth import Truth
 from grader.solver.mistakes import Mistake
+from grader.topics.correlation import tail_facts
+from grader.topics.inference import RELATIONSHIP
 from grader.topics.intervals import IntervalSpec, printed_t
 from grader.topics.model.rubric import Criterion, Rubric
 from grader.topics.model.specs import ObservedSpec, PlacedSpec
@@ -240,7 +242,7 @@ INTERVAL = Rubric(
     },
     interval.interval,
     "We are {{ percent }}% confident that the true slope of the line that predicts {{ y.the }} from {{ x.the }} is "
-    "between {{ slope_low }} and {{ slope_high }}.",
+    "between {{ slope_low }} and {{ slope_high }}{{ ' ' ~ y.per(x) if y.per(x) }}.",
     ("slope_low", "slope_high"),
 )
 TEST = Rubric(
@@ -263,7 +265,7 @@ TEST = Rubric(
     conclusion.conclusion,
     "{% if is_significant %}The $p$-value is below {{ alpha }}, so we reject the null hypothesis. There is"
     "{% else %}The $p$-value is above {{ alpha }}, so we fail to reject the null hypothesis. There is not{% endif %} "
-    "convincing evidence of a linear relationship between {{ x.the }} and {{ y.the }}.",
+    "convincing evidence of " + RELATIONSHIP,
     ("p_value",),
     words=lambda truth: {"is_significant": truth.is_significant},
 )
@@ -295,7 +297,7 @@ ASKS = {
         "a description of the scatter plot",
         "Describe the association in the scatter plot.",
         PLOT,
-        shows="plot",
+        shows=("plot",),
         fewest_points=4,
     ),
     "explain-prediction": _ask(
@@ -319,9 +321,11 @@ ASKS = {
     ),
     "conclude-test": _ask(
         "a conclusion from the slope's test, in words",
-        r"What do you conclude from the two-sided test of the slope, at $\alpha = {{ alpha }}$?",
+        r"What do you conclude from the {{ sided }} test of the slope, at $\alpha = {{ alpha }}$?",
         TEST,
         tests=True,
+        is_tailed=True,
+        facts=tail_facts,
     ),
 }
 

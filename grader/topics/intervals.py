@@ -18,7 +18,8 @@ from grader.topics.model.values import DecimalValue
 
 DEFAULT_CONFIDENCE = Decimal("0.95")
 T_PLACES = 3
-_WITH_T_STAR = {"t_table": "Use $t^* = {{ t_table }}$."}
+AS_IN_A_TABLE = f"Give it as a positive number, to {T_PLACES} decimal places."
+_WITH_T_STAR = {"t_table": "{% if not is_looked_up %}Use $t^* = {{ t_table }}$.{% endif %}"}
 
 
 def _interval(
@@ -126,8 +127,19 @@ TOPIC = Topic(
             ("slope_low", "slope_high"),
             INTERVAL,
             IntervalSpec,
+            shows_unit=True,
             facts=printed_t,
             essentials=_WITH_T_STAR,
+        ),
+        "t-star": Ask(
+            "the critical t for an interval",
+            "Find the critical value $t^*$ for a {{ percent }}% confidence interval for the slope.",
+            ("t_star",),
+            spec=IntervalSpec,
+            own_precision=lambda scene: Precision(T_PLACES),
+            rounding_note=AS_IN_A_TABLE,
+            first_step="Use the $t$ distribution with $n - 2 = {{ (n - 2)|int }}$ degrees of freedom.",
+            shows_arithmetic=False,
         ),
         "interval-meaning": Ask(
             "what the slope's interval means",
@@ -139,8 +151,7 @@ TOPIC = Topic(
         ),
         "mean-interval": _ask_at(
             "a confidence interval for the mean of y at `at`",
-            "Find a {{ percent }}% confidence interval for the mean of {{ y.the }}, over all cases in which "
-            "{{ x.equals(at) }}.",
+            "Find a {{ percent }}% confidence interval for the mean of {{ y.the }} when {{ x.equals(at) }}.",
             ("mean_low", "mean_high"),
         ),
         "prediction-interval": _ask_at(

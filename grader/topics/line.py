@@ -1,6 +1,6 @@
 """The least-squares line: its slope and intercept, and what they mean."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal
 
 from grader.answers.types.choice import CHOICE
@@ -9,20 +9,22 @@ from grader.errors import Fault, fault_at
 from grader.solver.columns import Points
 from grader.solver.exact import Number, in_full
 from grader.solver.facts import point_facts
+from grader.solver.formula import Formula
 from grader.solver.mistakes import mistake
 from grader.solver.plan import Plan, QuantityTable
 from grader.solver.quantity import Y_UNIT, Dimension, Role, by, quantity
 from grader.solver.walk import Walk
-from grader.text.notation import Notation
 from grader.topics import sums
 from grader.topics.correlation import NOT_CAUSE
-from grader.topics.model.choice import Alternative, Choice, Evidence, Phrases, Unclear
+from grader.topics.model.choice import Alternative, Choice, Evidence, Phrases
+from grader.topics.model.flags import LOGS
 from grader.topics.model.specs import JudgementSpec, PartSpec
 from grader.topics.model.topic import Ask, Topic
-from grader.topics.sums import SXX, SXY
+from grader.topics.sums import SXX, SXY, by_sxy
 
 DATA_RANGE = "The data runs from $x = {{ x_min }}$ to $x = {{ x_max }}$"
-_ZERO = "The intercept is a prediction at x = 0, so it makes sense only where the data reaches 0."
+CLOSE = Number(1, 10)  # of the data's range
+_ZERO = "The intercept is a prediction at x = 0, so the data support it only if they reach 0 or nearly do."
 
 QUANTITIES = {
     "slope": quantity(
@@ -31,6 +33,7 @@ QUANTITIES = {
         by("sums", f"{SXY}/{SXX}"),
         by("covariance", "covariance/var_x"),
         by("summary", "r*(sd_y/sd_x)"),
+        by_sxy("sxy/sxx"),
         role=Role.COEFFICIENT,
         dimension=Dimension(x=-1, y=1),
         trivial=(0, 1, -1),
@@ -53,7 +56,7 @@ _FROM_DATA = QuantityTable(sums.QUANTITIES | QUANTITIES)
 
 
 class SlopeSpec(PartSpec):
-    method: Literal["sums", "summary"] | None = None
+    method: Literal["sums", "summary", "sxy"] | None = None
 
     @property
     def slope_method(self) -> str | None:
@@ -70,27 +73,20 @@ def fitted_line(points: Points) -> tuple[Number, Number]:
     return walk.values("slope")[0], walk.values("intercept")[0]
 
 
-def _coefficients(printed: Mapping[str, Number], notation: Notation) -> Phrases:
+def _coefficients(evidence: Evidence) -> Phrases:
     """A coefficient is a number only where it is printed anyway."""
-    slope, intercept = printed.get("slope"), printed.get("intercept")
-    is_higher, rise = (
-        ("differs", "change") if not slope else ("is higher", "rise") if slope > 0 else ("is lower", "fall")
-    )
+    slope, intercept = evidence.printed.get("slope"), evidence.printed.get("intercept")
     return {
-        "slope": f"${notation.slope}$" if slope is None else in_full(abs(slope)),
-        "intercept": f"${notation.intercept}$" if intercept is None else in_full(intercept),
-        "is_higher": is_higher,
-        "rise": rise,
+        "slope": "the slope" if slope is None else in_full(abs(slope)),
+        "intercept": "the intercept" if intercept is None else in_full(intercept),
+        "change": "change" if not slope else "increase" if slope > 0 else "decrease",
     }
 
 
 def _zero_in_range(evidence: Evidence) -> str:
     low, high = evidence.value("x_min"), evidence.value("x_max")
-    if low <= 0 <= high:
-        return "within"
-    if min(abs(low), abs(high)) < (high - low) / 10:
-        raise Unclear("x = 0 is only just outside the data", "outside")
-    return "outside"
+    reach = (high - low) * CLOSE
+    return "within" if low - reach < 0 < high + reach else "outside"
 
 
 def _through(x1: str, y1: str, x2: str, y2: str) -> dict[str, str]:
@@ -98,37 +94,37 @@ def _through(x1: str, y1: str, x2: str, y2: str) -> dict[str, str]:
     return {"slope": slope, "intercept": f"{y1} - {slope}*{x1}"}
 
 
+_EACH_X = "For each increase of {{ x.amount(1) }} in {{ x.the }}, {{ y.the }}"
+
 SLOPE_MEANING = Choice(
     {
         "right": Alternative(
-            "When {{ x.the }} is greater by {{ x.amount(1) }}, {{ y.the }} {{ is_higher }} by "
-            "{{ y.amount(slope) }}, on average.",
-            "The slope is the difference in the predicted $y$ that goes with one more unit of $x$.",
+            _EACH_X + " is predicted to {{ change }} by {{ y.amount(slope) }}.",
+            "The slope is the change in the predicted $y$ that goes with one more unit of $x$.",
         ),
         "causal": Alternative(
-            "The line proves that raising {{ x.the }} by {{ x.amount(1) }} causes {{ y.the }} to {{ rise }} by "
+            "The line proves that raising {{ x.the }} by {{ x.amount(1) }} causes {{ y.the }} to {{ change }} by "
             "{{ y.amount(slope) }}.",
             unless=NOT_CAUSE,
             misconception="causal",
         ),
         "deterministic": Alternative(
-            "When {{ x.the }} is greater by {{ x.amount(1) }}, {{ y.the }} {{ is_higher }} by "
-            "{{ y.amount(slope) }}, in every case.",
+            _EACH_X + " will {{ change }} by {{ y.amount(slope) }} in every case.",
             unless="The slope describes what happens on average: single cases scatter around the line.",
             misconception="deterministic",
         ),
         "reversed": Alternative(
-            "When {{ y.the }} is greater by {{ y.amount(1) }}, {{ x.the }} {{ is_higher }} by "
-            "{{ x.amount(slope) }}, on average.",
+            "For each increase of {{ y.amount(1) }} in {{ y.the }}, {{ x.the }} is predicted to {{ change }} by "
+            "{{ x.amount(slope) }}.",
             unless="You have the variables reversed: the slope is the change in y for one more unit of x.",
             misconception="variables-reversed",
         ),
         "units": Alternative(
             "{% if x.unit and y.unit and x.unit != y.unit %}"
-            "When {{ x.the }} is greater by {{ y.amount(1) }}, {{ y.the }} {{ is_higher }} by {{ x.amount(slope) }}"
-            "{% else %}"
-            "When {{ x.the }} is greater by 1% of its value, {{ y.the }} {{ is_higher }} by {{ slope }}% of its value"
-            "{% endif %}, on average.",
+            "For each increase of {{ y.amount(1) }} in {{ x.the }}, {{ y.the }} is predicted to {{ change }} by "
+            "{{ x.amount(slope) }}{% else %}"
+            "When {{ x.the }} grows by 1% of its value, {{ y.the }} is predicted to {{ change }} by {{ slope }}, "
+            "as a percentage of its value{% endif %}.",
             unless="Check the units: the slope is in units of y, for each one unit of x.",
             misconception="wrong-units",
         ),
@@ -152,8 +148,7 @@ INTERCEPT_MEANING = Choice(
             misconception="deterministic",
         ),
         "slope": Alternative(
-            "When {{ x.the }} is greater by {{ x.amount(1) }}, {{ y.the }} is predicted to change by "
-            "{{ y.amount(intercept) }}.",
+            _EACH_X + " is predicted to change by {{ y.amount(intercept) }}.",
             unless="That describes a slope: the intercept is the predicted y where x is 0.",
             misconception="swapped-coefficients",
         ),
@@ -163,11 +158,13 @@ INTERCEPT_MEANING = Choice(
 INTERCEPT_SENSE = Choice(
     {
         "within": Alternative(
-            "Yes: $x = 0$ is within the range of the data.", f"{DATA_RANGE}, which includes 0.", _ZERO
+            "Yes: $x = 0$ is within the range of the data, or very close to it.",
+            f"{DATA_RANGE}, which reaches 0 or nearly does.",
+            _ZERO,
         ),
         "outside": Alternative(
-            "No: $x = 0$ is outside the range of the data.",
-            f"{DATA_RANGE}, so the intercept only anchors the line.",
+            "No: $x = 0$ is well outside the range of the data.",
+            f"{DATA_RANGE}, so the intercept is an extrapolation. If it has a meaning, these data do not test it.",
             _ZERO,
         ),
         "always": Alternative(
@@ -179,11 +176,12 @@ INTERCEPT_SENSE = Choice(
     },
     _zero_in_range,
     needs=("x_min",),
+    is_opinion=True,
     is_by_eye=True,
 )
 _METHOD = (
     "{% if method == 'summary' %}, from $r$ and the standard deviations"
-    "{% elif method == 'sums' %}, from the sums{% endif %}."
+    "{% elif method == 'sxy' %}, from $S_{xy}$ and $S_{xx}${% elif method == 'sums' %}, from the sums{% endif %}."
 )
 
 TOPIC = Topic(
@@ -210,7 +208,7 @@ TOPIC = Topic(
         ),
         "intercept-sense": Ask(
             "whether x = 0 is within the data",
-            "Does the intercept make sense as a prediction here?",
+            "Do the data support the intercept as a prediction?",
             answer=CHOICE,
             spec=JudgementSpec,
             choice=INTERCEPT_SENSE,
@@ -233,7 +231,11 @@ TOPIC = Topic(
         "swapped-coefficients": mistake(
             "Slope and intercept swapped",
             "You swapped the slope and the intercept: the slope multiplies x, and the intercept stands alone.",
-            {"slope": "intercept", "intercept": "slope", "prediction": "intercept*at + slope"},
+            {
+                "slope": "intercept",
+                "intercept": "slope",
+                "prediction": Formula("intercept*at + slope", unless_given=LOGS),
+            },
             gives_away=True,
         ),
         "end-points": mistake(

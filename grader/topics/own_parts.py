@@ -15,6 +15,7 @@ from grader.solver.exact import Number
 from grader.solver.formula import Formula
 from grader.solver.plan import Plan
 from grader.topics.model.choice import RIGHT, Alternative, Choice
+from grader.topics.model.flags import is_flag
 from grader.topics.model.specs import AuthorMistake, PartSpec, PlacedSpec
 from grader.topics.model.topic import Ask, Topic
 from grader.topics.model.values import DecimalValue, Text
@@ -152,6 +153,7 @@ def _why_unknown(name: str, plan: Plan) -> str:
     if name in plan.quantities:
         return f"'{name}' cannot be worked out from what the student is shown. Add to 'given'"
     known = sorted(filter(plan.knows, {*plan.given, *plan.quantities} - {"x", "y"}))
+    known = [name for name in known if not is_flag(name)]
     return f"'{name}' is not a quantity, a numeric variable or an earlier part. {did_you_mean(name, known)}"
 
 

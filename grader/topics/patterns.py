@@ -32,13 +32,35 @@ def _dot(first: Sequence[Number], second: Sequence[Number]) -> Number:
     return sum((a * b for a, b in zip(first, second, strict=True)), ZERO)
 
 
-def _savings(points: Points, errors: Sequence[Number]) -> list[Number]:
-    """How much of the sum of squares goes if each point is left out."""
+def leverages(points: Points) -> list[Number]:
     mean = sum((x for x, _ in points), ZERO) / len(points)
     offsets = [x - mean for x, _ in points]
     spread = _dot(offsets, offsets)
-    rooms = (1 - Number(1, len(points)) - offset**2 / spread for offset in offsets)
+    return [Number(1, len(points)) + offset**2 / spread for offset in offsets]
+
+
+def _savings(points: Points, errors: Sequence[Number]) -> list[Number]:
+    """How much of the sum of squares goes if each point is left out."""
+    rooms = (1 - leverage for leverage in leverages(points))
     return [error**2 / room if room else ZERO for error, room in zip(errors, rooms, strict=True)]
+
+
+def residual_sd(points: Points) -> Number:
+    errors = residuals(points)
+    return sqrt(_dot(errors, errors) / (len(points) - 2))
+
+
+def skewness(points: Points) -> Number:
+    """That of the residuals."""
+    errors = residuals(points)
+    variance = _dot(errors, errors) / len(errors)
+    return sum((error**3 for error in errors), ZERO) / len(errors) / sqrt(variance**3) if variance else ZERO
+
+
+def bend(points: Points) -> Number:
+    """The share of the squared residuals that a parabola would remove."""
+    errors = residuals(points)
+    return (_bend_share(points, errors) or ZERO) if any(errors) else ZERO
 
 
 def most_outlying(points: Points) -> tuple[Number, Number]:
@@ -47,8 +69,8 @@ def most_outlying(points: Points) -> tuple[Number, Number]:
 
 def _bend_share(points: Points, errors: Sequence[Number]) -> Number | None:
     """How much of the sum of squares a parabola would remove. None where x has only two values."""
-    bend = residuals(tuple((x, x * x) for x, _ in points))
-    return _dot(errors, bend) ** 2 / _dot(bend, bend) / _dot(errors, errors) if any(bend) else None
+    curve = residuals(tuple((x, x * x) for x, _ in points))
+    return _dot(errors, curve) ** 2 / _dot(curve, curve) / _dot(errors, errors) if any(curve) else None
 
 
 def stands_out(points: Points) -> bool:

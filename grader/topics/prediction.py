@@ -10,19 +10,22 @@ from grader.solver.quantity import Y_UNIT, given, quantity
 from grader.topics.correlation import STRONG, WEAK, WITH_CRITICAL_VALUE, words_of_test
 from grader.topics.line import DATA_RANGE, fitted_line
 from grader.topics.model.choice import Alternative, Choice, Evidence
+from grader.topics.model.flags import LOGS
 from grader.topics.model.specs import PlacedSpec
 from grader.topics.model.topic import Ask, Scene, Topic
 from grader.topics.prediction_rules import obstacle
+from grader.topics.transformations import PREDICTIONS_FROM_LOGS
 
 READING_ERROR = Number(1, 28)  # of the height of the data, rounded up
 _CHECKS = "Check first that x is within the range of the data, and then that r is significant."
 
 QUANTITIES = {
-    "at": given("x", "x", is_public=True),
+    "at": given("x", "$x", is_public=True),
     "prediction": quantity(
         "prediction",
-        r"\hat{y}",
-        Formula("slope*at + intercept", intercept_first="intercept + slope*at"),
+        r"\hat{$y}",
+        Formula("slope*at + intercept", unless_given=LOGS, intercept_first="intercept + slope*at"),
+        *PREDICTIONS_FROM_LOGS,
         dimension=Y_UNIT,
         uses_equation=True,
         spread="sd_y",
@@ -43,12 +46,12 @@ def reading_error(points: Points) -> Number:
     return (error / unit).__ceil__() * unit
 
 
-def _drawn_line(scene: Scene, precision: Precision) -> dict[str, Number]:
+def drawn_line(scene: Scene, precision: Precision) -> dict[str, Number]:
     slope, intercept = fitted_line(scene.points)
     return {"drawn_slope": slope, "drawn_intercept": intercept, "within": reading_error(scene.points)}
 
 
-def _as_readable(scene: Scene) -> Precision:
+def as_readable(scene: Scene) -> Precision:
     return Precision(max(-magnitude(reading_error(scene.points)), 0))
 
 
@@ -119,10 +122,10 @@ TOPIC = Topic(
             spec=PlacedSpec,
             at="new",
             shows_unit=True,
-            shows="line",
+            shows=("line",),
             fewest_points=4,
-            facts=_drawn_line,
-            own_precision=_as_readable,
+            facts=drawn_line,
+            own_precision=as_readable,
             essentials={"within": "Your answer should be within {{ y.amount(within) }}."},
             first_step="Go up from $x = {{ at }}$ to the line, and then across to the $y$ axis.",
             shows_arithmetic=False,
@@ -132,7 +135,7 @@ TOPIC = Topic(
         "intercept-left-out": mistake(
             "Intercept left out of a prediction",
             "You left out the intercept: multiply x by the slope and then add the intercept.",
-            {"prediction": "slope*at"},
+            {"prediction": Formula("slope*at", unless_given=LOGS)},
         ),
         **MISTAKES_OF_JUDGEMENT,
     },

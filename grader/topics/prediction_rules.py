@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from grader.answers.expected import Obstacle
 from grader.answers.types.prediction import EXTRAPOLATION, NOT_MEANINGFUL
-from grader.solver.exact import Number, fixed, in_full
+from grader.solver.exact import Number, Precision, fixed, in_full
 from grader.solver.student_t import critical_r
 from grader.solver.walk import Walk
 from grader.topics.correlation import is_significant, words_of_test
@@ -14,6 +14,7 @@ from grader.topics.model.choice import Evidence
 from grader.topics.model.settings import Settings
 from grader.topics.model.topic import AxisName
 
+R_PRECISION = Precision(3)
 _OUTSIDE = "If the given value is outside the range of the data, "
 _WHEN_OUTSIDE = {
     "not-meaningful": _OUTSIDE + "a prediction is **not meaningful**.",
@@ -42,6 +43,8 @@ class PredictionRules:
     settings: Settings
     exact: Walk  # over what the student is shown
     axis: AxisName = "x"  # the variable that is predicted from
+    has_r: bool = True  # the problem gives r, or asks for it
+    working: Precision = R_PRECISION
 
     @property
     def _range(self) -> tuple[Number, Number] | None:
@@ -51,6 +54,11 @@ class PredictionRules:
     @property
     def _tests_r(self) -> bool:
         return self.settings.when_not_significant != "predict" and self.exact.plan.knows("n", "r")
+
+    @property
+    def mentions_r(self) -> bool:
+        """Nobody works out r for the rule alone: the sheet gives it where it matters, and is otherwise silent."""
+        return self._tests_r and (self.has_r or not is_significant(self.exact, Number(self.settings.alpha)))
 
     def ruling(self, at: Number) -> Ruling:
         """The range is checked first, and then r."""
@@ -65,12 +73,17 @@ class PredictionRules:
         return Ruling(is_outside, significant, caution=caution, by_mean=significant is False)
 
     def stated(self) -> str:
-        """The rules as a worksheet prints them. Their words never depend on the outcome."""
+        """The rules as a worksheet prints them."""
         settings = self.settings
         sentences = [_WHEN_OUTSIDE[settings.when_outside]] if self._range else []
-        if self._tests_r:
+        if self.mentions_r:
             sentences.append(_WHEN_NOT_SIGNIFICANT[settings.when_not_significant])
             sentences.append(critical_value(settings, self.exact.facts["n"]))
+            if not self.has_r:
+                r = self.exact.values("r")[0]
+                sentences.append(
+                    f"For these data, $r = {fixed(r, max(self.working.places(r), R_PRECISION.digits))}$."
+                )
         return " ".join(sentences)
 
     def ticks(self) -> tuple[str, ...]:
@@ -87,7 +100,7 @@ class PredictionRules:
             low, high = map(in_full, self._range)
             side = "outside" if ruling.is_outside else "within"
             yield f"${self.axis} = {in_full(at)}$ is {side} the range of the data, ${low}$ to ${high}$."
-        if ruling.is_significant is not None:
+        if ruling.is_significant is not None and self.mentions_r:
             words = words_of_test(Evidence(self.exact, (), Number(self.settings.alpha)))
             unless = "" if ruling.is_significant else "not "
             yield (
@@ -106,6 +119,10 @@ def obstacle(exact: Walk, at: Number, alpha: Number) -> Obstacle | None:
     return PredictionRules(strict, exact).ruling(at).refusal
 
 
-def critical_value(settings: Settings, n: Number) -> str:
-    critical = fixed(critical_r(Number(settings.alpha), n), 3)
-    return rf"The critical value of $r$ is {critical} ($n = {n}$, $\alpha = {settings.alpha}$)."
+def critical_value(settings: Settings, n: Number, is_tailed: bool = False) -> str:
+    is_one_sided = is_tailed and settings.tail != "both"
+    level = rf"$\alpha = {settings.alpha}$" + (", one-sided" if is_one_sided else "")
+    if settings.critical_values == "look-up":
+        return f"Look up the critical value of $r$ ({level})."
+    critical = fixed(critical_r(Number(settings.two_tailed_alpha if is_one_sided else settings.alpha), n), 3)
+    return f"The critical value of $r$ is {critical} ($n = {n}$, {level})."

@@ -7,9 +7,10 @@ from grader.solver.columns import Points
 from grader.solver.exact import ZERO, Number, Precision, magnitude, power_of_ten, round_to
 from grader.solver.formula import Formula
 from grader.solver.mistakes import mistake
-from grader.solver.quantity import Y_UNIT, Dimension, Quantity, given, quantity
+from grader.solver.quantity import Y_UNIT, Dimension, Quantity, given, quantity, where
 from grader.topics.line import fitted_line
 from grader.topics.model.choice import Alternative, Choice, Evidence, Unclear
+from grader.topics.model.flags import ANOVA, BY_SXY
 from grader.topics.model.specs import JudgementSpec, ObservedSpec
 from grader.topics.model.topic import Ask, Scene, Topic
 from grader.topics.patterns import pattern, stands_out, tested_bend
@@ -23,12 +24,24 @@ _BEND = "Look for a bend: points that run above the line, then below, then above
 _LOOK = "In a residual plot, look for a bend, for a spread that changes, and for one point far from the rest."
 
 
-def _squares(words: str, symbol: str, line: str = "", **traits: bool) -> Quantity:
+_SSE_WITHOUT_POINTS = (
+    where(BY_SXY, use="syy - sxy**2/sxx"),
+    where(ANOVA, "sst", "ssr", use="sst - ssr"),
+    where(ANOVA, "mse", use="mse*df"),
+)
+
+
+def _squares(words: str, symbol: str, line: str = "", *others: Formula, **traits: bool) -> Quantity:
     """Each residual may be squared as it is, or rounded first."""
     fitted = f"slope{line}*x + intercept{line}"
     texts = f"total((y - ({fitted}))**2)", f"total(round(y - ({fitted}), places)**2)"
     return quantity(
-        words, symbol, *(Formula(text, fitted=fitted) for text in texts), dimension=Dimension(y=2), **traits
+        words,
+        symbol,
+        *(Formula(text, fitted=fitted) for text in texts),
+        *others,
+        dimension=Dimension(y=2),
+        **traits,
     )
 
 
@@ -43,7 +56,14 @@ QUANTITIES = {
     "residual": quantity(
         "residual", "$residual", "observed - prediction", dimension=Y_UNIT, spread="sd_y", signed_by="side"
     ),
-    "sse": _squares("sum of squared residuals", r"\text{SSE}", uses_equation=True, is_public=True),
+    "sse": _squares(
+        "sum of squared residuals",
+        r"\text{SSE}",
+        "",
+        *_SSE_WITHOUT_POINTS,
+        uses_equation=True,
+        is_public=True,
+    ),
     "sse_1": _squares("sum for line 1", r"\text{SSE}_1", "_1"),
     "sse_2": _squares("sum for line 2", r"\text{SSE}_2", "_2"),
 }
@@ -105,7 +125,7 @@ def _straightness(evidence: Evidence) -> str:
 
 def _ask_squares(line: int) -> Ask:
     about = f"the sum of the squared residuals for line {line}"
-    return Ask(about, f"Find {about}.", (f"sse_{line}",), shows="lines", facts=_places)
+    return Ask(about, f"Find {about}.", (f"sse_{line}",), shows=("lines",), facts=_places)
 
 
 RESIDUAL_MEANING = Choice(
@@ -163,7 +183,7 @@ LINEARITY = Choice(
             says=("curved", "nonlinear", "non-linear", "not linear", "no, curved"),
         ),
         "large-r": Alternative(
-            "Yes: a strong correlation shows that a relationship is straight.",
+            "Yes: the size of $r$ by itself shows that the relationship is straight.",
             unless="Curved data can have a strong correlation too, so only a plot can tell.",
             misconception="strong-means-straight",
         ),
@@ -249,7 +269,7 @@ TOPIC = Topic(
             "By the least-squares criterion, which line fits better?",
             answer=CHOICE,
             choice=BETTER_LINE,
-            shows="lines",
+            shows=("lines",),
         ),
         "linearity": Ask(
             "whether a line suits the data",
@@ -257,7 +277,7 @@ TOPIC = Topic(
             answer=CHOICE,
             spec=JudgementSpec,
             choice=LINEARITY,
-            shows="plot",
+            shows=("plot",),
         ),
         "residual-plot": Ask(
             "what the residuals show",
@@ -265,7 +285,7 @@ TOPIC = Topic(
             answer=CHOICE,
             spec=JudgementSpec,
             choice=RESIDUAL_PLOT,
-            shows="residuals",
+            shows=("residuals",),
         ),
     },
     {

@@ -4,23 +4,32 @@ from functools import partial
 
 from grader.solver.columns import columns_of
 from grader.solver.exact import ZERO, Precision, decimal_places
+from grader.solver.formula import Formula
 from grader.solver.mistakes import mistake
 from grader.solver.quantity import NO_UNIT, X_UNIT, Y_UNIT, Dimension, Quantity, Role, by, given, quantity
+from grader.topics.model.flags import BY_SXY, LOGS
 from grader.topics.model.topic import Ask, Scene, Topic
 
 SXY = "(n*sum_xy - sum_x*sum_y)"
 SXX = "(n*sum_x2 - sum_x**2)"
 SYY = "(n*sum_y2 - sum_y**2)"
+SXY_NAMES = ("sxx", "sxy", "syy")
 
 _public = partial(quantity, is_public=True)
 _sum = partial(_public, role=Role.EXACT)
+
+
+def by_sxy(text: str) -> Formula:
+    """A formula for problems that are worked from Sxx, Sxy and Syy."""
+    return Formula(text, ("sxy",), if_given=(BY_SXY,))
+
 
 QUANTITIES = {
     "x": Quantity("x", "x", role=Role.COLUMN),
     "y": Quantity("y", "y", role=Role.COLUMN),
     "n": given("n", "n", labels=("n",), is_public=True),
-    "x_min": given("least x", r"x_{\min}", is_public=True),
-    "x_max": given("greatest x", r"x_{\max}", is_public=True),
+    "x_min": given("least x", r"{$x}_{\min}", is_public=True),
+    "x_max": given("greatest x", r"{$x}_{\max}", is_public=True),
     "sum_x": _sum("Σx", r"\sum x", "total(x)", dimension=X_UNIT),
     "sum_y": _sum("Σy", r"\sum y", "total(y)", dimension=Y_UNIT),
     "sum_xy": _sum("Σxy", r"\sum xy", "total(x*y)", dimension=Dimension(1, 1)),
@@ -28,6 +37,9 @@ QUANTITIES = {
     "sum_y2": _sum("Σy²", r"\sum y^2", "total(y**2)", dimension=Dimension(y=2)),
     "mean_x": _public("mean of x", r"\bar{x}", "sum_x/n", dimension=X_UNIT),
     "mean_y": _public("mean of y", r"\bar{y}", "sum_y/n", dimension=Y_UNIT),
+    "sxx": quantity("Sxx", "S_{xx}", "sum_x2 - sum_x**2/n", dimension=Dimension(x=2), labels=("sxx",)),
+    "sxy": quantity("Sxy", "S_{xy}", "sum_xy - sum_x*sum_y/n", dimension=Dimension(1, 1), labels=("sxy",)),
+    "syy": quantity("Syy", "S_{yy}", "sum_y2 - sum_y**2/n", dimension=Dimension(y=2), labels=("syy",)),
     "var_x": _public("variance of x", "s_x^2", f"{SXX}/(n*(n - 1))", dimension=Dimension(x=2)),
     "var_y": _public("variance of y", "s_y^2", f"{SYY}/(n*(n - 1))", dimension=Dimension(y=2)),
     "covariance": _public("covariance", "s_{xy}", f"{SXY}/(n*(n - 1))", dimension=Dimension(1, 1)),
@@ -36,6 +48,7 @@ QUANTITIES = {
         "s_x",
         f"sqrt({SXX}/(n*(n - 1)))",
         by("covariance", "sqrt(var_x)"),
+        by_sxy("sqrt(sxx/(n - 1))"),
         dimension=X_UNIT,
     ),
     "sd_y": _public(
@@ -43,12 +56,15 @@ QUANTITIES = {
         "s_y",
         f"sqrt({SYY}/(n*(n - 1)))",
         by("covariance", "sqrt(var_y)"),
+        by_sxy("sqrt(syy/(n - 1))"),
         dimension=Y_UNIT,
     ),
 }
 
 
 def _places_in_full(name: str, scene: Scene) -> Precision:
+    if not scene.facts.keys().isdisjoint(LOGS):
+        return scene.working
     if not scene.points:
         return Precision(decimal_places(scene.facts.get(name, ZERO)) or 0)
     x, y = (
@@ -83,6 +99,10 @@ TOPIC = Topic(
         "sum-xy": _ask_sum("sum_xy"),
         "sum-x2": _ask_sum("sum_x2"),
         "sum-y2": _ask_sum("sum_y2"),
+        **{
+            name: Ask(QUANTITIES[name].words, f"Find ${QUANTITIES[name].symbol}$.", (name,))
+            for name in SXY_NAMES
+        },
         "mean-x": _ask_statistic("mean", "mean_x", "x"),
         "mean-y": _ask_statistic("mean", "mean_y", "y"),
         "sd-x": _ask_statistic("sample standard deviation", "sd_x", "x"),
@@ -101,6 +121,26 @@ TOPIC = Topic(
             "You multiplied the two totals: for Σxy, multiply each x by its own y first and then add.",
             {"sum_xy": "sum_x*sum_y"},
             shows_later=False,
+        ),
+        "correction-left-out": mistake(
+            "Second term left out of Sxx, Sxy or Syy",
+            "You gave only the first term: subtract the product of the totals, divided by n.",
+            {"sxx": "sum_x2", "sxy": "sum_xy", "syy": "sum_y2"},
+            shows_later=False,
+        ),
+        "correction-not-divided": mistake(
+            "n left out of Sxx, Sxy or Syy",
+            "You did not divide the product of the totals by n before subtracting it.",
+            {"sxx": "sum_x2 - sum_x**2", "sxy": "sum_xy - sum_x*sum_y", "syy": "sum_y2 - sum_y**2"},
+            shows_later=False,
+        ),
+        "variance-for-sxx": mistake(
+            "Sxx, Sxy or Syy divided by n",
+            "You divided the whole by n or by n − 1, which gives a variance or a covariance.",
+            {name: f"{name}/n" for name in SXY_NAMES},
+            {name: f"{name}/(n - 1)" for name in SXY_NAMES},
+            shows_later=False,
+            gives_away=True,
         ),
         "sums-for-means": mistake(
             "Sums used for means",

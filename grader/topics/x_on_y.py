@@ -8,7 +8,7 @@ from grader.solver.quantity import X_UNIT, Dimension, Role, by, quantity
 from grader.topics.model.choice import Alternative, Choice
 from grader.topics.model.specs import PlacedSpec
 from grader.topics.model.topic import Ask, Topic
-from grader.topics.sums import SXY, SYY
+from grader.topics.sums import SXY, SYY, by_sxy
 
 _OTHER_LINE = "The line for y makes the vertical errors least, so predicting x needs a line of its own."
 _X_FROM_Y = "the least-squares line for predicting {{ x.the }} from {{ y.the }}"
@@ -20,6 +20,7 @@ QUANTITIES = {
         by("sums", f"{SXY}/{SYY}"),
         by("covariance", "covariance/var_y"),
         by("summary", "r*(sd_x/sd_y)"),
+        by_sxy("sxy/syy"),
         role=Role.COEFFICIENT,
         dimension=Dimension(x=1, y=-1),
         trivial=(0, 1, -1),
@@ -41,6 +42,7 @@ QUANTITIES = {
             "reverse_slope*at + reverse_intercept", intercept_first="reverse_intercept + reverse_slope*at"
         ),
         dimension=X_UNIT,
+        input_symbols={"at": "y"},
         uses_equation=True,
     ),
 }

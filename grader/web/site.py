@@ -15,7 +15,7 @@ from grader.course.assignments.course import LONE, SAMPLE, Course, is_course_fol
 from grader.documents.html import html
 from grader.documents.jinja import environment
 from grader.documents.plots import svg
-from grader.problems.wording.statement import Plot
+from grader.problems.wording.statement import Picture, Plot
 from grader.web.jobs import Jobs
 from grader.web.limits import RateLimit
 
@@ -66,7 +66,7 @@ def folder_named(course: Course, name: str) -> Path | None:
 
 
 @lru_cache(maxsize=2048)  # a student's page is shown again after each attempt
-def _picture(plot: Plot) -> Markup:
+def _picture(plot: Plot | Picture) -> Markup:
     return Markup(svg(plot))
 
 

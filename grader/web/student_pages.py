@@ -184,7 +184,7 @@ def _exercise(sheet: Sheet, number: int) -> Exercise:
 @pages.get("/data/<int:number>.csv")
 def data(number: int) -> Response:
     table = _exercise(_own_sheet(), number).words.table or abort(404)
-    content = csv_bytes((table.x_heading, table.y_heading), zip(table.xs, table.ys, strict=True))
+    content = csv_bytes([column.heading for column in table.columns], table.rows)
     headers = {"Content-Disposition": f"attachment; filename=problem-{number}.csv"}
     return Response(content, mimetype="text/csv", headers=headers)
 

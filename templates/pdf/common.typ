@@ -56,31 +56,37 @@
 ))
 
 #let data-column(data) = table(
-  columns: 2, align: center + bottom, stroke: none, inset: (x: 0.7em, y: 0.33em),
+  columns: data.headings.len(), align: center + bottom, stroke: none, inset: (x: 0.7em, y: 0.33em),
   table.hline(stroke: 0.8pt),
   table.header(..data.headings.map(words => text(size: 0.9em, words))),
   table.hline(stroke: hairline),
-  ..data.xs.zip(data.ys).flatten(),
+  ..data.rows.flatten(),
   table.hline(stroke: 0.8pt),
 )
 
-#let data-rows(data) = for pairs in data.xs.zip(data.ys).chunks(if large { calc.ceil(data.per-row / 2) } else { data.per-row }) {
+#let data-rows(data) = for rows in data.rows.chunks(if large { calc.ceil(data.per-row / 2) } else { data.per-row }) {
   block(breakable: false, spacing: 0.7em, table(
-    columns: pairs.len() + 1, stroke: hairline, inset: (x: 0.55em, y: 0.45em),
+    columns: rows.len() + 1, stroke: hairline, inset: (x: 0.55em, y: 0.45em),
     align: (column, _) => if column == 0 { start + horizon } else { right + horizon },
     fill: (column, _) => if column == 0 { luma(243) },
-    ..(0, 1).map(row => (text(size: 0.9em, data.headings.at(row)), ..pairs.map(pair => pair.at(row)))).flatten(),
+    ..data.headings.enumerate().map(((index, words)) => (text(size: 0.9em, words), ..rows.map(row => row.at(index)))).flatten(),
   ))
 }
 
-#let software-output(header, ..rows) = block(stroke: hairline, inset: 0.6em, code({
+#let software-output(printouts) = block(stroke: hairline, inset: 0.6em, code({
   set text(size: 13pt) if large
-  let (..body, last) = rows.pos()
-  table(
-    columns: header.len(), stroke: none, inset: (x: 0.8em, y: 0.35em),
-    align: (column, _) => if column == 0 { start } else { right },
-    table.header(..header), ..body.flatten(), table.cell(colspan: header.len(), last.join(h(3em))),
-  )
+  set block(spacing: 0.7em)
+  for (title, header, rows, notes) in printouts {
+    if title != "" { block(inset: (x: 0.8em, top: 0.35em), title) }
+    if rows.len() > 0 {
+      table(
+        columns: rows.first().len(), stroke: none, inset: (x: 0.8em, y: 0.35em),
+        align: (column, _) => if column == 0 { start } else { right },
+        ..if header.len() > 0 { (table.header(..header),) }, ..rows.flatten(),
+      )
+    }
+    if notes.len() > 0 { block(inset: (x: 0.8em, bottom: 0.35em), notes.join(linebreak())) }
+  }
 }))
 
 #let figure-of(plot, width) = image(bytes(plot.svg), format: "svg", alt: plot.alt, width: width)
@@ -101,9 +107,12 @@
     heading(level: 2)[#problem.number.#h(0.5em)#problem.title], note(problem.points),
   ))
   if problem.text != none { keep(problem.text) }
+  for picture in problem.pictures {
+    keep(align(center, image(bytes(picture.svg), format: "svg", alt: picture.alt, height: 50mm, width: 100%, fit: "contain")))
+  }
   if data != none and data.upright and plots.len() == 1 and not large {
     keep(breakable: false, grid(
-      columns: (5fr, 9fr), gutter: 5mm, align: center + horizon, data-column(data), figure-of(plots.first(), 100%),
+      columns: (data.headings.len() * 2.5fr, 9fr), gutter: 5mm, align: center + horizon, data-column(data), figure-of(plots.first(), 100%),
     ))
   } else {
     if data != none { keep(data-rows(data)) }
@@ -116,14 +125,19 @@
       ))
     }
   }
+  if problem.small-plots.len() > 0 {
+    keep(breakable: false, grid(
+      columns: (1fr,) * if large { 2 } else { 4 }, gutter: 3mm, ..problem.small-plots.map(plot => figure-of(plot, 100%)),
+    ))
+  }
   if problem.facts.len() > 0 {
     keep(breakable: false, stroke: (left: 1.5pt + ink), inset: (left: 0.9em, y: 0.3em), {
       set par(leading: 0.8em)
       problem.facts.map(row => row.map(box).join(h(1.8em, weak: true))).join(linebreak())
     })
   }
-  if problem.output.len() > 0 { keep(breakable: false, software-output(..problem.output)) }
-  if problem.source != none { keep(note[Data: #problem.source]) }
+  if problem.output.len() > 0 { keep(breakable: false, software-output(problem.output)) }
+  if problem.source != none { keep(note[Source: #problem.source]) }
   if problem.rules.len() > 0 {
     keep(breakable: false, fill: luma(243), radius: 1mm, inset: 0.7em, text(size: 0.88em, problem.rules.join[ ]))
   }

@@ -61,7 +61,7 @@ def _slope_label(labels: set[str], shape: str, notation: str) -> str:
         return slopes.pop()
     if len(intercepts) == 1:
         return (labels - intercepts).pop()
-    if labels == {"a", "b"} and notation in ("a+bx", "mx+b"):
+    if labels == {"a", "b"} and notation in ("a+bx", "mx+b", "ax+b"):
         return "b" if notation == "a+bx" else "a"
     raise Unreadable("It is not clear which of your numbers is the slope and which the intercept.")
 

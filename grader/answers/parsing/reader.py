@@ -17,9 +17,11 @@ from grader.answers.parsing.intervals import interval_in
 from grader.answers.parsing.lines import line_in
 from grader.answers.parsing.numbers import number_in
 from grader.answers.parsing.numerals import plain_decimal
+from grader.answers.parsing.pairs import heights_in, model_in
 from grader.answers.parsing.rates import without_per
 from grader.answers.parsing.tidying import tidy
 from grader.answers.parsing.unreadable import Unreadable
+from grader.answers.parsing.variables import in_x_and_y
 from grader.answers.readings import (
     Blank,
     Candidates,
@@ -47,12 +49,22 @@ def read_number(typed: str, words: Vocabulary) -> Reading:
 
 def read_line(typed: str, words: Vocabulary) -> Reading:
     """Numbers with the slope and the intercept, or Blank, Doubtful or NotMeaningful."""
-    return _read(typed, lambda text: _in_unit(line_in, text, words, has_variables=True))
+    return _read(typed, lambda text: _in_unit(line_in, in_x_and_y(text, words), words, has_variables=True))
 
 
 def read_interval(typed: str, words: Vocabulary) -> Reading:
     """Numbers with the lower and the upper end, or Blank, Doubtful or NotMeaningful."""
     return _read(typed, lambda text: _in_unit(interval_in, with_unit_on_both_ends(text, words.unit), words))
+
+
+def read_model(typed: str, words: Vocabulary, is_power: bool) -> Reading:
+    """Numbers with the multiplier and then the growth factor or the power, or Blank or Doubtful."""
+    return _read(typed, lambda text: model_in(text, words, is_power))
+
+
+def read_heights(typed: str, words: Vocabulary) -> Reading:
+    """Numbers with the two heights of a drawn line, or Blank or Doubtful."""
+    return _read(typed, lambda text: heights_in(text, words))
 
 
 def read_choice(typed: str, options: Sequence[str], short_forms: Sequence[Sequence[str]] = ()) -> Reading:

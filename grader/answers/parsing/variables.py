@@ -9,6 +9,7 @@ from grader.answers.parsing.arithmetic import NOT_LINEAR
 from grader.answers.parsing.numerals import MARK
 from grader.answers.parsing.tidying import tidy
 from grader.answers.parsing.unreadable import Unreadable
+from grader.answers.readings import Vocabulary
 
 UNKNOWN_NAMES = "It is not clear which parts of your equation stand for x and for y."
 
@@ -114,3 +115,17 @@ def _abbreviates(word: str, part: str) -> bool:
     """As h, ht and hgt do height."""
     letters = iter(part)
     return word[0] == part[0] and all(letter in letters for letter in word)
+
+
+def in_x_and_y(text: str, words: Vocabulary) -> str:
+    """With x and y for the problem's own letters, and for the logarithms that its line is fitted to."""
+    own = {
+        letter.lower(): usual for letter, usual in zip(words.letters, "xy", strict=True) if letter != usual
+    }
+    if own:
+        text = re.sub(rf"(?<![a-z])[{''.join(own)}](?![a-z])", lambda letter: own[letter[0]], text)
+    for letter, name, logarithm in zip("xy", (words.x_name, words.y_name), words.logs, strict=True):
+        if logarithm:
+            variable = rf"(?:{letter}(?:[ -]?hat|\^)?|{re.escape(tidy(name))})"
+            text = re.sub(rf"{logarithm}(?:_?10)? ?(?:\( ?{variable} ?\)|{variable})", letter, text)
+    return text

@@ -29,6 +29,7 @@ class AnswerType(ABC):
     has_few_answers = False  # so a mark would let a student find the right one by elimination
     is_in_words = False  # the student's own
     needs_instructor = False  # even the key goes to review
+    is_drawn = False  # online, it can be dragged on the plot
     may_hold_less_than = False  # students type a < between its numbers
 
     def read(self, typed: str, words: Vocabulary) -> Reading:

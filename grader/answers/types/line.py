@@ -31,15 +31,17 @@ class LineAnswer(TwoNumberAnswer):
         return mark
 
     def written(self, numbers: Sequence[str], notation: Notation) -> str:
-        return f"y = {notation.right_side(*numbers)}"
+        return notation.typed_equation(*numbers)
 
     def worked_key(self, expected: Expected, numbers: Sequence[str], wording: Wording) -> str:
-        return rf"$\hat{{y}} = {wording.notation.right_side(*numbers)}$"
+        return f"${wording.notation.equation(*numbers)}$"
 
     def fields(self, wording: Wording) -> Fields:
-        if wording.notation.slope_first:
-            return Fields((NumberBox(0, r"$\hat{y} =$"), NumberBox(1, "$x +$")))
-        return Fields((NumberBox(1, r"$\hat{y} =$"), NumberBox(0, "$+$", "$x$")))
+        notation = wording.notation
+        left, x = f"${notation.left_side} =$", notation.x_term
+        if notation.slope_first:
+            return Fields((NumberBox(0, left), NumberBox(1, f"${x} +$")))
+        return Fields((NumberBox(1, left), NumberBox(0, "$+$", f"${x}$")))
 
 
 LINE = LineAnswer()

@@ -9,7 +9,6 @@ from grader.course.grading.checking import reading_of
 from grader.course.grading.gradebook import StudentFile
 from grader.course.model.answers import Answer
 from grader.course.model.sheets import Sheet
-from grader.text.notation import NOTATIONS
 
 
 def places(sheet: Sheet) -> dict[str, tuple[int, int]]:
@@ -44,7 +43,9 @@ def tidied(text: str) -> str:
 
 def echoes(sheet: Sheet, answers: Mapping[str, str]) -> dict[str, Echo]:
     return {
-        label: part.answer.echo(reading_of(exercise, position, answers[label]), NOTATIONS[spec.notation])
+        label: part.answer.echo(
+            reading_of(exercise, position, answers[label]), exercise.template.notation_of(spec)
+        )
         for exercise in sheet.exercises
         for position, (label, part, spec) in enumerate(exercise.parts())
         if label in answers

@@ -23,6 +23,11 @@ WORDING_KEYS = {
     "singular",
     "notation",
     "solution",
+    "letter",
+    "cases",
+    "pictures",
+    "working",
+    "critical_values",
 }
 _LAYOUT_GIVENS = {"plot", "grid"}
 
@@ -116,7 +121,10 @@ def _essence(template: Template) -> dict[str, Any]:
 
 def _part_essence(part: PartSpec) -> dict[str, Any]:
     ask = ASKS[part.ask]
-    settings = () if ask.predicts or ask.tests else Settings.model_fields  # which cannot change its answer
+    settings = (
+        set() if ask.predicts or ask.tests else set(Settings.model_fields)
+    )  # which cannot change its answer
+    settings = settings - {"tail"} if ask.is_tailed else settings | {"tail"}
     return dict(_flatten(part.model_dump(exclude={*settings, *part.cosmetic})))
 
 

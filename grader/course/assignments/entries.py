@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from grader.problems.schema.parts import Parts
 from grader.problems.schema.sources import Generate
-from grader.problems.schema.template import Givens, Template
+from grader.problems.schema.template import Givens, Software, Template
 from grader.topics.model.settings import Settings, stated
 from grader.topics.model.specs import PartSpec
 from grader.topics.model.values import DecimalValue, Round, Text
@@ -20,6 +20,7 @@ class Use(Settings):
     text: Text = ""
     round: Round | None = None
     given: Givens = ()
+    software: Software = "minitab"
     generate: Generate | None = None
     points: Annotated[DecimalValue, Field(ge=0, le=1000)] | None = None  # for each part
     parts: Parts = ()

@@ -13,6 +13,7 @@ from grader.course.record.stored.statements import read_statement, write_stateme
 from grader.course.record.stored.variants import read_variant, write_variant
 from grader.course.record.tables import IN_KEYS, Tables, as_json, listed
 from grader.problems.drawing.options import with_stated_answers
+from grader.problems.wording.figures import pictures
 from grader.problems.wording.statement import Statement
 
 # To follow SELECT, in a query that has `sheets` and then ENTRY_JOINS.
@@ -114,6 +115,8 @@ class Sheets(Tables):
             )
         template, part_ids = edition.by_name[name], edition.part_ids[name]
         variant = with_stated_answers(template, variant)
+        if words and template.pictures:
+            words = replace(words, pictures=pictures(template))
         return Exercise(
             number, name, template, variant, words, numbers_id, variant_id, edition_number, part_ids
         )

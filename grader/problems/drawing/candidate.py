@@ -6,7 +6,9 @@ from random import Random
 from grader.problems.drawing.given import show
 from grader.problems.drawing.options import deal
 from grader.problems.drawing.positions import choose_position
+from grader.problems.drawing.predictors import show_predictors
 from grader.problems.drawing.question_facts import question_facts, scene_of
+from grader.problems.drawing.small_plots import draw_small_plots
 from grader.problems.drawing.targets import Draft
 from grader.problems.drawing.variables import draw_numbers
 from grader.problems.schema.template import Template
@@ -41,7 +43,12 @@ class Candidate:
 
 def given_numbers(template: Template, points: Points, rng: Random) -> GivenNumbers:
     rivals = rival_lines(points, rng) if "lines" in template.shown else {}
-    return replace(show(template, points), variables=draw_numbers(template, rng) | rivals)
+    numbers = show_predictors(template, rng) if template.predictors else show(template, points)
+    return replace(
+        numbers,
+        variables=draw_numbers(template, rng) | rivals | numbers.variables,
+        columns={**numbers.columns, **draw_small_plots(template, rng)},
+    )
 
 
 def make_candidate(template: Template, points: Points, seed: str, rng: Random) -> Candidate:
@@ -59,6 +66,11 @@ def make_candidate(template: Template, points: Points, seed: str, rng: Random) -
         part = Part(index, spec.ask, facts | question_facts(spec, numbers, template.round, precisions[index]))
         if ASKS[spec.ask].predicts:
             ruling = variant.prediction_rules(spec).ruling(facts["at"])
+            if ruling.by_mean and template.transform:
+                raise Unfair(
+                    "transform",
+                    "r is not significant, and logarithms have no mean to predict. Use stronger data",
+                )
             part = replace(part, refusal=ruling.refusal, caution=ruling.caution, by_mean=ruling.by_mean)
         if choice := choice_of(spec):
             part = deal(part, choice, template, variant, rng)
@@ -79,7 +91,7 @@ def _answered_by(template: Template, part: Part) -> tuple[str, ...]:
 def _check_defined(template: Template, variant: Variant, part: Part) -> None:
     exact = variant.routes.key("exact", template.key_method(part.index)).fork(part.facts)
     if not all(map(exact.values, _answered_by(template, part))):
-        raise Unfair("parts", f"'{part.ask}' has no value for these numbers: it would divide by zero")
+        raise Unfair("parts", f"'{part.ask}' has no value for these numbers, as when dividing by zero")
 
 
 def _drafts(template: Template, variant: Variant, part: Part, precision: Precision) -> list[Draft]:

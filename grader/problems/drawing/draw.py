@@ -32,7 +32,7 @@ class Drawn:
 def draw(template: Template, seed: str, taken: Container[str] = (), like: Variant | None = None) -> Drawn:
     """A variant whose data is not in `taken`, and as hard as `like`. Raises Unfair with the commonest obstacle."""
     rng = Random(seed)
-    if template.generate is None:
+    if template.generate is None or template.predictors:
         points = as_points(template.data.x, template.data.y) if template.data else ()
         only = _first_sound(template, points, seed, rng)
         return Drawn(only.finish(), 1, _clashes(template, only))
@@ -43,7 +43,7 @@ def draw(template: Template, seed: str, taken: Container[str] = (), like: Varian
         n = len(like.numbers.points) if like else rng.randint(*template.generate.n)
         try:
             points = make_points(template, n, intent, rng)
-            check_points(points, intent)
+            check_points(template, points, intent)
             attempt = make_candidate(template, points, seed, rng)
             check_fair(template, attempt, intent)
             _check_among_others(attempt.variant, taken, like)
@@ -61,10 +61,12 @@ def draw(template: Template, seed: str, taken: Container[str] = (), like: Varian
 
 
 def _first_sound(template: Template, points: Points, seed: str, rng: Random) -> Candidate:
-    """Fixed data is taken as it is, but the places chosen in it can be tried again."""
+    """Fixed data is taken as it is, but the places chosen in it can be tried again. So can several predictors."""
     for _ in range(PATIENCE):
         with suppress(Unfair):
-            return make_candidate(template, points, seed, rng)
+            candidate = make_candidate(template, points, seed, rng)
+            if template.is_fixed or not _clashes(template, candidate):
+                return candidate
     return make_candidate(template, points, seed, rng)
 
 

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from grader.problems.drawing.candidate import Candidate
 from grader.problems.drawing.scatter import Intent
+from grader.problems.schema.sources import Shape
 from grader.problems.schema.template import Template
 from grader.problems.variant import Variant
 from grader.solver.columns import Points
@@ -12,9 +13,11 @@ from grader.solver.facts import data_fault, point_facts
 from grader.solver.student_t import critical_r
 from grader.solver.walk import Walk
 from grader.topics.catalogue import ASKS, exact_walk
+from grader.topics.conditions import is_plainly_skewed
 from grader.topics.correlation import is_significant
 from grader.topics.model.unfair import Unfair
 from grader.topics.patterns import most_outlying, pattern
+from grader.topics.transformations import MODELS, with_logs
 
 R_MARGIN = Number(2, 100)  # between |r| and its critical value
 NEARLY_PERFECT = Number(9995, 10000)
@@ -22,10 +25,19 @@ CLEAR_TREND = Number(6, 10)  # the least |r| of the points that an outlier stand
 PLAIN_MARGIN = Number(3, 100)  # of the data's range, between an x to predict at and either end
 
 
-def check_points(points: Points, intent: Intent) -> None:
-    if fault := data_fault(*zip(*points, strict=True)):
+def _has_shape(points: Points, shape: Shape) -> bool:
+    if shape == "skewed":
+        return is_plainly_skewed(points)
+    if shape in ("straight", "leverage", *MODELS):
+        return True
+    return pattern(points) == shape.replace("influential", "outlier")
+
+
+def check_points(template: Template, measured: Points, intent: Intent) -> None:
+    if fault := data_fault(*zip(*measured, strict=True)):
         raise Unfair("generate", f"{fault}, by a wider range or more decimals")
-    if intent.shape != "straight" and pattern(points) != intent.shape.replace("influential", "outlier"):
+    points = with_logs(measured, *template.logs) if template.transform else measured
+    if not _has_shape(points, intent.shape):
         reason = f"the data does not come out plainly {intent.shape}. Use more points or more decimals in y"
         raise Unfair(("generate", "shape"), reason)
     if intent.shape in ("outlier", "influential"):
@@ -41,12 +53,15 @@ def check_fair(template: Template, candidate: Candidate, intent: Intent) -> None
     variant = candidate.variant
     shown = variant.routes.key("exact")
     # Bands hold for the numbers as printed; where those do not tell, for the data behind them.
-    walk = shown if shown.plan.knows("r", "slope") else exact_walk(point_facts(variant.numbers.points))
-    _check_bands(template, walk)
-    if intent.significant not in (None, is_significant(walk, Number(template.alpha))):
+    walk = shown if shown.plan.knows("r", "slope") else exact_walk(point_facts(variant.numbers.fitted_points))
+    if (logs := intent.logs(template)) == template.logs:
+        _check_bands(template, walk)
+    else:
+        _check_bands(template, exact_walk(point_facts(with_logs(variant.numbers.points, *logs))))
+    if intent.significant not in (None, is_significant(walk, Number(template.two_tailed_alpha))):
         wanted = "significant" if intent.significant else "not significant"
         raise Unfair(("generate", "significant"), f"r does not come out {wanted}. Change n or the band on r")
-    for alpha in {spec.alpha for spec in template.parts}:
+    for alpha in {level for spec in template.parts for level in (spec.alpha, spec.two_tailed_alpha)}:
         critical = critical_r(Number(alpha), walk.facts["n"])
         if abs(abs(walk.values("r")[0]) - critical) < R_MARGIN:
             reason = (

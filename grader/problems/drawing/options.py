@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from random import Random
+from typing import cast
 
 from grader.answers.expected import Option
 from grader.errors import KeyPath
+from grader.problems.evidence import evidence_of
 from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
-from grader.solver.exact import Number
 from grader.topics.catalogue import ASKS
 from grader.topics.model.choice import Choice, Evidence, Unclear
 from grader.topics.model.specs import JudgementSpec, PartSpec
@@ -16,10 +17,8 @@ from grader.topics.model.unfair import Unfair
 
 def deal(part: Part, choice: Choice, template: Template, variant: Variant, rng: Random) -> Part:
     spec = template.parts[part.index]
-    exact = variant.routes.key("exact").fork(part.facts)
-    evidence = Evidence(exact, variant.numbers.points, Number(spec.alpha), template.is_fixed)
-    right = _right_option(choice, evidence, spec, ("parts", part.index))
-    wrong = [_wrong(choice, key) for key in choice.options if key != right]
+    right = _right_option(choice, evidence_of(template, variant, part), spec, ("parts", part.index))
+    wrong = [_wrong(template, spec, key) for key in choice.options if key != right]
     options = rng.sample([Option(right), *wrong], len(wrong) + 1)
     return replace(part, options=tuple(options), correct=options.index(Option(right)))
 
@@ -31,7 +30,9 @@ def with_stated_answers(template: Template, variant: Variant) -> Variant:
         spec, choice = template.parts[part.index], ASKS[part.ask].choice
         if not (choice and choice.is_opinion and (right := choice.outcome_named(spec.stated_option))):
             return part
-        options = tuple(Option(right) if o.key == right else _wrong(choice, o.key) for o in part.options)
+        options = tuple(
+            Option(right) if o.key == right else _wrong(template, spec, o.key) for o in part.options
+        )
         return replace(part, options=options, correct=options.index(Option(right)))
 
     if not (template.is_fixed and any(spec.stated_option for spec in template.parts)):
@@ -39,8 +40,11 @@ def with_stated_answers(template: Template, variant: Variant) -> Variant:
     return replace(variant, parts=tuple(map(restated, variant.parts)))
 
 
-def _wrong(choice: Choice, key: str) -> Option:
-    return Option(key, choice.options[key].unless, choice.options[key].misconception)
+def _wrong(template: Template, spec: PartSpec, key: str) -> Option:
+    if own := spec.own_choice:
+        return Option(key, own.options[key].unless)
+    option = cast(Choice, ASKS[spec.ask].choice).options[key]
+    return Option(key, template.notation_of(spec).in_words(option.unless), option.misconception)
 
 
 def _right_option(choice: Choice, evidence: Evidence, spec: PartSpec, keys: KeyPath) -> str:

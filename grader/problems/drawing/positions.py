@@ -6,6 +6,7 @@ from math import ceil, floor
 from random import Random
 
 from grader.problems.drawing.given import column_places
+from grader.problems.drawing.predictors import draw_values
 from grader.problems.schema.sources import Axis
 from grader.problems.schema.template import Template
 from grader.problems.variant import GivenNumbers
@@ -22,6 +23,8 @@ def choose_position(
     template: Template, spec: PartSpec, numbers: GivenNumbers, used: Collection[Number], rng: Random
 ) -> dict[str, Number]:
     ask = ASKS[spec.ask]
+    if spec.ask == "multiple-prediction":
+        return draw_values(template, rng)
     if not isinstance(spec, PlacedSpec) or (ask.at is None and spec.at is None):
         return {}
     if isinstance(spec, ObservedSpec):

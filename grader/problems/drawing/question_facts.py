@@ -2,13 +2,13 @@
 
 from grader.problems.variant import GivenNumbers
 from grader.solver.exact import Number, Precision
-from grader.topics.catalogue import ASKS
+from grader.topics.catalogue import ASKS, TABLE
 from grader.topics.model.specs import PartSpec
 from grader.topics.model.topic import Scene
 
 
 def scene_of(spec: PartSpec, numbers: GivenNumbers, working: Precision) -> Scene:
-    return Scene(numbers.points, {**numbers.sources[0], **spec.facts()}, working)
+    return Scene(numbers.fitted_points, {**numbers.sources[0], **spec.facts()}, working, spec, TABLE)
 
 
 def question_facts(

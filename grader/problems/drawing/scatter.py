@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-from math import ceil, floor, sqrt
+from math import ceil, e, floor, log, sqrt
 from random import Random
 
 from grader.problems.schema.sources import Axis, Generate, Shape
@@ -11,8 +11,10 @@ from grader.solver.columns import Points
 from grader.solver.exact import Number, power_of_ten
 from grader.solver.student_t import critical_r
 from grader.topics.model.unfair import Unfair
+from grader.topics.transformations import MODELS
 
 WILDEST_NOISE = 2.2  # standard deviations; beyond this a point reads as an outlier
+LOG_SCALE_PLACES = 6
 CLEARANCE = 0.025  # between the r aimed for and its critical value
 
 
@@ -29,6 +31,13 @@ class Intent:
             generate.significant
         ]
         return cls(rng.choice(generate.shape), wanted)
+
+    def logs(self, template: Template) -> tuple[str, str]:
+        """Those that straighten the data, as a template's are."""
+        if self.shape not in MODELS:
+            return template.logs
+        x, y = (kind and ("log" if template.log == "10" else "ln") for kind in MODELS[self.shape])
+        return x, y
 
 
 class Scale:
@@ -48,6 +57,29 @@ class Scale:
         return (self.low + round(steps)) * self.step
 
 
+class Straightened:
+    """A variable's scale on which the data is straight: its own, or a fine one of its logarithms."""
+
+    def __init__(self, axis: Axis, logarithm: str) -> None:
+        assert axis.range is not None
+        self._measured = self.scale = Scale(axis)
+        self._base = {"log": 10, "ln": e}.get(logarithm)
+        if self._base:
+            ends = [f"{log(end, self._base):.{LOG_SCALE_PLACES}f}" for end in axis.range]
+            self.scale = Scale(Axis.model_validate({"range": ends}))
+
+    def from_measured(self, steps: float) -> float:
+        if not self._base:
+            return steps
+        return log(self._measured.value(steps), self._base) / float(self.scale.step) - int(self.scale.low)
+
+    def measured(self, steps: float) -> Number:
+        if not self._base:
+            return self.scale.value(steps)
+        value = self._base ** float(self.scale.value(steps))
+        return self._measured.value(value / float(self._measured.step) - int(self._measured.low))
+
+
 def make_points(template: Template, n: int, intent: Intent, rng: Random) -> Points:
     generate = template.generate
     assert generate is not None
@@ -55,21 +87,32 @@ def make_points(template: Template, n: int, intent: Intent, rng: Random) -> Poin
         rows = rng.sample(range(len(population.x)), n)
         points = sorted((Number(population.x[row]), Number(population.y[row])) for row in rows)
     else:
-        x_scale, y_scale = Scale(template.x), Scale(template.y)
-        xs = (
+        x_scale = Scale(template.x)
+        steps = (
             _even(n, x_scale.width, rng)
             if generate.spacing == "even"
             else _uneven(n, x_scale.width, intent, rng)
         )
-        r = _aim(generate, intent, float(critical_r(Number(template.alpha), Number(n))), rng)
-        across = _standardized(xs)
-        noise = _uncorrelated(_departures(across, intent.shape, generate.bend, rng), across)
-        shape = [r * x + sqrt(1 - r * r) * e for x, e in zip(across, noise, strict=True)]
-        # How far y moves along the line for each step of x, before it is stretched to its range.
-        rate = r * (across[-1] - across[0]) / (xs[-1] - xs[0])
-        ys = _placed(shape, rate, sum(xs) / n + int(x_scale.low), generate, x_scale, y_scale, rng)
-        points = [(x_scale.value(x), y_scale.value(y)) for x, y in zip(xs, ys, strict=True)]
+        ys = _ys(template, generate, steps, intent, rng)
+        points = list(zip(map(x_scale.value, steps), ys, strict=True))
     return tuple(rng.sample(points, n) if generate.order == "random" else points)
+
+
+def _ys(
+    template: Template, generate: Generate, steps: list[float], intent: Intent, rng: Random
+) -> list[Number]:
+    """For the values of x at those steps."""
+    n, (log_x, log_y) = len(steps), intent.logs(template)
+    x_axis, y_axis = Straightened(template.x, log_x), Straightened(template.y, log_y)
+    xs = list(map(x_axis.from_measured, steps))
+    r = _aim(generate, intent, float(critical_r(Number(template.two_tailed_alpha), Number(n))), rng)
+    across = _standardized(xs)
+    noise = _uncorrelated(_departures(across, intent.shape, generate.bend, rng), across)
+    shape = [r * x + sqrt(1 - r * r) * error for x, error in zip(across, noise, strict=True)]
+    # How far y moves along the line for each step of x, before it is stretched to its range.
+    rate = r * (across[-1] - across[0]) / (xs[-1] - xs[0])
+    mean_x = sum(xs) / n + int(x_axis.scale.low)
+    return list(map(y_axis.measured, _placed(shape, rate, mean_x, generate, x_axis.scale, y_axis.scale, rng)))
 
 
 def _aim(generate: Generate, intent: Intent, critical: float, rng: Random) -> float:
@@ -102,7 +145,7 @@ def _even(n: int, width: int, rng: Random) -> list[float]:
 def _uneven(n: int, width: int, intent: Intent, rng: Random) -> list[float]:
     """With no great gap, and with few repeats where the scale has room."""
     gaps = [0.15 + rng.random() for _ in range(n - 1)]
-    if intent.shape == "influential":
+    if intent.shape in ("influential", "leverage"):
         gaps[-1] = sum(gaps[:-1]) * rng.uniform(0.7, 1)
     start, end = width * rng.uniform(0, 0.12), width * rng.uniform(0.88, 1)
     stretch = (end - start) / sum(gaps)
@@ -118,13 +161,20 @@ def _departures(across: list[float], shape: Shape, bend: str | None, rng: Random
     sign = {"up": 1, "down": -1, None: rng.choice((1, -1))}[bend]
     if shape == "curved":
         curve = _uncorrelated([x * x for x in across], across)
-        return [sign * c + 0.3 * e for c, e in zip(curve, _standardized(noise), strict=True)]
+        return [sign * c + 0.3 * error for c, error in zip(curve, _standardized(noise), strict=True)]
     if shape == "fan":
         sides = [side for _ in range(0, n, 2) for side in rng.sample((1, -1), 2)]
         shares = [(x - across[0]) / (across[-1] - across[0]) for x in across]
         return [
-            side * (0.3 + abs(e)) * (0.08 + s**1.5) for side, e, s in zip(sides, noise, shares, strict=False)
+            side * (0.3 + abs(error)) * (0.08 + s**1.5)
+            for side, error, s in zip(sides, noise, shares, strict=False)
         ]
+    if shape == "skewed":
+        # Each half of the plot has the whole of an exponential distribution, so that there is no fan.
+        halves = [rng.sample(range(start, n, 2), len(range(start, n, 2))) for start in (0, 1)]
+        return [-sign * log(1 - (rank + 0.5) / (n + 0.5)) for half in halves for rank in half]
+    if shape == "leverage":
+        noise[-1] = 0
     if shape == "outlier":
         noise[rng.randrange(n // 3, n - n // 3)] = sign * rng.uniform(2.4, 3.4) * sqrt(n)
     if shape == "influential":

@@ -70,7 +70,7 @@ class Draft:
     def clashes(self) -> set[str]:
         """The mistakes that could pass for a valid answer, or for another mistake."""
         low, high = self.bounds
-        low, high = low - SEPARATION * self.precision.unit(low), high + SEPARATION * self.precision.unit(high)
+        low, high = low - self._gap(low), high + self._gap(high)
         found = {label for label, value in self.mistakes if low < value < high}
         first_at: dict[Number, str] = {}
         for label, value in self.mistakes:
@@ -111,8 +111,15 @@ class Draft:
         facts = {name: value for name, value in self.facts.items() if name != "t_table"}
         return without_root_error(self.routes.key("exact", self.method).fork(facts).values(self.quantity)[0])
 
+    def _gap(self, value: Number) -> Number:
+        return (
+            HALF
+            if self.routes.rounding.table[self.quantity].is_whole
+            else SEPARATION * self.precision.unit(value)
+        )
+
     def _is_apart(self, value: Number, valid: ValidValues, least: Number, most: Number) -> bool:
-        gap = SEPARATION * self.precision.unit(value)
+        gap = self._gap(value)
         if not least - gap < value < most + gap:
             return True
         return not any(low - gap < value < high + gap for low, high, _ in valid)

@@ -4,24 +4,39 @@ import keyword
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from random import Random
 
 from grader.errors import Fault, KeyPath, Place, fault_at
+from grader.problems.drawing.given import flags_of
+from grader.problems.drawing.predictors import draw_values
 from grader.problems.drawing.question_facts import question_facts
 from grader.problems.schema.template import Template
 from grader.problems.variant import GivenNumbers
 from grader.solver.exact import ZERO
 from grader.solver.facts import point_facts
-from grader.solver.formula import FUNCTIONS, Formula
+from grader.solver.formula import Formula
 from grader.solver.plan import Definitions
 from grader.topics.catalogue import ASKS, TABLE
+from grader.topics.coding import NEEDS_CODING
 from grader.topics.model.specs import ObservedSpec, PartSpec
+from grader.topics.several_predictors import NEEDS_PREDICTORS, SUIT_PREDICTORS
+from grader.topics.transformations import NEEDS_TRANSFORM, SUIT_LOGS
 
 Faults = Iterator[Fault]
 # Names that a template's text or its facts use, besides the quantities.
 _RESERVED = {
-    *FUNCTIONS,
     *keyword.kwlist,
-    *("alpha", "method", "percent", "critical_value"),
+    *(
+        "alpha",
+        "method",
+        "percent",
+        "critical_value",
+        "places",
+        "slope_1",
+        "slope_2",
+        "intercept_1",
+        "intercept_2",
+    ),
     *point_facts(((ZERO, ZERO),)),
 }
 
@@ -46,9 +61,10 @@ def naming_faults(template: Template) -> Faults:
 
 def _quantities_in_use(template: Template) -> set[str]:
     asks = [ASKS[spec.ask] for spec in template.parts]
-    used = [name for name, known in TABLE.quantities.items() if known.is_public or not known.formulas]
+    used = [name for name, known in TABLE.quantities.items() if known.is_public]
     used += [name for ask in asks for name in (*ask.needs, *ask.works)]
-    return set(TABLE.sources(tuple(used)))
+    flags = flags_of(template)
+    return {*flags, *TABLE.sources(tuple(used), frozenset(flags))}
 
 
 def part_faults(template: Template, index: int, numbers: GivenNumbers) -> Faults:
@@ -57,6 +73,9 @@ def part_faults(template: Template, index: int, numbers: GivenNumbers) -> Faults
     if missing := [key for key in spec.required if not getattr(spec, key)]:
         them = "it" if len(missing) == 1 else "them"
         yield fault_at((), "missing-key", f"'{spec.ask}' needs {' and '.join(missing)}. Add {them}")
+        return
+    if why := _why_unsuited(template, spec.ask):
+        yield fault_at(("ask",), "does-not-apply", f"'{spec.ask}' {why}")
         return
     if len(numbers.points) < ask.fewest_points:
         why = f"'{spec.ask}' needs at least {ask.fewest_points} points. Use data or generate"
@@ -72,15 +91,36 @@ def part_faults(template: Template, index: int, numbers: GivenNumbers) -> Faults
         yield from _stated_answer_faults(template, spec)
     own = [*question_facts(spec, numbers, template.round, template.round), *(["at"] if is_placed else [])]
     own += ["observed"] if ask.at == "observed" else []
+    own += list(draw_values(template, Random(0))) if spec.ask == "multiple-prediction" else []
     plan = TABLE.extended(_sound_definitions(template, index)).plan(frozenset({*facts, *own}))
     if plan.knows(*ask.needs):
         yield from spec.faults(plan)
         return
     remedy = (
-        "Add to 'given'" if template.has_points else "Add y2, n or x_range to the numbers, or change 'given'"
+        "Add to 'given'"
+        if template.has_points
+        else "Add to the numbers (such as n, y2 or x_range), or change 'given'"
     )
     why = f"'{spec.ask}' cannot be worked out from what the student is shown"
     yield Fault("not-workable", why, Place(keys=("ask",)), f"{remedy}.")
+
+
+def _why_unsuited(template: Template, ask: str) -> str:
+    if template.predictors and ask not in SUIT_PREDICTORS:
+        return f"is for one predictor. Use {', '.join(NEEDS_PREDICTORS)} or adjusted-r-squared"
+    if ask in NEEDS_PREDICTORS and not template.predictors:
+        return "needs several predictors. Add 'predictors'"
+    if template.transform and ask not in SUIT_LOGS:
+        return "would not be true of a line fitted to logarithms. Remove it, or write your own part"
+    if template.transform != NEEDS_TRANSFORM.get(ask, template.transform):
+        return f"needs transform: {NEEDS_TRANSFORM[ask]}. Add that"
+    if ask in NEEDS_CODING and not (template.x.coding or template.y.coding):
+        return "needs a coded variable. Add 'coding' to x or y"
+    if ask == "slope-units" and not (
+        template.x.unit and template.y.unit and template.x.unit != template.y.unit
+    ):
+        return "needs x and y to have different units. Give each one"
+    return ""
 
 
 def _sound_definitions(template: Template, index: int) -> Definitions:

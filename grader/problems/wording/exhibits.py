@@ -1,131 +1,152 @@
-"""The tables, printed statistics and plots that present a variant's numbers."""
+"""The table and the printed statistics that present a variant's numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
-from grader.problems.drawing.given import column_places, output_precisions, summary_places
+from grader.problems.drawing.given import (
+    SQUARES,
+    column_places,
+    output_precisions,
+    stated_values,
+    summary_places,
+)
+from grader.problems.evidence import case_labels
 from grader.problems.schema.template import Template
 from grader.problems.variant import GivenNumbers
-from grader.problems.wording.names import variables
-from grader.problems.wording.statement import DataTable, Line, Plot
-from grader.solver.exact import Number, fixed, in_full
+from grader.problems.wording.names import as_variable, variables
+from grader.problems.wording.statement import DataTable, TableColumn
+from grader.solver.exact import Precision, fixed, in_full
 from grader.solver.facts import SUMMARY, SUMS
-from grader.solver.student_t import two_tails
-from grader.text.notation import NOTATIONS
 from grader.text.wording import escape
 from grader.topics.catalogue import TABLE
-from grader.topics.line import fitted_line
-from grader.topics.patterns import residuals
+from grader.topics.model.topic import AXES
+from grader.topics.sums import SXY_NAMES
 
-WITHHELD = "?"
+# Statistics that are listed together on a line.
+_ROWS = (
+    SUMS,
+    SXY_NAMES,
+    SUMMARY,
+    ("slope", "intercept", "r_squared", "residual_sd", "se_slope", "se_intercept", "t"),
+    SQUARES,
+)
 
 
 def data_table(template: Template, numbers: GivenNumbers) -> DataTable:
-    def column(index: int) -> tuple[str, ...]:
-        values = [point[index] for point in numbers.points]
-        places = column_places((template.x, template.y)[index], values)
-        return tuple(fixed(value, places) for value in values)
-
-    x, y = variables(template)
-    return DataTable(x.heading, y.heading, column(0), column(1))
-
-
-def scatter_plot(
-    template: Template, numbers: GivenNumbers, lines: Sequence[Line] = (), with_points: bool = True
-) -> Plot:
-    points = tuple((float(x), float(y)) for x, y in numbers.points)
-    xs, ys = zip(*points, strict=True)
-    x, y = variables(template)
-    return Plot(
-        x.heading,
-        y.heading,
-        (min(xs), max(xs)),
-        (min(ys), max(ys)),
-        points if with_points else (),
-        tuple(lines),
-    )
+    columns = []
+    if labels := case_labels(template, numbers.points):
+        columns.append(
+            TableColumn("labels", (template.cases and template.cases.name) or "Case", "", tuple(labels))
+        )
+    notation = template.notation_of(template)
+    for name, letter in zip(AXES, (notation.x, notation.y), strict=True):
+        values = numbers.columns[name]
+        cells = tuple(map(partial(fixed, places=column_places(template.axis(name), values)), values))
+        columns.append(
+            TableColumn(
+                name, template.variable(name).heading, letter if _has_letters(template) else "", cells
+            )
+        )
+    for name, letter, kind in zip(AXES, (notation.x, notation.y), template.logs, strict=True):
+        if kind and "logs" in template.shown:
+            cells = tuple(fixed(value, template.round.digits) for value in numbers.sources[0][name])
+            columns.append(TableColumn("logs", f"{kind} {letter}", "", cells))
+    return DataTable(tuple(columns))
 
 
-def least_squares_line(numbers: GivenNumbers) -> Line:
-    slope, intercept = fitted_line(numbers.points)
-    return Line(float(slope), float(intercept))
-
-
-def plots(template: Template, numbers: GivenNumbers) -> tuple[Plot, ...]:
-    shown, found = set(template.shown), []
-    lines = [least_squares_line(numbers)] if "line" in shown else []
-    for line in "12" if "lines" in shown else "":
-        slope, intercept = (float(numbers.variables[f"{name}_{line}"]) for name in ("slope", "intercept"))
-        lines.append(Line(slope, intercept, line))
-    if lines or shown & {"plot", "grid"}:
-        found.append(scatter_plot(template, numbers, lines, with_points=bool(lines) or "plot" in shown))
-    if "residuals" in shown:
-        xs, errors = [float(x) for x, _ in numbers.points], [float(e) for e in residuals(numbers.points)]
-        x, y = variables(template)
-        reach = max(map(abs, errors))
-        label, points = f"Residual ({y.unit})" if y.unit else "Residual", tuple(zip(xs, errors, strict=True))
-        found.append(Plot(x.heading, label, (min(xs), max(xs)), (-reach, reach), points, (Line(0, 0),)))
-    return tuple(found)
+def _has_letters(template: Template) -> bool:
+    """They would tell which variable is explanatory."""
+    return all(spec.ask != "explanatory" for spec in template.parts)
 
 
 def facts(template: Template, numbers: GivenNumbers) -> tuple[tuple[str, ...], ...]:
-    printed, notation = numbers.printed, NOTATIONS[template.notation]
-
-    places = (
-        summary_places(template, numbers.points) if numbers.points and "summary" in template.shown else {}
-    )
-
-    def digits(name: str) -> str:
-        return fixed(printed[name], places[name]) if name in places else in_full(printed[name])
+    printed, notation, shown = numbers.printed, template.notation_of(template), template.shown
+    digits = _digits(template, numbers)
+    elsewhere = set(output_precisions(template)) if "output" in shown else set()
+    elsewhere |= {*SQUARES} if "anova" in shown else set()
+    elsewhere |= {"slope", "intercept"} if "equation" in shown else set()
 
     def equalities(names: Sequence[str]) -> list[str]:
-        return [
-            f"${notation.symbol(TABLE[name].symbol)} = {digits(name)}$" for name in names if name in printed
-        ]
+        listed = (name for name in names if name in printed and name not in elsewhere)
+        return [f"${notation.symbol(TABLE[name].symbol)} = {digits(name)}$" for name in listed]
 
-    def equation(label: str, slope: str, intercept: str) -> str:
-        return rf"{label}: $\hat{{y}} = {notation.right_side(slope, intercept)}$"
-
-    named = zip("xy", variables(template), strict=True)
-    key = [
-        f"${letter}$: {escape(v.heading)}" for letter, v in named if not numbers.tabled and v.name != letter
-    ]
     scope = equalities(["n"])
-    for letter in "xy":
-        if f"{letter}_min" in printed:
-            low, high = (in_full(printed[f"{letter}_{end}"]) for end in ("min", "max"))
+    for name, letter in (("x", notation.x), ("y", notation.y)):
+        if f"{name}_min" in printed:
+            low, high = (in_full(printed[f"{name}_{end}"]) for end in ("min", "max"))
             scope.append(f"${letter}$ runs from ${low}$ to ${high}$")
     lines = []
-    if "equation" in template.shown:
-        lines.append(
-            equation("Least-squares line", *(template.round.show(printed[n]) for n in ("slope", "intercept")))
-        )
-    for line in "12" if "lines" in template.shown else "":
-        lines.append(
-            equation(
-                f"Line {line}", *(in_full(numbers.variables[f"{n}_{line}"]) for n in ("slope", "intercept"))
-            )
-        )
-    return tuple(tuple(row) for row in (key, scope, equalities(SUMS), equalities(SUMMARY), lines) if row)
-
-
-def software_output(template: Template, numbers: GivenNumbers) -> tuple[tuple[str, ...], ...]:
-    """A header, a row for each coefficient, and a last row of statistics."""
-    printed, precisions = numbers.printed, output_precisions(template)
-
-    def cell(name: str) -> str:
-        return precisions[name].show(printed[name]) if name in printed else WITHHELD
-
-    def p_cell(p: Number) -> str:
-        precision = precisions["p_value"]
-        return precision.show(p) if precision.round(p) else f"<{in_full(precision.unit(p))}"
-
-    t = printed["intercept"] / printed["se_intercept"]
-    constant = (precisions["t"].show(t), p_cell(two_tails(t, numbers.sources[0]["n"] - 2)))
-    slope_p = p_cell(printed["p_value"]) if "p_value" in printed else WITHHELD
-    x, _ = variables(template)
-    return (
-        ("Predictor", "Coef", "SE Coef", "T", "P"),
-        ("Constant", cell("intercept"), cell("se_intercept"), *constant),
-        (x.name[0].upper() + x.name[1:], cell("slope"), cell("se_slope"), cell("t"), slope_p),
-        (f"S = {cell('residual_sd')}", f"R-sq = {fixed(100 * printed['r_squared'], 1)}%"),
+    if "equation" in shown:
+        lines.append(f"Least-squares line: ${notation.equation(digits('slope'), digits('intercept'))}$")
+    for line in "12" if "lines" in shown else "":
+        coefficients = (in_full(numbers.variables[f"{name}_{line}"]) for name in ("slope", "intercept"))
+        lines.append(f"Line {line}: ${notation.equation(*coefficients)}$")
+    rows = (
+        *_key(template, numbers),
+        _transform(template),
+        _coding(template),
+        scope,
+        *map(equalities, _ROWS),
+        lines,
     )
+    return tuple(tuple(row) for row in rows if row)
+
+
+def _digits(template: Template, numbers: GivenNumbers) -> Callable[[str], str]:
+    """How each statistic is printed, with any final zeros that its precision calls for."""
+    precisions = dict.fromkeys(["slope", "intercept"], template.round)
+    if numbers.points and "summary" in template.shown:
+        precisions |= {
+            name: Precision(places) for name, places in summary_places(template, numbers.points).items()
+        }
+    stated = stated_values(template.statistics) if template.statistics else {}
+
+    def digits(name: str) -> str:
+        if name in stated:
+            return f"{stated[name]:f}"
+        return (
+            precisions[name].show(numbers.printed[name])
+            if name in precisions
+            else in_full(numbers.printed[name])
+        )
+
+    return digits
+
+
+def _key(template: Template, numbers: GivenNumbers) -> Iterator[list[str]]:
+    """What each letter stands for, where no table says."""
+    notation = template.notation_of(template)
+    for number, predictor in enumerate(template.predictors, start=1):
+        levels = " (1 for {1}, and 0 for {0})".format(*predictor.levels) if predictor.levels else ""
+        yield [f"$x_{number}$: {escape(as_variable(predictor).heading + levels)}"]
+    if not numbers.tabled and _has_letters(template):
+        named = zip((notation.x, notation.y), variables(template), strict=True)
+        yield [
+            f"${letter}$: {escape(variable.heading)}" for letter, variable in named if variable.name != letter
+        ]
+
+
+def _transform(template: Template) -> list[str]:
+    if not template.transform:
+        return []
+    notation = template.notation_of(template)
+    fitted, base = notation.fitted_letters, "_{10}" if template.log == "10" else ""
+    x, y = (
+        rf"${fitted[name]} = \{kind}{base} {letter}$" if kind else f"${letter}$"
+        for name, letter, kind in zip("xy", (notation.x, notation.y), template.logs, strict=True)
+    )
+    return [f"The line is fitted to {y} against {x}"]
+
+
+def _coding(template: Template) -> list[str]:
+    notation, codings = template.notation_of(template), []
+    for letter, usual, coding in ((notation.x, "u", template.x.coding), (notation.y, "v", template.y.coding)):
+        if coding:
+            shift = f" {'-' if coding.minus > 0 else '+'} {abs(coding.minus):f}" if coding.minus else ""
+            top = (coding.letter or usual) + shift
+            codings.append(
+                f"Coding: ${letter} = {top}$"
+                if coding.over == 1
+                else rf"Coding: ${letter} = \dfrac{{{top}}}{{{coding.over:f}}}$"
+            )
+    return codings

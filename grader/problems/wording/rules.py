@@ -1,4 +1,4 @@
-"""The rules printed on a worksheet. Their words never depend on the outcome."""
+"""The rules printed on a worksheet."""
 
 from collections import defaultdict
 

@@ -2,23 +2,30 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 
+from grader.problems.evidence import evidence_of
 from grader.problems.key import key_number, model_answer
 from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
-from grader.problems.wording.arithmetic import line_of, symbol_of
+from grader.problems.wording.arithmetic import line_of, result_line, symbol_of
+from grader.problems.wording.calculators import READ_OFF, calculator_of, entering, keys_for
 from grader.problems.wording.compose import wording_of
-from grader.problems.wording.exhibits import least_squares_line, scatter_plot
-from grader.problems.wording.names import Names, answer_names, part_names, problem_names
+from grader.problems.wording.figures import fitted_plot
+from grader.problems.wording.names import Names, answer_names, own_words, part_names, problem_names
+from grader.problems.wording.printouts import where_printed
 from grader.problems.wording.statement import Plot, Statement
-from grader.solver.exact import Precision, decimal_places
+from grader.solver.exact import Precision, decimal_places, plain
 from grader.solver.plan import QuantityTable
 from grader.solver.quantity import Role
 from grader.solver.steps import Step, is_short, printed_inputs, shown, steps_to
 from grader.solver.walk import Walk
-from grader.text.notation import NOTATIONS, Notation
+from grader.text.notation import Notation
 from grader.text.wording import render
 from grader.topics.catalogue import ASKS, choice_of
+from grader.topics.model.flags import BY_SXY, raised
+
+LOG_SUM_FIGURES = 8
 
 
 @dataclass(frozen=True)
@@ -34,10 +41,10 @@ class Worked:
 
     def plots(self, statement: Statement) -> tuple[Plot, ...]:
         """The statement's plots, with the fitted line drawn unless they have lines of their own."""
-        with_lines = tuple(plot for plot in statement.plots if plot.lines)
-        if self.plot is None or any(plot.points == self.plot.points for plot in with_lines):
-            return with_lines
-        return (self.plot, *with_lines)
+        kept = tuple(plot for plot in statement.plots if plot.lines or plot.bars or plot.title)
+        if self.plot is None or any(plot.points == self.plot.points for plot in kept):
+            return kept
+        return (self.plot, *kept)
 
 
 @dataclass(eq=False)
@@ -50,6 +57,7 @@ class _Entry:
     rounded: list[Precision] = field(default_factory=list)
     carried: list[Precision] = field(default_factory=list)
     sources: dict[str, "_Entry"] = field(default_factory=dict)  # of the inputs that it takes unrounded
+    is_read_off: bool = False  # from a calculator
     text: str = ""
 
     def write(self, working: Precision) -> None:
@@ -63,6 +71,9 @@ class _Entry:
         # 38.65449 shown as 38.6545 would seem to round to 38.655.
         while len(wanted) == 2 and wanted[1].round(wanted[0].round(value)) != wanted[1].round(value):
             wanted[0] = wanted[0].finer(1)
+        if self.is_read_off:
+            self.text = result_line(self.step, self.table, self.notation, wanted)
+            return
         inputs = printed_inputs(self.step, wanted, working)
         for name, precision in inputs.items():
             if precision and name in self.sources:
@@ -73,7 +84,9 @@ class _Entry:
 class _Working:
     """Collects each step once, in the order in which a student would take them."""
 
-    def __init__(self) -> None:
+    def __init__(self, calculator: str) -> None:
+        self.calculator = calculator
+        self.said: set[str] = set()  # of what to do on it
         self.entries: dict[object, _Entry] = {}
 
     def reach(self, walk: Walk, name: str, notation: Notation, new: list[_Entry]) -> _Entry | None:
@@ -83,8 +96,10 @@ class _Working:
             return None
         identity = (name, step.formula, *step.numbers.values())
         if identity not in self.entries:
-            entry = _Entry(step, walk.plan.table, notation)
-            for source, value in step.numbers.items():
+            entry = _Entry(
+                step, walk.plan.table, notation, is_read_off=bool(self.calculator) and name in READ_OFF
+            )
+            for source, value in ({} if entry.is_read_off else step.numbers).items():
                 if earlier := self.reach(walk, source, notation, new):
                     if precision := walk.carry(source, name)[0]:
                         earlier.rounded.append(precision)
@@ -94,32 +109,62 @@ class _Working:
             new.append(entry)
         return self.entries[identity]
 
+    def lines(self, entries: list[_Entry], n: int) -> Iterator[str]:
+        """Sums that are not themselves asked for are listed on one line."""
+        sums = [
+            e
+            for e in entries
+            if e.table[e.step.quantity].is_sum and e.step.formula.has_total and not e.rounded
+        ]
+        if sums:
+            yield f"From the table: {', '.join(map(_listed, sums))}."
+        for entry in (entry for entry in entries if entry not in sums):
+            if entry.is_read_off:
+                steps = (
+                    entering(self.calculator, entry.notation),
+                    keys_for(self.calculator, entry.step.quantity, n, entry.notation),
+                )
+                yield " ".join(step for step in steps if step not in self.said)
+                self.said.update(steps)
+            yield entry.text
+
+
+def _listed(total: _Entry) -> str:
+    value = total.step.value
+    digits = f"= {shown(value, None)}" if is_short(value) else rf"\approx {plain(value, LOG_SUM_FIGURES)}"
+    return f"${symbol_of(total.step.quantity, total.table, total.notation)} {digits}$"
+
 
 def worked_solution(template: Template, variant: Variant) -> Worked:
-    working, names = _Working(), problem_names(template, variant)
+    working, names = _Working(calculator_of(template, variant.numbers)), problem_names(template, variant)
     steps = [_steps(working, template, variant, part) for part in variant.parts]
     # Backwards, since a later line decides how many digits an earlier one must show.
     for entry in reversed(working.entries.values()):
         entry.write(variant.working)
     parts = tuple(
-        _worked_part(template, variant, part, entries, names)
+        _worked_part(
+            template, variant, part, list(working.lines(entries, len(variant.numbers.points))), names
+        )
         for part, entries in zip(variant.parts, steps, strict=True)
     )
-    numbers, plotted = variant.numbers, {"table", "plot", "line"} & set(template.shown)
-    return Worked(scatter_plot(template, numbers, [least_squares_line(numbers)]) if plotted else None, parts)
+    numbers, plotted = variant.numbers, {"table", "plot", "line", "guides"} & set(template.shown)
+    return Worked(fitted_plot(template, numbers) if plotted else None, parts)
 
 
 def _key_walk(template: Template, variant: Variant, part: Part) -> Walk:
     spec = template.parts[part.index]
-    return variant.routes.key(spec.carry, template.key_method(part.index)).fork(part.facts)
+    method = template.key_method(part.index)
+    # The course may have changed its way of working since the numbers were drawn.
+    return variant.routes.key(spec.carry, method).fork(
+        part.facts | (raised(BY_SXY) if method == "sxy" else {})
+    )
 
 
 def _steps(working: _Working, template: Template, variant: Variant, part: Part) -> list[_Entry]:
     spec, ask = template.parts[part.index], ASKS[part.ask]
-    walk, notation, new = _key_walk(template, variant, part), NOTATIONS[spec.notation], list[_Entry]()
-    tests_r = (
-        ask.predicts and variant.prediction_rules(spec).ruling(part.facts["at"]).is_significant is not None
-    )
+    walk, notation, new = _key_walk(template, variant, part), template.notation_of(spec), list[_Entry]()
+    rules = variant.prediction_rules(spec) if ask.predicts else None
+    tests_r = rules and rules.has_r and rules.ruling(part.facts["at"]).is_significant is not None
     for name in ("r",) if tests_r else ask.works:
         working.reach(walk, name, notation, new)
     for target in part.targets if ask.shows_arithmetic else ():
@@ -129,36 +174,26 @@ def _steps(working: _Working, template: Template, variant: Variant, part: Part) 
 
 
 def _worked_part(
-    template: Template, variant: Variant, part: Part, entries: list[_Entry], problem: Names
+    template: Template, variant: Variant, part: Part, arithmetic: list[str], problem: Names
 ) -> WorkedPart:
     spec, ask, choice = template.parts[part.index], ASKS[part.ask], choice_of(template.parts[part.index])
-    names = part_names(problem, variant, part, spec)
-    lines = [render(ask.first_step, names), *_arithmetic(entries)]
+    names, ours = part_names(problem, template, variant, part), partial(own_words, template, spec)
+    step_words = ask.step_words(evidence_of(template, variant, part)) if ask.first_step else {}
+    lines = [render(ours(ask.first_step), {**names, **step_words}), *arithmetic]
     if ask.predicts:
-        last = [lines.pop()] if part.targets and entries else []
-        lines += [" ".join(variant.prediction_rules(spec).reasons(part.facts["at"])), *last]
+        last = [lines.pop()] if part.targets and arithmetic else []
+        lines += [ours(" ".join(variant.prediction_rules(spec).reasons(part.facts["at"]))), *last]
     elif part.targets and not any(lines):
-        is_given = all(target.quantity in variant.numbers.printed for target in part.targets)
-        lines.append("Read it from what is given." if is_given else "This uses the values found above.")
-    remarks = [choice.options[part.options[part.correct].key].because if choice else "", spec.solution]
+        given = [target.quantity for target in part.targets if target.quantity in variant.numbers.printed]
+        lines.append(
+            " ".join(where_printed(template, name) for name in given) or "This uses the values found above."
+        )
+    remarks = [ours(choice.options[part.options[part.correct].key].because) if choice else "", spec.solution]
     if any(remarks):
-        known = answer_names(names, variant, part, spec)
+        known = answer_names(names, template, variant, part)
         lines += [render(remark, known) for remark in remarks]
     wording = replace(
         wording_of(template, variant, part, names), model_answer=model_answer(template, variant, part)
     )
     numbers = [key_number(variant, target, spec) for target in part.targets]
     return WorkedPart(tuple(filter(None, lines)), part.answer.worked_key(part, numbers, wording))
-
-
-def _arithmetic(entries: list[_Entry]) -> Iterator[str]:
-    """Sums that are not themselves asked for are listed on one line."""
-    sums = [
-        e for e in entries if e.table[e.step.quantity].is_sum and e.step.formula.has_total and not e.rounded
-    ]
-    if sums:
-        listed = (
-            f"${symbol_of(e.step.quantity, e.table, e.notation)} = {shown(e.step.value, None)}$" for e in sums
-        )
-        yield f"From the table: {', '.join(listed)}."
-    yield from (entry.text for entry in entries if entry not in sums)

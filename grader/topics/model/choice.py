@@ -3,14 +3,14 @@
 Every wrong option is something that students really believe. No option gives away another part's answer.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from grader.solver.columns import Points
-from grader.solver.exact import Number
+from grader.solver.columns import Column, Points
+from grader.solver.exact import Number, in_full
 from grader.solver.facts import point_facts
 from grader.solver.walk import Walk
-from grader.text.notation import Notation
+from grader.text.wording import escape
 from grader.topics.model.unfair import Unfair
 
 RIGHT = "right"
@@ -31,13 +31,25 @@ class Alternative:
 @dataclass(frozen=True)
 class Evidence:
     exact: Walk  # over what the student is shown, and the part's own numbers
-    points: Points
+    points: Points  # those that the line is fitted to
     alpha: Number
     is_fixed: bool = False  # the data cannot be redrawn to make the answer plainer
+    printed: Mapping[str, Number] = field(default_factory=dict)
+    columns: Mapping[str, Column] = field(default_factory=dict)  # as measured, and those of any small plots
+    labels: Sequence[str] = ()  # of the cases
+
+    def case(self, row: int) -> str:
+        """One of the data's points, as Markdown."""
+        point = "({}, {})".format(*(in_full(self.columns[name][row]) for name in "xy"))
+        return f"{escape(self.labels[row])} ${point}$" if self.labels else f"${point}$"
 
     def value(self, name: str) -> Number:
         """From what is printed, or else from the points that are plotted."""
         walk = self.exact
+        if not walk.plan.knows(name) and not self.points:
+            raise Unfair(
+                "parts", f"the {walk.plan.table[name].words} is needed, and is not among the numbers. Add it"
+            )
         if not walk.plan.knows(name):
             walk = Walk(walk.plan.table, point_facts(self.points) | dict(walk.facts), single=True)
         if not (values := walk.values(name)):
@@ -60,10 +72,11 @@ class Choice:
     decide: Callable[[Evidence], str] = lambda evidence: RIGHT
     needs: tuple[str, ...] = ()  # the quantities that a student must be able to find
     works: tuple[str, ...] = ()  # those whose arithmetic the solution shows
+    follows: tuple[str, ...] = ()  # any others from whose wrong value a conclusion may rightly follow
     is_opinion: bool = False  # an author may see it otherwise than `decide` does
     is_by_eye: bool = False  # it is answered from a plot, so a slip in entering the data does not change it
-    # Names for the options' texts, from what is printed; and names for their reasons, from anything.
-    option_words: Callable[[Mapping[str, Number], Notation], Phrases] = lambda printed, notation: {}
+    # Names for the question and its options, which give nothing away; and names for their reasons.
+    option_words: Callable[[Evidence], Phrases] = lambda evidence: {}
     reason_words: Callable[[Evidence], Phrases] = lambda evidence: {}
 
     @property

@@ -8,23 +8,33 @@ from grader.answers.types.base import AnswerType
 from grader.answers.types.number import NUMBER
 from grader.solver.columns import Points
 from grader.solver.exact import Number, Precision
+from grader.solver.formula import Formula
 from grader.solver.mistakes import Mistake
-from grader.solver.plan import Facts
+from grader.solver.plan import Facts, QuantityTable
 from grader.solver.quantity import Quantity
-from grader.topics.model.choice import Choice
+from grader.solver.walk import Walk
+from grader.topics.model.choice import Choice, Evidence, Phrases
 from grader.topics.model.rubric import Rubric
+from grader.topics.model.settings import Settings
 from grader.topics.model.specs import PartSpec
 
 AxisName = Literal["x", "y"]
+AXES: tuple[AxisName, AxisName] = ("x", "y")
 
 
 @dataclass(frozen=True)
 class Scene:
     """What one part's question is made from."""
 
-    points: Points
+    points: Points  # those that the line is fitted to
     facts: Facts  # what the student is shown, and the numbers in the part's options
     working: Precision  # of the problem as a whole
+    settings: Settings
+    table: QuantityTable
+
+    @property
+    def exact(self) -> Walk:
+        return Walk(self.table, self.facts, single=True)
 
 
 @dataclass(frozen=True)
@@ -39,9 +49,10 @@ class Ask:
     at: Literal["new", "observed"] | None = None  # a value to predict at, or one of the data's points
     axis: AxisName = "x"  # the variable that `at` is a value of
     shows_unit: bool = False  # beside its box
-    shows: str | None = None  # what it adds to the template's `given`
+    shows: tuple[str, ...] = ()  # what it adds to the template's `given`
     mean: str = ""  # the rules on when to predict apply, and this is predicted where r is not significant
     tests: bool = False  # its answer depends on alpha
+    is_tailed: bool = False  # and on `tail`
     shuffles: bool = False  # `shuffle_predictions` mixes the parts that ask it
     fewest_points: int = 0
     facts: Callable[[Scene, Precision], dict[str, Number]] = lambda scene, precision: {}  # more that it holds
@@ -50,6 +61,7 @@ class Ask:
     # Sentences that a student needs even under an author's wording, by the name that each quotes.
     essentials: Mapping[str, str] = field(default_factory=dict)
     first_step: str = ""  # of the worked solution; Jinja2, then Markdown
+    step_words: Callable[[Evidence], Phrases] = lambda evidence: {}  # more names for it
     shows_arithmetic: bool = True
 
     @property
@@ -77,4 +89,4 @@ class Topic:
     asks: Mapping[str, Ask] = field(default_factory=dict)
     mistakes: Mapping[str, Mistake] = field(default_factory=dict)
     # Wrong formulas for this topic's quantities, by the name of another topic's mistake that makes them.
-    shared_mistakes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    shared_mistakes: Mapping[str, Mapping[str, str | Formula]] = field(default_factory=dict)

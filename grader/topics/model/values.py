@@ -31,7 +31,7 @@ Positive = Annotated[DecimalValue, Field(gt=0)]
 Text = Annotated[str, Field(max_length=10_000)]
 
 
-def _two(value: Any) -> Any:
+def two_numbers(value: Any) -> Any:
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise ValueError("should be two numbers, like [10, 20]")
     return value
@@ -43,11 +43,11 @@ def _rising(pair: tuple[T, T]) -> tuple[T, T]:
     return pair
 
 
-Band = Annotated[tuple[DecimalValue, DecimalValue], BeforeValidator(_two), AfterValidator(_rising)]
+Band = Annotated[tuple[DecimalValue, DecimalValue], BeforeValidator(two_numbers), AfterValidator(_rising)]
 
 
 def _count_band(value: Any) -> tuple[int, int]:
-    ends = _two(value) if isinstance(value, list | tuple) else (value, value)
+    ends = two_numbers(value) if isinstance(value, list | tuple) else (value, value)
     if not all(str(end).isdecimal() and len(str(end)) < 10 for end in ends):
         raise ValueError("should be a whole number, or two of them like [8, 10]")
     low, high = map(int, ends)

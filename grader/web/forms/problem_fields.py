@@ -41,7 +41,7 @@ KEYS = (
         hint="{{ n }} stands for the number of points, and other words in braces vary between students. "
         "Put *stars* round italics and $dollars$ round math.",
     ),
-    Setting(("source",), "Credit for real data"),
+    Setting(("source",), "Source of the data"),
     *_variable("x"),
     *_variable("y"),
     *_ends(("generate", "n"), "Fewest points", "Most points"),

@@ -11,19 +11,23 @@ SETTINGS: Json = {
     "when_outside": "not-meaningful",
     "when_not_significant": "not-meaningful",
     "alpha": "0.05",
+    "tail": "both",
+    "critical_values": "printed",
+    "working": "sums",
     "shuffle_predictions": False,
     "hedge": "required",
     "tolerance": {"absolute": "0", "relative": "0"},
     "credit": {"follow-through": "1", "unexplained-follow-through": "0.5", "rounding": "0.75"},
 }
-_AXIS: Json = dict.fromkeys(["name", "unit", "singular", "column"], "") | dict.fromkeys(
-    ["range", "decimals", "step", "limits", "count"]
+_AXIS: Json = dict.fromkeys(["name", "unit", "singular", "letter", "column"], "") | dict.fromkeys(
+    ["range", "decimals", "step", "limits", "count", "coding"]
 )
 _AXIS["also"] = []
 _TEMPLATE: Json = {
     **SETTINGS,
     **dict.fromkeys(["title", "text", "source"], ""),
-    **dict.fromkeys(["generate", "data", "sums", "summary"]),
+    **dict.fromkeys(["generate", "data", "sums", "summary", "statistics", "cases", "transform"]),
+    **{"predictors": [], "log": "10", "software": "minitab", "pictures": {}},
     **{"topics": [], "level": "standard", "variables": {}, "x": _AXIS, "y": _AXIS, "given": [], "round": 3},
 }
 _SOURCES: dict[str, Json] = {
@@ -31,6 +35,7 @@ _SOURCES: dict[str, Json] = {
         **dict.fromkeys(["r", "slope", "intercept", "significant", "bend", "population"]),
         **{"n": [8, 10], "shape": ["straight"], "spacing": "uneven", "order": "sorted", "from": ""},
     },
+    "data": {"from": ""},
     "sums": {"y2": None, "x_range": None},
     "summary": {"n": None, "x_range": None},
 }
@@ -59,6 +64,8 @@ _OPTIONS: dict[str, Json] = {
     "choice": {"correct": "", "wrong": []},
     "text": {"answer": "", "rubric": []},
 }
+# Two wrong options of `direction` were replaced. A sheet keeps their words and their feedback.
+_OPTION_KEYS = {"positive-falls": "inexact", "negative-rises": "needs-cause"}
 _MEANS = {"prediction": "mean_y", "reverse-prediction": "mean_x"}
 
 
@@ -109,7 +116,10 @@ def variant(body: Json, specs: list[Json]) -> Json:
             **{key: value for key, value in old.items() if key != "kind"},
             "by_mean": any(found["quantity"] == _MEANS.get(old["ask"]) for found in old.get("targets", [])),
             "targets": [target(found, specs[old["index"]]) for found in old.get("targets", [])],
-            "options": [{"why": "", "mistake": ""} | option for option in old.get("options", [])],
+            "options": [
+                {"why": "", "mistake": ""} | option | {"key": _OPTION_KEYS.get(option["key"], option["key"])}
+                for option in old.get("options", [])
+            ],
         }
 
     return {
@@ -143,11 +153,22 @@ def _question(body: Json) -> Json:
     }
 
 
+def _printout(header: list[str], *rows: list[str]) -> Json:
+    """Its last row held the statistics."""
+    return {"title": "", "header": header, "rows": list(rows[:-1]), "notes": [", ".join(rows[-1])]}
+
+
 def statement(body: Json) -> Json:
     table = body["table"]
-    columns = [{"heading": table[f"{a}_heading"], "cells": table[f"{a}s"]} for a in "xy"] if table else []
+    columns = (
+        [{"holds": a, "letter": a, "heading": table[f"{a}_heading"], "cells": table[f"{a}s"]} for a in "xy"]
+        if table
+        else []
+    )
     plots = [
-        {"points": []} | plot | {"lines": [{"label": ""} | line for line in plot.get("lines", [])]}
+        {"points": [], "bars": [], "guides": [], "title": ""}
+        | plot
+        | {"lines": [{"label": ""} | line for line in plot.get("lines", [])]}
         for plot in body["plots"]
     ]
     return {
@@ -155,7 +176,7 @@ def statement(body: Json) -> Json:
         "columns": columns,
         "plots": plots,
         "questions": [_question(question) for question in body["questions"]],
-        "output": body.get("output", []),
+        "output": [_printout(*body["output"])] if body.get("output") else [],
         "source": body.get("source", ""),
     }
 

@@ -1,18 +1,30 @@
 """A variant's wording, as it is stored."""
 
+from typing import Literal
+
 from pydantic import with_config
 from typing_extensions import TypedDict
 
 from grader.answers.fields import Fields, NumberBox
 from grader.course.record.stored.codec import STRICT, Codec
-from grader.problems.wording.statement import DataTable, Line, Plot, Question, Statement
+from grader.problems.wording.statement import (
+    DataTable,
+    Line,
+    Plot,
+    Printout,
+    Question,
+    Statement,
+    TableColumn,
+)
 
 Texts = tuple[str, ...]
 
 
 @with_config(STRICT)
 class StoredColumn(TypedDict):
+    holds: Literal["labels", "x", "y", "logs"]
     heading: str
+    letter: str
     cells: Texts
 
 
@@ -31,6 +43,17 @@ class StoredPlot(TypedDict):
     y_span: tuple[float, float]
     points: tuple[tuple[float, float], ...]
     lines: list[StoredLine]
+    bars: tuple[tuple[float, float, int], ...]
+    guides: tuple[float, ...]
+    title: str
+
+
+@with_config(STRICT)
+class StoredPrintout(TypedDict):
+    title: str
+    header: Texts
+    rows: tuple[Texts, ...]
+    notes: Texts
 
 
 @with_config(STRICT)
@@ -59,7 +82,7 @@ class StoredStatement(TypedDict):
     plots: list[StoredPlot]
     rules: Texts
     questions: list[StoredQuestion]
-    output: tuple[Texts, ...]
+    output: list[StoredPrintout]
     source: str
 
 
@@ -67,17 +90,21 @@ _STATEMENT = Codec(StoredStatement)
 
 
 def write_statement(words: Statement) -> str:
-    table = words.table
-    columns = [(table.x_heading, table.xs), (table.y_heading, table.ys)] if table else []
+    """Without its pictures, which are the same for everyone and are stored with the template."""
+    columns = words.table.columns if words.table else ()
     stored: StoredStatement = {
         "title": words.title,
         "text": words.text,
-        "columns": [{"heading": heading, "cells": cells} for heading, cells in columns],
+        "columns": [
+            {"holds": c.holds, "heading": c.heading, "letter": c.letter, "cells": c.cells} for c in columns
+        ],
         "facts": words.facts,
         "plots": [_stored_plot(plot) for plot in words.plots],
         "rules": words.rules,
         "questions": [_stored_question(question) for question in words.questions],
-        "output": words.output,
+        "output": [
+            {"title": p.title, "header": p.header, "rows": p.rows, "notes": p.notes} for p in words.output
+        ],
         "source": words.source,
     }
     return _STATEMENT.write(stored)
@@ -102,6 +129,9 @@ def _stored_plot(plot: Plot) -> StoredPlot:
         "x_span": plot.x_span,
         "y_span": plot.y_span,
         "points": plot.points,
+        "bars": plot.bars,
+        "guides": plot.guides,
+        "title": plot.title,
         "lines": [
             {"slope": line.slope, "intercept": line.intercept, "label": line.label} for line in plot.lines
         ],
@@ -109,10 +139,10 @@ def _stored_plot(plot: Plot) -> StoredPlot:
 
 
 def read_statement(body: str) -> Statement:
-    stored, table = _STATEMENT.read(body), None
-    if stored["columns"]:
-        x, y = stored["columns"]
-        table = DataTable(x["heading"], y["heading"], x["cells"], y["cells"])
+    stored = _STATEMENT.read(body)
+    table = (
+        DataTable(tuple(TableColumn(**column) for column in stored["columns"])) if stored["columns"] else None
+    )
     return Statement(
         stored["title"],
         stored["text"],
@@ -121,7 +151,7 @@ def read_statement(body: str) -> Statement:
         tuple(map(_plot, stored["plots"])),
         stored["rules"],
         tuple(map(_question, stored["questions"])),
-        stored["output"],
+        tuple(Printout(**printout) for printout in stored["output"]),
         stored["source"],
     )
 
@@ -135,5 +165,13 @@ def _question(stored: StoredQuestion) -> Question:
 def _plot(stored: StoredPlot) -> Plot:
     lines = tuple(Line(line["slope"], line["intercept"], line["label"]) for line in stored["lines"])
     return Plot(
-        stored["x_label"], stored["y_label"], stored["x_span"], stored["y_span"], stored["points"], lines
+        stored["x_label"],
+        stored["y_label"],
+        stored["x_span"],
+        stored["y_span"],
+        stored["points"],
+        lines,
+        stored["bars"],
+        stored["guides"],
+        stored["title"],
     )

@@ -1,30 +1,17 @@
 // An empty grid that a student can plot on, by touch, mouse or keyboard. The points stay in this browser.
+import { axesOf, pointerIn } from "./axes.js";
 import { recall, remember } from "./drafts.js";
 
 const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-const STEPS = 200;  // across the grid, at least
 const FINGER = 7;  // in the picture's units: a tap this near a row of the table means that row
 const HELP = "Tap the grid to plot a point. With a keyboard, Enter adds one and the arrow keys move it. The plot is for your own use, and is not marked.";
 const element = (name, properties) => Object.assign(document.createElement(name), properties);
 
-function axis(start, end, low, high) {
-  const power = Math.floor(Math.log10((high - low) / STEPS));
-  const step = 10 ** power * ((high - low) / 10 ** power > 5 * STEPS ? 5 : 1);
-  const nearest = (value) => +(Math.round(Math.min(high, Math.max(low, value)) / step) * step).toFixed(Math.max(0, -power));
-  return {
-    middle: nearest((low + high) / 2),
-    place: (value) => start + ((value - low) / (high - low)) * (end - start),
-    value: (place) => nearest(low + ((place - start) / (end - start)) * (high - low)),
-    moved: (value, steps) => nearest(value + steps * step),
-  };
-}
-
 export function startGrid(picture) {
-  const [left, right, bottom, top, ...ends] = picture.dataset.grid.split(" ").map(Number);
-  const [across, up] = [axis(left, right, ends[0], ends[1]), axis(bottom, top, ends[2], ends[3])];
+  const [across, up] = axesOf(picture);
   const name = picture.closest("section").dataset.draft;
   const rows = [...picture.closest("section").querySelectorAll(".data tbody tr")]
-    .map((row) => [...row.cells].map((cell) => Number(cell.textContent.replace("−", "-"))));
+    .map((row) => [...row.querySelectorAll("[data-value]")].map((cell) => Number(cell.textContent.replace("−", "-"))));
   const points = recall(name) ?? [];
   const dots = picture.appendChild(document.createElementNS(picture.namespaceURI, "path"));
   const said = element("span", { className: "faint", ariaLive: "polite" });
@@ -39,7 +26,7 @@ export function startGrid(picture) {
   }
 
   picture.addEventListener("click", (event) => {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM().inverse());
+    const { x, y } = pointerIn(picture, event);
     const distance = (row) => Math.hypot(across.place(row[0]) - x, up.place(row[1]) - y);
     const [nearest] = rows.filter((row) => distance(row) < FINGER).sort((a, b) => distance(a) - distance(b));
     points.push(nearest ?? [across.value(x), up.value(y)]);

@@ -1,6 +1,7 @@
 // A student's page. It works without this, which sends the form in place so that a lost connection loses nothing.
 import { startBoxes } from "./boxes.js";
 import { startGrid } from "./grid.js";
+import { startLine } from "./line.js";
 
 const PATIENCE = 30_000;  // milliseconds
 const NO_CONNECTION = "The server could not be reached, so these answers may not have been sent. They are still here: check your connection and try again. Sending them twice costs no extra attempt.";
@@ -10,6 +11,7 @@ function start(isFresh) {
   shownAt = Date.now();
   startBoxes(isFresh);
   document.querySelectorAll("[data-grid]").forEach(startGrid);
+  document.querySelectorAll("[data-guides]").forEach(startLine);
 }
 
 function showFailure(message) {

@@ -1,0 +1,20 @@
+"""Facts that only say which formulas apply. No author's name can be one, since each has a colon."""
+
+from grader.solver.exact import Number
+
+BY_SXY = "working:sxy"
+ANOVA = "given:anova"
+LOG_X, LN_X, LOG_Y, LN_Y = LOGS = "log:x", "ln:x", "log:y", "ln:y"
+LOG_PLACES, LOGS_PRINTED = "logs:places", "logs:printed"  # the first holds the fewest that a student may keep
+UNTIED, TIED = "ranks:untied", "ranks:tied"
+# The direction that a test looks in, as -1, 1, or 0 for both; and whether the sample lies that way.
+TAIL, AS_CLAIMED, AGAINST_CLAIM = "test:tail", "test:as-claimed", "test:against-claim"
+ONE_SIDED = (AS_CLAIMED, AGAINST_CLAIM)
+
+
+def raised(*flags: str) -> dict[str, Number]:
+    return dict.fromkeys(flags, Number(1))
+
+
+def is_flag(name: str) -> bool:
+    return ":" in name
