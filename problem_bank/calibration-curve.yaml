@@ -1,7 +1,8 @@
-title: A very small slope
+title: Stretching a steel wire
 topics: [significant figures, least-squares line, prediction]
 level: standard
-text: These simulated readings show how far a steel wire stretches under {{ n }} loads.
+text: A physics student hangs {{ n }} different loads from a steel wire and measures how far it stretches.
+source: Simulated data
 x: {name: load, also: [weight, mass], unit: grams, range: [500, 6000], step: 100}
 y: {name: stretch, also: [extension, length], unit: millimeters, range: [0.2, 4.5], decimals: 2}
 generate: {n: [6, 7], r: [0.985, 0.997], slope: [0.0004, 0.0007], intercept: [0.1, 0.3]}

@@ -1,9 +1,10 @@
-title: Reading a fitted line
+title: Burning candles
 topics: [scatter plot, reading a graph, residuals]
 level: basic
 text: >
-  The plot shows invented measurements of {{ n }} candles of one kind, each burned for a different
-  time, with the least-squares line.
+  A candle maker burns {{ n }} candles of one kind, each for a different time, and measures their heights.
+  The plot shows the results with the least-squares line.
+source: Simulated data
 x: {name: burning time, also: [time lit], unit: minutes, range: [10, 240], step: 5}
 y: {name: height, also: [length], unit: millimeters, range: [40, 230], decimals: 0}
 generate: {n: [10, 14], r: [-0.99, -0.96]}

@@ -1,7 +1,8 @@
-title: The same line in other units
+title: Age and weight of puppies
 topics: [units, slope, intercept]
 level: advanced
-text: The line below predicts the weight of a puppy from its age. It was fitted to {{ n }} imaginary puppies of one breed.
+text: A veterinarian weighs {{ n }} puppies of one breed. The line below predicts a puppy's weight from its age.
+source: Simulated data
 x: {name: age, unit: weeks, range: [2, 16], decimals: 0}
 y: {name: weight, also: [mass], unit: kilograms, range: [1, 16], decimals: 1}
 generate: {n: [15, 25], r: [0.93, 0.98], slope: [0.5, 0.9], intercept: [0.3, 0.9]}

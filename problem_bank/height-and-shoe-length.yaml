@@ -1,7 +1,10 @@
 title: Height and shoe length
 topics: [interpretation, intercept, summary statistics, point of means]
 level: standard
-text: A simulation gives the heights and the shoe lengths of {{ n }} adults, summarized below.
+text: >
+  A shoe store measures the height and the shoe length of {{ n }} adult customers. The results are
+  summarized below.
+source: Simulated data
 x: {name: height, unit: inches, range: [60, 76], decimals: 1}
 y: {name: shoe length, also: [shoe size, foot length], unit: centimeters, range: [22, 32], decimals: 1}
 generate: {n: [30, 50], r: [0.72, 0.88]}

@@ -1,11 +1,12 @@
-title: Correlation and cause
+title: Ice cream and sunburn
 topics: [causation, lurking variables, r-squared]
 level: standard
 variables:
   park: [{place: lakeside resort, visitors: guests}, {place: seaside park, visitors: visitors}]
 text: >
-  On {{ n }} summer days, a fictional {{ park.place }} counts the ice-cream cones that it sells and the
+  On {{ n }} summer days, a {{ park.place }} counts the ice cream cones that it sells and the
   {{ park.visitors }} who ask for help with sunburn.
+source: Simulated data
 x: {name: number of cones sold, also: [ice cream], unit: cones, range: [80, 420], decimals: 0}
 y: {name: number of sunburns, also: [burns], unit: sunburns, range: [2, 36], decimals: 0}
 generate: {n: [12, 16], r: [0.74, 0.92]}

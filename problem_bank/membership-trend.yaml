@@ -1,9 +1,11 @@
-title: A trend over calendar years
+title: Membership of a rowing club
 topics: [time trend, extrapolation, shifting x]
 level: standard
 text: >
-  The table gives the membership of an imaginary rowing club in {{ n }} years. With years as $x$, a small
-  change in the slope moves the intercept a long way, so keep every digit of the slope as you work.
+  A rowing club counts its members every two years. The table gives {{ n }} of these counts. With years as
+  $x$, a small change in the slope moves the intercept a long way, so keep every digit of the slope as you
+  work.
+source: Simulated data
 x: {name: year, also: [time, date], range: [2006, 2022], decimals: 0}
 y: {name: number of members, also: [membership], unit: members, range: [170, 260], decimals: 0}
 generate: {n: [7, 8], r: [0.92, 0.99], spacing: even}

@@ -1,11 +1,12 @@
-title: Direction and strength of a correlation
+title: Music and typing speed
 topics: [scatter plot, correlation]
 level: basic
 variables:
   music: [piano music, jazz, film music, guitar music]
 text: >
-  In a simulated experiment, each of {{ n }} typists hears {{ music }} at a different volume while
-  copying a page.
+  In an experiment, each of {{ n }} typists hears {{ music }} at a randomly assigned volume while copying a
+  page.
+source: Simulated data
 x: {name: volume, also: [loudness, music], unit: decibels, range: [30, 75], decimals: 0}
 y: {name: typing speed, also: [typing rate], unit: words per minute, range: [38, 78], decimals: 0}
 generate: {n: [6, 7], r: [-0.96, 0.96], significant: true}

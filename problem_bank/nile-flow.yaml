@@ -1,4 +1,4 @@
-title: Is there a trend in the flow of the Nile?
+title: The flow of the Nile
 topics: [significance, sample size, time trend, real data]
 level: standard
 text: >

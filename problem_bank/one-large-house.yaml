@@ -1,7 +1,10 @@
-title: One very large house
+title: House prices in a small town
 topics: [outliers, influence, slope]
 level: advanced
-text: Of {{ n }} houses for sale in an imaginary village, one is far larger than the others.
+text: >
+  A real estate agent lists the floor area and the price of {{ n }} houses for sale in a small town. One is
+  far larger than the others.
+source: Simulated data
 x: {name: floor area, also: [size, floor space], unit: square meters, range: [70, 340], decimals: 0}
 y: {name: price, also: [cost, value], unit: thousand dollars, range: [140, 620], decimals: 0}
 generate: {n: [8, 9], r: [0.86, 0.97], shape: influential}

@@ -1,7 +1,8 @@
-title: An outlier in the middle of the data
+title: Delivery times
 topics: [outliers, correlation]
 level: standard
-text: This invented log gives the distance and the time of {{ n }} deliveries. One of them does not fit the pattern.
+text: A courier logs the distance and the time of {{ n }} deliveries.
+source: Simulated data
 x: {name: distance, also: [how far], unit: miles, range: [2, 24], decimals: 0}
 y: {name: delivery time, also: [duration], unit: minutes, range: [12, 75], decimals: 0}
 generate: {n: [9, 10], r: [0.68, 0.86], shape: outlier, bend: up}

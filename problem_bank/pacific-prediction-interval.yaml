@@ -1,4 +1,4 @@
-title: A prediction interval for sea temperature
+title: Sea temperature in January and February
 topics: [inference, prediction interval, software output, real data]
 level: advanced
 text: >

@@ -1,9 +1,10 @@
-title: Regression toward the mean
+title: Scores on two tests
 topics: [regression to the mean, summary statistics, standard scores]
 level: advanced
 variables:
   z: [1.2, 1.3, 1.4, 1.5]
-text: The summary describes simulated scores of {{ n }} students on two tests.
+text: A class of {{ n }} students takes two tests. Their scores are summarized below.
+source: Simulated data
 x: {name: first score, also: [first test, test 1], unit: points, range: [40, 98], decimals: 0, limits: [0, 100]}
 y: {name: second score, also: [second test, test 2, retest], unit: points, range: [36, 100], decimals: 0, limits: [0, 100]}
 generate: {n: [40, 60], r: [0.45, 0.78]}

@@ -1,7 +1,8 @@
-title: Are all predictions equally reliable?
+title: Repair estimates and final bills
 topics: [residual plots, unequal spread, prediction]
 level: advanced
-text: A fictional repair shop compares the estimate with the final bill for {{ n }} jobs.
+text: An auto repair shop compares the estimate with the final bill for {{ n }} jobs.
+source: Simulated data
 x: {name: estimate, also: [quote], unit: dollars, range: [300, 1500], step: 10}
 y: {name: final bill, also: [invoice, final cost], unit: dollars, range: [100, 2100], decimals: 0}
 generate: {n: [22, 26], r: [0.90, 0.96], shape: [fan, straight], slope: [0.9, 1.15], intercept: [20, 160]}

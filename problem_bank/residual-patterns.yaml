@@ -1,9 +1,10 @@
-title: Reading a residual plot
+title: Curing time and strength of glue
 topics: [residual plots, linearity, residuals]
 level: standard
 text: >
-  A line is fitted to {{ n }} simulated batches of glue, to predict the strength of a joint from its
+  An engineer tests {{ n }} batches of glue, and fits a line to predict the strength of a joint from its
   curing time. The residuals are plotted below.
+source: Simulated data
 x: {name: curing time, also: [drying time, setting time], unit: minutes, range: [10, 90], decimals: 0}
 y: {name: strength, also: [force], unit: newtons, range: [120, 480], decimals: 0}
 generate: {n: [20, 24], r: [0.86, 0.94], shape: [straight, curved, fan, outlier], bend: down}

@@ -1,7 +1,10 @@
-title: Residuals and their squares
+title: Learning to juggle
 topics: [residuals, least squares, by hand]
 level: basic
-text: These invented figures show how many weeks {{ n }} beginners have juggled, and each one's longest run of catches.
+text: >
+  A juggling coach records how many weeks each of {{ n }} beginners has practiced, and each one's longest
+  run of catches.
+source: Simulated data
 x: {name: time in training, also: [practice], unit: weeks, range: [1, 10], decimals: 0}
 y: {name: longest run, also: [streak, juggling], unit: catches, range: [4, 32], decimals: 0}
 generate: {n: 5, r: [0.80, 0.95]}

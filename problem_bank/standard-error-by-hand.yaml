@@ -1,9 +1,10 @@
-title: From residuals to a standard error
+title: Nitrogen and wheat yield
 topics: [inference, residuals, standard error]
 level: advanced
 text: >
-  In a made-up experiment, {{ n }} plots of wheat get randomly chosen amounts of nitrogen. Take the conditions
+  In an experiment, {{ n }} plots of wheat get randomly assigned amounts of nitrogen. Take the conditions
   for inference as met.
+source: Simulated data
 x: {name: amount of nitrogen, also: [fertilizer], unit: pounds per acre, range: [20, 120], step: 5}
 y: {name: yield, also: [harvest, crop], unit: bushels per acre, range: [35, 80], decimals: 0}
 generate: {n: [6, 7], r: [0.80, 0.95]}

@@ -1,7 +1,8 @@
-title: A strong correlation, but is it a line?
+title: Speed and stopping distance
 topics: [linearity, correlation, scatter plot]
 level: standard
-text: A driving simulator produces the stopping distances of a car at {{ n }} speeds.
+text: On a test track, engineers measure the stopping distance of a car at {{ n }} speeds.
+source: Simulated data
 x: {name: speed, also: [velocity], unit: mph, range: [20, 70], decimals: 0}
 y: {name: stopping distance, also: [braking distance], unit: feet, range: [40, 340], decimals: 0}
 generate: {n: [20, 24], r: [0.94, 0.97], shape: [curved, straight], bend: up}

@@ -1,9 +1,10 @@
-title: What the slope and the intercept mean
+title: Taxi fares
 topics: [interpretation, slope, intercept, prediction]
 level: basic
 variables:
   extra: [3, 4, 5, 6]
-text: The line below was fitted to {{ n }} taxi rides in a fictional town, where traffic also affects the fare.
+text: The line below was fitted to {{ n }} taxi rides in a city where traffic also affects the fare.
+source: Simulated data
 x: {name: distance, also: [trip length], unit: miles, range: [0.5, 14], decimals: 1}
 y: {name: fare, also: [cost, price], unit: dollars, range: [3, 52], decimals: 2}
 generate: {n: [25, 40], r: [0.96, 0.99], slope: [1.8, 2.9], intercept: [3, 7]}

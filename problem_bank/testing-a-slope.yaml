@@ -1,9 +1,10 @@
-title: Testing a slope
+title: Exercise and resting pulse
 topics: [inference, software output, significance]
 level: advanced
 text: >
-  In a hypothetical random sample of {{ n }} adults, resting pulse is regressed on weekly exercise. Take
-  the conditions for inference as met. Two entries of the output are hidden.
+  A clinic asks a random sample of {{ n }} adults about their weekly exercise, and uses it to predict
+  resting pulse. Take the conditions for inference as met. Two entries of the output are hidden.
+source: Simulated data
 x: {name: weekly exercise, also: [working out, activity], unit: hours, range: [0, 10], decimals: 1}
 y: {name: resting pulse, also: [heart rate], unit: beats per minute, range: [54, 88], decimals: 0}
 generate: {n: [14, 22], r: [-0.66, -0.2], significant: either}

@@ -1,9 +1,10 @@
-title: Which line fits better?
+title: Growth of bean seedlings
 topics: [least squares, residuals, by hand]
 level: basic
 text: >
-  Two lines have been drawn by eye through made-up data on the age and the height of {{ n }} bean
-  seedlings.
+  A biology class records the age and the height of {{ n }} bean seedlings. Two students each draw a line
+  through the points by eye.
+source: Simulated data
 x: {name: age, also: [time], unit: days, range: [2, 12], decimals: 0}
 y: {name: height, also: [size], unit: centimeters, range: [3, 24], decimals: 0}
 generate: {n: 5, r: [0.85, 0.97]}

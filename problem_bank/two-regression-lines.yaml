@@ -1,7 +1,10 @@
-title: Two regression lines
+title: Height and weight of dogs
 topics: [predicting x from y, summary statistics]
 level: standard
-text: The summary describes the shoulder heights and the weights of {{ n }} dogs at a hypothetical shelter.
+text: >
+  An animal shelter measures the shoulder height and the weight of {{ n }} dogs. The results are summarized
+  below.
+source: Simulated data
 x: {name: shoulder height, also: [how tall], unit: inches, range: [14, 28], decimals: 1}
 y: {name: weight, also: [mass], unit: pounds, range: [22, 90], decimals: 0}
 generate: {n: [24, 40], r: [0.68, 0.88]}
