@@ -11,7 +11,7 @@ generate: {n: [30, 50], r: [0.72, 0.88]}
 given: [summary]
 parts:
   - ask: slope
-  - ask: slope-meaning
+  - ask: interpret-slope
   - ask: intercept
   - ask: intercept-sense
   - ask: choice

@@ -15,7 +15,7 @@ parts:
   - ask: r-squared
   - ask: number
     name: unexplained
-    text: What percentage of the variation in the number of sunburns does the line leave unexplained?
+    text: What percentage of the variation in the number of sunburns is not explained by the linear relationship with cone sales?
     formula: 100 * (1 - r_squared)
     unit: "%"
     round: 1

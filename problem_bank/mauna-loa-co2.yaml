@@ -14,7 +14,7 @@ parts:
   - ask: slope
   - ask: number
     name: per_decade
-    text: By how much does the line rise in a decade?
+    text: By how much does the predicted concentration increase in a decade?
     formula: 10 * slope
     unit: ppmv
     round: 1

@@ -6,7 +6,7 @@ text: >
   $x$, a small change in the slope moves the intercept a long way, so keep every digit of the slope as you
   work.
 source: Simulated data
-x: {name: year, also: [time, date], range: [2006, 2022], decimals: 0}
+x: {name: year, also: [time, date], range: [2002, 2024], step: 2}
 y: {name: number of members, also: [membership], unit: members, range: [170, 260], decimals: 0}
 generate: {n: [7, 8], r: [0.92, 0.99], spacing: even}
 round: 4

@@ -1,5 +1,5 @@
 title: Flipper length and body mass of Gentoo penguins
-topics: [inference, confidence interval, software output, real data]
+topics: [inference, confidence interval, interpretation, software output, real data]
 level: advanced
 text: >
   Biologists want to know how much heavier Gentoo penguins with longer flippers tend to be. The output is
@@ -12,14 +12,14 @@ generate: {from: data/gentoo-penguins.csv, n: [16, 24], significant: true}
 given: [output]
 round: 2
 parts:
-  - {ask: slope-se, text: Read the standard error of the slope from the output.}
+  - {ask: slope-se, text: "Read the standard error of the slope, in grams per millimeter, from the output."}
   - {ask: slope-interval, round: 1}
-  - ask: interval-meaning
+  - ask: interpret-interval
   - ask: choice
     text: Other things being equal, which change would make the interval narrower?
     correct: Measuring a larger sample of penguins.
     wrong:
       - {text: Asking for a higher level of confidence., feedback: More confidence takes a wider interval.}
-      - {text: Choosing penguins with similar flippers., feedback: Less spread in x makes the slope harder to estimate.}
+      - {text: Choosing penguins with similar flipper lengths., feedback: Less spread in x makes the slope harder to estimate.}
       - {text: Measuring a smaller sample of penguins., feedback: A smaller sample gives a larger standard error.}
     solution: A larger sample lowers both the standard error and $t^*$.

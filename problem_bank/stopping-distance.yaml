@@ -5,16 +5,16 @@ text: On a test track, engineers measure the stopping distance of a car at {{ n 
 source: Simulated data
 x: {name: speed, also: [velocity], unit: mph, range: [20, 70], decimals: 0}
 y: {name: stopping distance, also: [braking distance], unit: feet, range: [40, 340], decimals: 0}
-generate: {n: [20, 24], r: [0.94, 0.97], shape: [curved, straight], bend: up}
+generate: {n: [20, 24], r: [0.94, 0.97], shape: curved, bend: up}
 given: [plot, sums]
 parts:
   - ask: r
   - ask: linearity
   - ask: choice
-    text: Suppose that a line is fitted to points on a curve that bends upward. Where does it predict too little?
-    correct: At both ends of the range of $x$.
+    text: Picture the least-squares line on this plot. Where does it tend to underestimate the stopping distance?
+    correct: At both the lowest and the highest speeds.
     wrong:
-      - {text: In the middle of the range of $x$., feedback: "In the middle the curve sags below the line, so the line predicts too much."}
-      - {text: Only at the top of the range of $x$., feedback: The curve is above the line at the low end too.}
-      - {text: All along the range of $x$., feedback: A least-squares line always has points on both sides.}
-    solution: Such a curve starts above the line, dips below it and ends above it.
+      - {text: At the speeds in the middle of the range., feedback: "In the middle the points sag below the line, so the line overestimates."}
+      - {text: At the highest speeds and nowhere else., feedback: The points are above the line at the lowest speeds too.}
+      - {text: At every speed from lowest to highest., feedback: A least-squares line always has points on both sides.}
+    solution: The points start above the line, dip below it and end above it. A large $r$ does not rule out a curve.

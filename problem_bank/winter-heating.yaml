@@ -10,5 +10,6 @@ given: [table, plot]
 parts:
   - ask: slope
   - ask: intercept
-  - ask: intercept-meaning
+  - ask: interpret-slope
+  - ask: interpret-intercept
   - ask: intercept-sense
