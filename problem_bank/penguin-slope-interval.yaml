@@ -13,7 +13,11 @@ given: [output]
 round: 2
 parts:
   - {ask: slope-se, text: "Read the standard error of the slope, in grams per millimeter, from the output."}
-  - {ask: slope-interval, round: 1}
+  - ask: slope-interval
+    text: >
+      Find a {{ percent }}% confidence interval for the slope of the population's line, in grams of body mass
+      per millimeter of flipper length. Use $t^* = {{ t_table }}$.
+    round: 1
   - ask: interpret-interval
   - ask: choice
     text: Other things being equal, which change would make the interval narrower?

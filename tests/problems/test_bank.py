@@ -1,5 +1,6 @@
 """The bank and the ready-made assignments."""
 
+import re
 from collections import defaultdict
 from typing import get_args
 
@@ -16,6 +17,10 @@ from grader.topics.model.settings import PRESETS
 from tests.support import rows_of
 
 COURSE_SETTINGS = {"preset", "notation", "carry", "when_outside", "when_not_significant"}
+SIMULATED = "Simulated data"
+ANNOUNCEMENT = re.compile(
+    r"imagin|fiction|invent|made.up|hypothetical|simulat|generated|suppose", re.IGNORECASE
+)
 
 
 @pytest.fixture(scope="module")
@@ -40,11 +45,23 @@ def test_templates_are_tagged_and_leave_settings_to_the_course(bank):
         assert not COURSE_SETTINGS & template.model_fields_set, template.title
 
 
-def test_real_data_and_only_real_data_is_credited(bank):
+def test_real_data_is_credited_and_the_rest_is_called_simulated(bank):
     credits = (BANK / "data" / "README.md").read_text(encoding="utf-8")
     for template in bank:
-        assert bool(template.source) == bool(template.generate.file), template.title
-        assert template.generate.file.removeprefix("data/") in credits
+        assert template.source, template.title
+        assert (template.source == SIMULATED) == (not template.generate.file), template.title
+        assert ("real data" in template.topics) == bool(template.generate.file), template.title
+    for file in (BANK / "data").glob("*.csv"):
+        assert f"`{file.name}`" in credits
+
+
+def test_at_least_twenty_problems_use_real_data(bank):
+    assert sum(bool(template.generate.file) for template in bank) >= 20
+
+
+def test_no_story_announces_that_it_is_made_up(bank):
+    for template in bank:
+        assert not ANNOUNCEMENT.search(f"{template.title} {template.text}"), template.title
 
 
 @pytest.mark.parametrize("preset", PRESETS)
