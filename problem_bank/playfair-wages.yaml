@@ -7,7 +7,7 @@ text: >
 source: William Playfair (1822), as digitized by Mike Bostock, by way of vega_datasets (public domain).
 x: {name: year, also: [time, date], column: year}
 y: {name: weekly wage, also: [pay, earnings], column: wages}
-generate: {from: data/playfair-wages.csv, n: [14, 18], shape: curved}
+generate: {from: data/playfair-wages.csv, n: [22, 26], shape: curved}
 given: [summary, residuals]
 parts:
   - ask: r-squared

@@ -7,7 +7,7 @@ text: >
   included, had a graduation rate of 87.1% and a murder rate of 24.2.
 source: American Statistical Abstracts, figures for 2009, by way of statsmodels (public domain).
 x: {name: graduation rate, also: [graduates, education], unit: "%", column: hs_grad, limits: [0, 100]}
-y: {name: murder rate, also: [murders, homicide rate], unit: "murders per 100,000 people", column: murder}
+y: {name: murder rate, also: [murders, homicide rate], column: murder}
 generate: {from: data/state-murder-rates.csv, n: [16, 20], r: [-0.92, -0.55]}
 given: [line, output]
 round: 4
