@@ -1,7 +1,7 @@
 title: Heights and stories of tall buildings
 topics: [least-squares line, prediction, extrapolation]
 level: basic
-text: A city planner lists the height and the number of stories of {{ n }} of the city's tallest buildings.
+text: A planner lists the height and the number of stories of {{ n }} of a city's tallest buildings.
 source: Simulated data
 x: {name: height, unit: feet, range: [480, 880], decimals: 0}
 y: {name: number of stories, also: [floors], unit: stories, range: [25, 70], decimals: 0}

@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.copying import simulate_class
 from grader.course.reports import analysis
-from tests.support import BUILDINGS, rows_of
+from tests.support import BUILDINGS, PINNED, rows_of
 
 
 def test_a_copier_is_flagged_with_the_source_and_no_mark_changes(built):
@@ -30,7 +30,7 @@ def test_sharing_a_version_is_not_copying_but_another_version_s_answers_are(cour
 
 def test_a_simulated_class():
     tally = Counter()
-    simulate_class(["building-stories"], 200, 1, tally)
+    simulate_class([str(PINNED / "bank/building-stories.yaml")], 200, 1, tally)
     assert (tally["honest flagged"], tally["copiers caught"]) == (0, 8)
 
 
