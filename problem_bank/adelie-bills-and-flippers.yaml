@@ -10,14 +10,7 @@ y: {name: flipper length, also: [wing length], unit: millimeters, column: flippe
 generate: {from: data/adelie-penguins.csv, n: [26, 34], r: [0.1, 0.65], significant: either}
 given: [summary]
 parts:
-  - ask: choice
-    text: Which hypotheses should be tested? Here $\rho$ is the correlation in the population.
-    correct: '$H_0: \rho = 0$ against $H_a: \rho \ne 0$'
-    wrong:
-      - {text: '$H_0: r = 0$ against $H_a: r \ne 0$', feedback: "Hypotheses are about the population. The sample's r is known."}
-      - {text: '$H_0: \rho \ne 0$ against $H_a: \rho = 0$', feedback: The null hypothesis is that there is no correlation.}
-      - {text: '$H_0: \rho = 0$ against $H_a: \rho > 0$', feedback: "The question names no direction, so the test is two-sided."}
-    solution: The question is about the population, and names no direction.
+  - ask: r-hypotheses
   - ask: t
     text: Find the test statistic $t$.
     round: 2

@@ -10,20 +10,8 @@ y: {name: coded loss, also: [stack loss, ammonia lost], column: stack_loss}
 generate: {from: data/stack-loss.csv, n: [11, 14], r: [0.8, 0.99]}
 given: [sums]
 parts:
-  - ask: number
-    name: sxx
-    text: Find $S_{xx}$, the sum of the squared deviations of $x$ from its mean.
-    formula: sum_x2 - sum_x^2 / n
-    round: 2
-    mistakes:
-      - {formula: (sum_x2 - sum_x^2 / n) / (n - 1), feedback: That is the sample variance. Do not divide by n − 1.}
-  - ask: number
-    name: sxy
-    text: Find $S_{xy}$, the sum of the products of the deviations of $x$ and $y$ from their means.
-    formula: sum_xy - sum_x * sum_y / n
-    round: 2
-    mistakes:
-      - {formula: (sum_xy - sum_x * sum_y / n) / (n - 1), feedback: That is the sample covariance. Do not divide by n − 1.}
+  - {ask: sxx, round: 2}
+  - {ask: sxy, round: 2}
   - ask: equation
   - ask: number
     name: percentage

@@ -2,7 +2,7 @@ title: What goes into the rent
 topics: [several predictors, indicator variable, software output, adjusted r-squared]
 level: advanced
 source: Simulated data
-text: A letting agent regresses the monthly rent on three features of {{ n }} apartments.
+text: A rental agent regresses the monthly rent on three features of {{ n }} apartments.
 y: {name: rent, unit: dollars}
 predictors:
   - {name: floor area, unit: square meters, range: [30, 110], coefficient: [8, 13]}

@@ -10,14 +10,7 @@ y: {name: bill depth, also: [beak depth, thickness], unit: millimeters, column: 
 generate: {from: data/chinstrap-penguins.csv, n: [8, 9], r: [0.55, 0.95]}
 given: [table, grid]
 parts:
-  - ask: choice
-    text: Which is the explanatory variable, and why?
-    correct: Bill length, because it is used to make the prediction.
-    wrong:
-      - {text: "Bill depth, because it is the one to be predicted.", feedback: The variable that is predicted is the response.}
-      - {text: "Bill length, because its values are the larger ones.", feedback: "The roles depend on the question asked, not on the size of the values."}
-      - {text: "Neither, because neither one is known to cause the other.", feedback: An explanatory variable need not be a cause.}
-    solution: The explanatory variable is used to predict the response, and goes on the horizontal axis.
+  - ask: explanatory
   - ask: r
   - ask: interpret-r
   - ask: choice

@@ -14,6 +14,7 @@ given: [table, grid]
 parts:
   - ask: direction
   - ask: r
+  - ask: strength
   - ask: choice
     text: What would happen to $r$ if the speeds were given in words per hour?
     correct: It would keep both its size and its sign.

@@ -8,22 +8,17 @@ source: NOAA National Weather Service, ERSST.V3B, Niño 1+2 region, by way of st
 x: {name: September temperature, also: [Sept], unit: °C, column: september}
 y: {name: December temperature, also: [Dec], unit: °C, column: december}
 generate: {from: data/pacific-fall-temperature.csv, n: 6, r: [0.74, 0.96]}
+cases: {name: Year, column: year}
 given: [table, equation]
 round: 4
 parts:
-  - ask: number
-    name: total_variation
-    text: Find the total variation in the December temperatures, $\sum (y - \bar{y})^2$.
-    formula: sum_y2 - sum_y^2 / n
-    round: 3
-    mistakes:
-      - {formula: (sum_y2 - sum_y^2 / n) / (n - 1), feedback: That is the sample variance. Do not divide by n − 1.}
+  - {ask: sst, round: 3, text: 'Find the total variation in the December temperatures, $\sum (y - \bar{y})^2$.'}
   - {ask: sse, round: 3, text: 'Find the unexplained variation, $\sum (y - \hat{y})^2$.'}
   - ask: number
     name: explained_share
     text: Use those two answers to find $r^2$, the proportion of the total variation that the line explains.
-    formula: 1 - sse / total_variation
+    formula: 1 - sse / sst
     round: 3
     mistakes:
-      - {formula: sse / total_variation, feedback: That is the proportion left unexplained. Subtract it from 1.}
+      - {formula: sse / sst, feedback: That is the proportion left unexplained. Subtract it from 1.}
   - ask: interpret-r-squared

@@ -8,6 +8,7 @@ source: American Statistical Abstracts, figures for 2009, by way of statsmodels 
 x: {name: graduation rate, also: [graduates, education], unit: "%", column: hs_grad, limits: [0, 100]}
 y: {name: poverty rate, also: [poor], unit: "%", column: poverty, limits: [0, 100]}
 generate: {from: data/state-poverty.csv, n: [8, 10], significant: true}
+cases: {name: State, column: state}
 given: [table, plot]
 parts:
   - ask: r

@@ -10,6 +10,7 @@ y: {name: resting pulse, also: [heart rate], unit: beats per minute, range: [54,
 generate: {n: [14, 22], r: [-0.66, -0.2], significant: either}
 given: [output]
 parts:
+  - ask: hypotheses
   - {ask: t, round: 2}
   - {ask: p-value, avoid_tiny: true}
   - ask: slope-test

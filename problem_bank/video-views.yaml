@@ -3,7 +3,7 @@ topics: [transformations, residual plots, choosing a model]
 level: advanced
 source: Simulated data
 text: >
-  A museum notes the total views of its new video on {{ n }} days. It fits three lines: views against days,
+  A museum notes how many people watch its new video on each of {{ n }} days. It fits three lines: views against days,
   log(views) against days, and log(views) against log(days). Their residual plots are shown.
 x: {name: time since posting, unit: days, range: [3, 40], decimals: 0}
 y: {name: number of views, unit: views, range: [300, 9000], decimals: 0}

@@ -33,7 +33,7 @@ class BankEntry:
     level: str
     topics: tuple[str, ...]
     asks: tuple[str, ...]
-    source: str  # empty where the data is made up
+    source: str  # the credit for real data; empty where the data is made up
 
     def mentions(self, word: str) -> bool:
         return word.lower() in " ".join([self.name, self.title, self.level, *self.topics, *self.asks]).lower()
@@ -52,7 +52,8 @@ def _bank() -> list[BankEntry]:
 
 def entry_for(name: str, template: Template) -> BankEntry:
     asks = tuple(dict.fromkeys(part.ask for part in template.parts))
-    return BankEntry(name, template.title, template.level, template.topics, asks, template.source)
+    source = "" if template.source.strip().lower().startswith("simulated") else template.source
+    return BankEntry(name, template.title, template.level, template.topics, asks, source)
 
 
 def sample_of(name: str, template: Template, seed: str, number: int = 1) -> Exercise:

@@ -22,8 +22,14 @@ def evidence_of(template: Template, variant: Variant, part: Part) -> Evidence:
         template.is_fixed,
         numbers.printed,
         numbers.columns,
-        case_labels(template, numbers.points),
+        _named(template, case_labels(template, numbers.points)),
     )
+
+
+def _named(template: Template, labels: Sequence[str]) -> list[str]:
+    """A label such as B would be taken for an option's letter, so it becomes "Swimmer B"."""
+    kind = (template.cases and template.cases.name) or "Case"
+    return [label if len(label) > 2 else f"{kind} {label}" for label in labels]
 
 
 def case_labels(template: Template, points: Points) -> Sequence[str]:

@@ -82,7 +82,10 @@ def _step_from(answer: Answer, start: Word) -> Step | None:
     named = first_with("NAME!EITHER|ANY_SIZE", phrase) or first_with("X|Y", phrase)
     if named:
         # After "each hour of sleep" the next name starts a new phrase, with or without a comma.
-        letter = variable_of(named if unit else head_of(words, named))
+        head = named if unit else head_of(words, named)
+        letter = variable_of(head)
+        if letter != variable_of(named) and words.next_is(head, "is|are|will|would|UP|DOWN"):
+            answer.doubt("The two variables' names run together", [named, head])
     elif start.has("EACH"):
         letter = "X" if unit else ""
     else:

@@ -27,7 +27,13 @@ QUANTITIES = {
         uses_equation=True,
     ),
     "decoded_r": quantity(
-        "r before coding", "r", "r", prefix=r"\text{uncoded }", dimension=NO_UNIT, bounds=(-1, 1)
+        "r before coding",
+        "r",
+        "r",
+        prefix=r"\text{uncoded }",
+        input_symbols={"r": r"\text{coded } r"},
+        dimension=NO_UNIT,
+        bounds=(-1, 1),
     ),
 }
 NEEDS_CODING = ("decoded-slope", "decoded-intercept", "decoded-r")

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from pydantic import BeforeValidator
 
 from grader.answers.types.choice import CHOICE
-from grader.solver.columns import Column, columns_of, derived_column, on_columns
+from grader.solver.columns import Column, Points, columns_of, derived_column, on_columns
 from grader.solver.exact import ZERO, Number, Precision, decimal_places, in_full, plain, round_to
 from grader.solver.formula import Formula
 from grader.solver.mistakes import mistake
@@ -38,23 +38,24 @@ class Change(NamedTuple):
     verb: str
     after: str  # words for a quantity after the change
 
+    def applied_to(self, points: Points, point: tuple[Number, Number]) -> Points:
+        if self.sign == "+":
+            return (*points, point)
+        row = points.index(point)
+        return points[:row] + points[row + 1 :]
+
     @property
     def the_point(self) -> str:
         return f"the point $({{{{ {self.point}_x }}}}, {{{{ {self.point}_y }}}})$"
 
 
 REMOVAL = Change("outlier", "_rest", "-", "removed", "without the outlier")
-ADDITION = Change("added", "_more", "+", "added", "with an added point")
+ADDITION = Change("added", "_more", "+", "added", "with the added point")
 
 
 def _column_after(change: Change, name: str) -> Quantity:
     def changed(xs: Column, ys: Column, x: Number, y: Number) -> Column:
-        points = list(zip(xs, ys, strict=True))
-        if change is REMOVAL:
-            points.remove((x, y))
-        else:
-            points.append((x, y))
-        return columns_of(tuple(points))[name]
+        return columns_of(change.applied_to(tuple(zip(xs, ys, strict=True)), (x, y)))[name]
 
     return derived_column(
         f"{name} {change.after}", changed, ("x", "y", f"{change.point}_x", f"{change.point}_y")

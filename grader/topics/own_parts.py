@@ -150,6 +150,8 @@ def _formula_faults(keys: KeyPath, text: str, plan: Plan) -> Iterator[Fault]:
 
 
 def _why_unknown(name: str, plan: Plan) -> str:
+    if "at" in plan.table.sources((name,)) and "at" not in plan.given:
+        return f"'{name}' depends on 'at', so the part needs at: inside, or a number"
     if name in plan.quantities:
         return f"'{name}' cannot be worked out from what the student is shown. Add to 'given'"
     known = sorted(filter(plan.knows, {*plan.given, *plan.quantities} - {"x", "y"}))

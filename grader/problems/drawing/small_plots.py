@@ -41,7 +41,7 @@ def draw_small_plots(template: Template, rng: Random) -> dict[str, Column]:
 
 @cache
 def _recipe(shape: str, band: tuple[str, str]) -> Template:
-    axis, generate = {"range": [0, 200]}, {"n": POINTS, "r": band, "shape": shape}
+    axis, generate = {"range": [100, 300]}, {"n": POINTS, "r": band, "shape": shape}
     return Template.model_validate({"x": axis, "y": axis, "generate": generate, "parts": []})
 
 

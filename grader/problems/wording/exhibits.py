@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from grader.problems.drawing.given import (
+    R_PLACES,
     SQUARES,
     column_places,
     output_precisions,
@@ -71,10 +72,11 @@ def facts(template: Template, numbers: GivenNumbers) -> tuple[tuple[str, ...], .
         return [f"${notation.symbol(TABLE[name].symbol)} = {digits(name)}$" for name in listed]
 
     scope = equalities(["n"])
-    for name, letter in (("x", notation.x), ("y", notation.y)):
+    for name, letter in zip(AXES, (notation.x, notation.y), strict=True):
         if f"{name}_min" in printed:
             low, high = (in_full(printed[f"{name}_{end}"]) for end in ("min", "max"))
-            scope.append(f"${letter}$ runs from ${low}$ to ${high}$")
+            subject = f"${letter}$" if _has_letters(template) else template.variable(name).at_start
+            scope.append(f"{subject} runs from ${low}$ to ${high}$")
     lines = []
     if "equation" in shown:
         lines.append(f"Least-squares line: ${notation.equation(digits('slope'), digits('intercept'))}$")
@@ -95,6 +97,8 @@ def facts(template: Template, numbers: GivenNumbers) -> tuple[tuple[str, ...], .
 def _digits(template: Template, numbers: GivenNumbers) -> Callable[[str], str]:
     """How each statistic is printed, with any final zeros that its precision calls for."""
     precisions = dict.fromkeys(["slope", "intercept"], template.round)
+    if numbers.points and "r" in template.shown:
+        precisions["r"] = Precision(R_PLACES)
     if numbers.points and "summary" in template.shown:
         precisions |= {
             name: Precision(places) for name, places in summary_places(template, numbers.points).items()
@@ -144,9 +148,8 @@ def _coding(template: Template) -> list[str]:
         if coding:
             shift = f" {'-' if coding.minus > 0 else '+'} {abs(coding.minus):f}" if coding.minus else ""
             top = (coding.letter or usual) + shift
-            codings.append(
-                f"Coding: ${letter} = {top}$"
-                if coding.over == 1
-                else rf"Coding: ${letter} = \dfrac{{{top}}}{{{coding.over:f}}}$"
+            coded = (
+                top if coding.over == 1 else f"({top})/{coding.over:f}" if shift else f"{top}/{coding.over:f}"
             )
+            codings.append(f"Coding: ${letter} = {coded}$")
     return codings

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from grader.problems.schema.template import Template
-from grader.problems.variant import GivenNumbers
+from grader.problems.variant import GivenNumbers, Variant
 from grader.problems.wording.names import variables
 from grader.problems.wording.statement import Line, Picture, Plot
 from grader.solver.columns import Points
@@ -14,6 +14,7 @@ from grader.text.markup import PICTURE
 from grader.topics.description import guides
 from grader.topics.line import fitted_line
 from grader.topics.matching import BY_R, BY_SHAPE, RESIDUAL_ORDER, RESIDUAL_PLOT_NAMES, small_plots
+from grader.topics.outliers import ADDITION, REMOVAL
 from grader.topics.patterns import residuals
 from grader.topics.transformations import MODELS, with_logs
 
@@ -47,6 +48,19 @@ def fitted_plot(template: Template, numbers: GivenNumbers) -> Plot:
     return _scatter(
         *_fitted_headings(template), numbers.fitted_points, [Line(float(slope), float(intercept))]
     )
+
+
+def solution_plot(template: Template, variant: Variant) -> Plot:
+    """Where a part removes a point or adds one, the line after that change is drawn too, dashed."""
+    plot, points = fitted_plot(template, variant.numbers), variant.numbers.points
+    for change in (REMOVAL, ADDITION):
+        if facts := next((part.facts for part in variant.parts if f"{change.point}_x" in part.facts), None):
+            point = facts[f"{change.point}_x"], facts[f"{change.point}_y"]
+            slope, intercept = fitted_line(change.applied_to(points, point))
+            lines = (*plot.lines, Line(float(slope), float(intercept)))
+            caption = f"{plot.x_label}; dashed line: {change.after}"
+            return _scatter(caption, plot.y_label, points if change is REMOVAL else (*points, point), lines)
+    return plot
 
 
 def plots(template: Template, numbers: GivenNumbers) -> tuple[Plot, ...]:

@@ -181,4 +181,4 @@ def where_printed(template: Template, name: str) -> str:
         return f"In the output, {subject} is labeled “{_LABELS[software][name]}”."
     row, column = _CELLS[name]
     label = _slope_label(template) if row else _INTERCEPTS[software]
-    return escape(f"In the output, {subject} is in the row “{label}”, under “{_HEADERS[software][column]}”.")
+    return escape(f"Read {subject} from the row “{label}”, under “{_HEADERS[software][column]}”.")

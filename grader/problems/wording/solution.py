@@ -11,7 +11,7 @@ from grader.problems.variant import Part, Variant
 from grader.problems.wording.arithmetic import line_of, result_line, symbol_of
 from grader.problems.wording.calculators import READ_OFF, calculator_of, entering, keys_for
 from grader.problems.wording.compose import wording_of
-from grader.problems.wording.figures import fitted_plot
+from grader.problems.wording.figures import solution_plot
 from grader.problems.wording.names import Names, answer_names, own_words, part_names, problem_names
 from grader.problems.wording.printouts import where_printed
 from grader.problems.wording.statement import Plot, Statement
@@ -42,9 +42,12 @@ class Worked:
     def plots(self, statement: Statement) -> tuple[Plot, ...]:
         """The statement's plots, with the fitted line drawn unless they have lines of their own."""
         kept = tuple(plot for plot in statement.plots if plot.lines or plot.bars or plot.title)
-        if self.plot is None or any(plot.points == self.plot.points for plot in kept):
+        if self.plot is None:
             return kept
-        return (self.plot, *kept)
+        same = [plot for plot in kept if plot.points == self.plot.points and not plot.title]
+        if any(len(plot.lines) >= len(self.plot.lines) for plot in same):
+            return kept
+        return (self.plot, *(plot for plot in kept if plot not in same))
 
 
 @dataclass(eq=False)
@@ -147,8 +150,8 @@ def worked_solution(template: Template, variant: Variant) -> Worked:
         )
         for part, entries in zip(variant.parts, steps, strict=True)
     )
-    numbers, plotted = variant.numbers, {"table", "plot", "line", "guides"} & set(template.shown)
-    return Worked(fitted_plot(template, numbers) if plotted else None, parts)
+    plotted = {"table", "plot", "line", "guides"} & set(template.shown)
+    return Worked(solution_plot(template, variant) if plotted else None, parts)
 
 
 def _key_walk(template: Template, variant: Variant, part: Part) -> Walk:
@@ -169,7 +172,7 @@ def _steps(working: _Working, template: Template, variant: Variant, part: Part) 
         working.reach(walk, name, notation, new)
     for target in part.targets if ask.shows_arithmetic else ():
         if entry := working.reach(walk, target.quantity, notation, new):
-            entry.rounded.insert(0, target.precision)
+            entry.rounded.insert(0 if entry in new else len(entry.rounded), target.precision)
     return new
 
 
@@ -181,8 +184,11 @@ def _worked_part(
     step_words = ask.step_words(evidence_of(template, variant, part)) if ask.first_step else {}
     lines = [render(ours(ask.first_step), {**names, **step_words}), *arithmetic]
     if ask.predicts:
-        last = [lines.pop()] if part.targets and arithmetic else []
-        lines += [ours(" ".join(variant.prediction_rules(spec).reasons(part.facts["at"]))), *last]
+        # The checks come before the prediction's own steps, of which each logarithm adds one.
+        own_steps = min(1 + sum(map(bool, template.logs)), len(arithmetic)) if part.targets else 0
+        lines.insert(
+            len(lines) - own_steps, ours(" ".join(variant.prediction_rules(spec).reasons(part.facts["at"])))
+        )
     elif part.targets and not any(lines):
         given = [target.quantity for target in part.targets if target.quantity in variant.numbers.printed]
         lines.append(

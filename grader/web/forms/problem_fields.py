@@ -18,10 +18,15 @@ def _variable(letter: str) -> Iterator[Setting]:
     yield Setting(
         (letter, "also"), f"Other words for {letter}", hint="That students may write, between commas."
     )
+    yield Setting((letter, "letter"), f"Letter in place of {letter}")
     yield from _ends((letter, "range"), f"Lowest {letter}", f"Highest {letter}")
     yield Setting((letter, "decimals"), f"Decimal places of {letter}", "number")
     yield Setting((letter, "step"), f"Values of {letter} are multiples of", "number")
     yield from _ends((letter, "limits"), f"Least possible {letter}", f"Greatest possible {letter}")
+    yield Setting(
+        (letter, "coding", "minus"), f"If {letter} is coded: subtracted from the original", "number"
+    )
+    yield Setting((letter, "coding", "over"), f"If {letter} is coded: then divided by", "number")
 
 
 _SHAPES = {
@@ -30,6 +35,10 @@ _SHAPES = {
     "fan": "Fanning out",
     "outlier": "With an outlier",
     "influential": "With an influential point",
+    "leverage": "With a distant point on the line",
+    "skewed": "With skewed residuals",
+    "exponential": "Exponential",
+    "power": "A power curve",
 }
 _SIGNIFICANCE = {"": "As it falls", "true": "Always", "false": "Never", "either": "For half the students"}
 KEYS = (
@@ -50,6 +59,27 @@ KEYS = (
     *_ends(("generate", "intercept"), "Lowest intercept", "Highest intercept"),
     Setting(("generate", "shape"), "Shape", choices=_SHAPES),
     Setting(("generate", "significant"), "r is significant", choices=_SIGNIFICANCE),
+    Setting(
+        ("transform",),
+        "The line is fitted to",
+        choices={
+            "": "y against x",
+            "log-y": "log y against x",
+            "log-x": "y against log x",
+            "log-both": "log y against log x",
+        },
+    ),
+    Setting(("log",), "Logarithms are to base", choices={"10": "10", "e": "e"}),
+    Setting(
+        ("tail",),
+        "Tests look for a relationship",
+        choices={"": "Either way", "greater": "That is positive", "less": "That is negative"},
+    ),
+    Setting(
+        ("software",),
+        "Software output looks like",
+        choices={"minitab": "Minitab", "r": "R", "excel": "Excel", "ti-84": "A TI-84"},
+    ),
     Setting(("round",), "Round answers to", choices=ROUNDINGS),
     Setting(("shuffle_predictions",), "Mix the order of the predictions", "tick"),
 )
@@ -74,7 +104,12 @@ SHOWN = tuple(
         "line": "A plot with the line",
         "lines": "A plot with two rival lines",
         "residuals": "A residual plot",
+        "histogram": "A histogram of the residuals",
+        "logs": "Logarithms in the table",
         "sums": "The sums",
+        "sxy": "Sxx, Sxy and Syy",
+        "r": "r and n",
+        "anova": "An ANOVA table",
         "summary": "Means, standard deviations and r",
         "equation": "The equation",
         "output": "Software output",
@@ -103,7 +138,7 @@ OPTIONAL = ("unit", "rubric")
 LISTS = ("wrong", "rubric")  # with one entry a line
 HINTS = {
     "rubric": "One component a line, with its points if they are not 1, like: Names a third variable (2)",
-    "formula": "It may use slope, intercept, r, n, mean_x, mean_y, sd_x, sd_y, sqrt() and + − * / ^.",
+    "formula": "It may use slope, intercept, r, n, mean_x, mean_y, sd_x, sd_y, sqrt(), log(), ln(), exp() and + − * / ^.",
 }
 
 

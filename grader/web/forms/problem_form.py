@@ -21,6 +21,7 @@ from grader.web.forms.settings_form import Setting, SettingsForm, values_in
 from grader.web.remedies import beside_a_field
 
 _NOT_KEYS = {"kind", "table", "ask", "show", "own"}  # fields that stand for no single key of the file
+_OF_ONE_SOURCE = ("data", "sums", "summary", "statistics", "predictors")
 _WITH_POINTS = re.compile(r"(?P<text>.*\S)\s*\((?P<points>[\d.,]+)(?: (?:points?|pts?|marks?))?\)")
 
 
@@ -64,6 +65,8 @@ class ProblemForm(SettingsForm):
                 "generate": generate,
                 "round": rounding_shown(data.get("round", "3")),
                 "shuffle_predictions": template.shuffle_predictions,
+                "log": template.log,
+                "software": template.software,
                 "kind": _kind_of_data(template),
                 "table": {"text": _table_of(template)},
                 "show": dict.fromkeys(given, True),
@@ -101,7 +104,7 @@ class ProblemForm(SettingsForm):
             changes["given",] = [
                 setting.keys[1] for setting in fields.SHOWN if self.text(setting.name) == "true"
             ]
-            if not changes["given",]:
+            if not changes["given",] and self.text("kind") != "stated":
                 self.refuse("show.table", "Tick at least one thing to give the students.")
         if lost := [text for name, text in self.orphans().items() if name.startswith("own.")]:
             self.faults.append(
@@ -136,13 +139,17 @@ class ProblemForm(SettingsForm):
             for letter in (letter for letter in "xy" if not self.text(f"{letter}.range.0")):
                 self.refuse(f"{letter}.range.0", "Give the lowest and highest values.")
             if _kind_of_data(self.template) != kind:
-                changes["source",] = None  # or made-up data would be credited to whoever measured the real
+                changes["source",] = (
+                    "Simulated data"  # or made-up data would be credited to whoever measured the real
+                )
         if kind in ("fixed", "stated"):
             for keys in [keys for keys in changes if keys[0] == "generate"]:
                 del changes[keys]
         if not is_new or kind == "stated":
             return None
-        changes |= dict.fromkeys([("data",), ("sums",), ("summary",), ("x", "column"), ("y", "column")])
+        changes |= dict.fromkeys([*((key,) for key in _OF_ONE_SOURCE), ("x", "column"), ("y", "column")])
+        if self.template.cases and (kind != "made-up" or self.template.cases.column):
+            changes["cases",] = None  # they label other rows
         columns = None if kind == "made-up" else self._columns()
         population = Population(columns) if columns and kind == "sampled" else None
         if kind == "fixed":
@@ -243,7 +250,7 @@ def _rubric_item(line: str) -> str | dict[str, str]:
 
 
 def _kind_of_data(template: Template) -> str:
-    if template.generate:
+    if template.generate and template.has_points:
         return "sampled" if template.generate.population else "made-up"
     return "fixed" if template.data else "stated"
 

@@ -30,6 +30,7 @@ RULES = (
         "The line is written",
         choices={
             "mx+b": "ŷ = mx + b",
+            "ax+b": "ŷ = ax + b",
             "a+bx": "ŷ = a + bx",
             "b0+b1x": "ŷ = b₀ + b₁x",
             "beta": "ŷ = β₀ + β₁x",
@@ -52,6 +53,20 @@ RULES = (
             "mean": "Predict the mean",
             "predict": "Just predict",
         },
+    ),
+    Setting(
+        ("working",),
+        "Solutions are worked",
+        choices={
+            "sums": "From the sums",
+            "sxy": "From Sxy and Sxx",
+            "ti-84": "On a TI-84",
+            "desmos": "In Desmos",
+            "spreadsheet": "In a spreadsheet",
+        },
+    ),
+    Setting(
+        ("critical_values",), "Critical values are", choices={"printed": "Printed", "look-up": "Looked up"}
     ),
     Setting(("alpha",), "Significance level", "number"),
     Setting(

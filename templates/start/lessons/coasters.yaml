@@ -12,7 +12,7 @@ problems:
   - two-lines
   - coaster-speed
   - use: height-and-shoe-length
-    parts: [slope, slope-meaning, intercept, intercept-meaning, intercept-sense]
+    parts: [slope, interpret-slope, intercept, interpret-intercept, intercept-sense]
   - engel-food-spending
   - use: stopping-distance
     given: [plot]
