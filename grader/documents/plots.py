@@ -112,4 +112,5 @@ def describe(plot: Plot | Picture) -> str:
         return f"An empty grid on which to plot {axes}."
     listed = "; ".join(f"{x:.6g}, {y:.4g}" for x, y in plot.points[:40])
     lines = f" and {'a line' if len(plot.lines) == 1 else 'lines'}" if plot.lines else ""
-    return f"{plot.title or 'Scatter plot'} of {axes}, with {len(plot.points)} points{lines}. Points lie near: {listed}."
+    name = plot.title or "Scatter plot"
+    return f"{name} of {axes}, with {len(plot.points)} points{lines}. Points lie near: {listed}."

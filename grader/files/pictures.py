@@ -36,8 +36,8 @@ def read_picture(path: Path) -> str:
         ) from None
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     picture.save(content, kind, optimize=True)
-    width, height = picture.size
+    (width, height), encoded = picture.size, b64encode(content.getvalue()).decode()
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}">'
-        f'<image width="{width}" height="{height}" href="data:image/{kind};base64,{b64encode(content.getvalue()).decode()}"/></svg>'
+        f'<image width="{width}" height="{height}" href="data:image/{kind};base64,{encoded}"/></svg>'
     )

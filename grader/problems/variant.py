@@ -74,7 +74,7 @@ class GivenNumbers:
         return (data | self.printed, *([data] if rounded else []), *others)
 
     def _as_fitted(self) -> list[dict[str, Any]]:
-        """With the logarithms unrounded, and as a student may have written them down. Any that are printed come first."""
+        """With the logarithms unrounded, and as a student may write them. Any that are printed come first."""
         measured = (
             point_facts(self.points)
             | self.variables

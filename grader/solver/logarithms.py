@@ -1,4 +1,4 @@
-"""Logarithms and real powers, as rationals that are good to DIGITS digits. Each raises ValueError where it has no value."""
+"""Logarithms and real powers, as rationals good to DIGITS digits. Each raises ValueError where it has no value."""
 
 from collections.abc import Callable
 from functools import lru_cache

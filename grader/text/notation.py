@@ -38,7 +38,7 @@ class Notation:
         return replace(self, log_x="", log_y="")
 
     def symbol(self, latex: str) -> str:
-        """With these letters for $slope, $intercept and $residual; for x and y as fitted; and for $x and $y as measured."""
+        """With letters for $slope, $intercept and $residual, for x and y as fitted, and for $x and $y as measured."""
         return _symbol(self, latex)
 
     def lettered(self, markdown: str) -> str:

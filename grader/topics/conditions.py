@@ -32,7 +32,7 @@ def _condition(evidence: Evidence) -> str:
 CONDITIONS = Choice(
     {
         "met": Alternative(
-            "Nothing: the plots are consistent with all three conditions.",
+            "None: the plots are consistent with all three conditions.",
             "The residuals show no bend and an even spread, and their histogram is roughly symmetric.",
             _CHECK,
         ),
@@ -65,7 +65,7 @@ TOPIC = Topic(
     asks={
         "conditions": Ask(
             "which condition for inference is in doubt",
-            "Inference needs a linear pattern, equal spread and roughly normal residuals. What is the main concern here?",
+            "Inference needs a linear pattern, equal spread and roughly normal residuals. Which is in doubt here?",
             answer=CHOICE,
             spec=JudgementSpec,
             choice=CONDITIONS,

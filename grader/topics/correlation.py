@@ -18,7 +18,9 @@ NOT_CAUSE = (
 WEAK = "$|r| \\approx {{ size_of_r }}$ is not above the critical value, {{ critical_r }}"
 STRONG = "$|r| \\approx {{ size_of_r }}$ is above the critical value, {{ critical_r }}"
 _SIGN = "The slope and r always have the same sign, and it says which way the points run."
-_COMPARE = "A correlation is significant when the size of r is above the critical value, and its sign is one tested for."
+_COMPARE = (
+    "r is significant when its size is above the critical value, and its sign is one that is tested for."
+)
 WITH_CRITICAL_VALUE = {"critical_value": "{{ critical_value }}"}
 
 QUANTITIES = {

@@ -15,7 +15,10 @@ from grader.topics.model.topic import Ask, Scene, Topic
 _TWO_GO = "A line uses up two degrees of freedom, which leaves n − 2."
 _CLAIM = "The alternative says what the question looks for: a positive sign, a negative one, or either."
 _RELATIONS = {"both": r"\neq", "less": "<", "greater": ">"}
-_LOOK_UP = r"Use the table's {{ sided }} column for $\alpha = {{ alpha }}$, with $n = {{ n }}$, or $n - 2 = {{ (n - 2)|int }}$ degrees of freedom."
+_LOOK_UP = (
+    r"Use the table's {{ sided }} column for $\alpha = {{ alpha }}$, with $n = {{ n }}$, "
+    "or $n - 2 = {{ (n - 2)|int }}$ degrees of freedom."
+)
 
 QUANTITIES = {
     "test_alpha": given("two-tailed significance level", r"\alpha"),
@@ -41,7 +44,9 @@ def _hypotheses(parameter: str, statistic: str) -> Choice:
     def pair(symbol: str, null: str, alternative: str) -> str:
         return f"$H_0$: ${symbol} {null} 0$, and $H_a$: ${symbol} {alternative} 0$"
 
-    because = "The null hypothesis says that the population has no linear relationship, and the alternative is the claim."
+    because = (
+        "The null hypothesis is that the population has no linear relationship. The alternative is the claim."
+    )
     options = {
         tail: Alternative(pair(parameter, "=", relation), because, _CLAIM, "wrong-alternative")
         for tail, relation in _RELATIONS.items()

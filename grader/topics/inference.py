@@ -127,12 +127,12 @@ SLOPE_TEST = Choice(
             ),
         ),
         "proves-none": Alternative(
-            "Accept $H_0$: it is proved that {{ y.the }} is not related to {{ x.the }} in any way.",
+            "$H_0$ must be true: it is proved that {{ y.the }} is not related to {{ x.the }} in any way.",
             unless="A test can fail to find a relationship, but it cannot prove that there is none.",
             misconception="accepted-the-null",
         ),
         "causal": Alternative(
-            "Reject $H_0$: it is proved that a change in {{ x.the }} causes a change in {{ y.the }}.",
+            "$H_0$ must be false: it is proved that a change in {{ x.the }} causes a change in {{ y.the }}.",
             "",
             NOT_CAUSE,
             "causal",

@@ -22,7 +22,10 @@ _FURTHEST = "The largest residual is the greatest vertical distance from the lin
 _RULE = "By this rule, an outlier is a point whose residual is more than 2s in size."
 _SIZES = r"$2s \approx {{ twice_s }}$, and the largest residuals are {{ largest }}."
 _KINDS = "Leverage comes from an x far from the mean. A point is influential if removing it changes the line a lot."
-_EFFECT = "Its leverage is about {{ leverage }}, against a mean of {{ mean }}. The slope is about {{ slope_with }} with it, and {{ slope_without }} without."
+_EFFECT = (
+    "Its leverage is about {{ leverage }}, against a mean of {{ mean }}. "
+    "The slope is about {{ slope_with }} with it, and {{ slope_without }} without."
+)
 
 QUANTITIES = {
     "leverage": quantity(

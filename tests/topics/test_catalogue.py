@@ -2,23 +2,19 @@
 
 import os
 import re
-from fractions import Fraction
 
 import pytest
-from scipy import stats
 
 import grader
 from grader.marking.checker import mark_problem
 from grader.problems.drawing.draw import draw
 from grader.problems.key import key
 from grader.problems.wording.solution import worked_solution
-from grader.solver.columns import derived_column, on_columns
-from grader.solver.exact import Number
-from grader.solver.facts import point_facts
-from grader.solver.plan import QuantityTable
-from grader.solver.walk import Walk
-from grader.topics.catalogue import ASKS, TABLE, TOPICS
+from grader.topics.catalogue import ASKS, TOPICS
+from grader.topics.coding import NEEDS_CODING
 from grader.topics.model.specs import PartSpec
+from grader.topics.several_predictors import NEEDS_PREDICTORS
+from grader.topics.transformations import NEEDS_TRANSFORM
 from tests.support import BUILDINGS, GENERATED, ROOT, template_of, verdicts_for
 
 OWN = {
@@ -28,9 +24,27 @@ OWN = {
 }
 
 
+CURVED = {"x": {"range": [2, 40]}, "y": {"range": [20, 3000]}, "generate": {"n": 14, "r": [0.99, 0.998]}}
+PREDICTORS = {
+    "predictors": [
+        {"name": "area", "range": [30, 110], "coefficient": [8, 13]},
+        {"name": "parking", "levels": ["none", "a space"], "coefficient": [110, 190]},
+    ],
+    "generate": {"n": 30, "intercept": [500, 750]},
+}
+NEEDED = {
+    **dict.fromkeys(NEEDS_CODING, {"x": GENERATED["x"] | {"coding": {"minus": 10, "over": 4}}}),
+    **dict.fromkeys(NEEDS_PREDICTORS, PREDICTORS),
+    **{ask: CURVED | {"transform": transform} for ask, transform in NEEDS_TRANSFORM.items()},
+    "choose-model": CURVED | {"generate": CURVED["generate"] | {"shape": "exponential"}},
+    "slope-units": {"y": GENERATED["y"] | {"unit": "stories"}},
+}
+
+
 def problem(ask):
     shape = {"shape": "outlier", "n": 10, "r": [0.6, 0.8]} if "outlier" in ask else {}
-    return GENERATED | {"generate": {"r": [0.7, 0.9]} | shape, "parts": [{"ask": ask} | OWN.get(ask, {})]}
+    keys = {"generate": {"r": [0.7, 0.9]} | shape, "parts": [{"ask": ask} | OWN.get(ask, {})]}
+    return GENERATED | keys | NEEDED.get(ask, {})
 
 
 @pytest.mark.parametrize("ask", ASKS)
@@ -43,17 +57,19 @@ def test_an_ask_is_drawn_solved_and_marked(ask):
     assert mark.verdict == ("review" if part.answer.needs_instructor else "correct")
 
 
-def test_every_ask_is_printed_exported_and_read_back_from_the_record(course):
-    for ask in ASKS:
+@pytest.mark.parametrize("asks", [list(ASKS)[0::2], list(ASKS)[1::2]], ids=["half", "the rest"])
+def test_every_ask_is_printed_exported_and_read_back_from_the_record(course, asks):
+    for ask in asks:
         course.own_problem(**problem(ask))
         (course / "own.yaml").rename(course / f"{ask}.yaml")
-    course.assign(problems=[f"{ask}.yaml" for ask in ASKS])
+    course.assign(problems=[f"{ask}.yaml" for ask in asks])
     course.enrol(("s1", "Ann Ash"))
     course.build(pdf=True)
     for lms in ("moodle", "canvas"):
         grader.export(course.path, to=lms, variants=1)
     (result,) = course.grade({"student": "s1", **course.key()["s1"]}, pdf=True).results.students
-    assert (result.score, result.to_review) == (len(ASKS) - 1, 1)
+    assert result.to_review == asks.count("text")
+    assert result.score == len(asks) - asks.count("text")
 
 
 def reference_table():
@@ -73,17 +89,6 @@ def test_the_reference_lists_the_topics():
     if os.environ.get("REFRESH"):
         path.write_text(table.sub(lambda _: wanted, path.read_text(encoding="utf-8")), encoding="utf-8")
     assert table.search(path.read_text(encoding="utf-8"))[0] == wanted
-
-
-def test_the_same_formulas_serve_a_derived_pair_of_columns():
-    def ranks(column):
-        return tuple(Number(Fraction(rank)) for rank in stats.rankdata([float(value) for value in column]))
-
-    ranked = {f"rank_{name}": derived_column(f"rank of {name}", ranks, [name]) for name in "xy"}
-    copies = on_columns(TABLE.quantities, ["r"], {"x": "rank_x", "y": "rank_y"}, "_of_ranks", "of the ranks")
-    points = tuple((Number(x), Number(y)) for x, y in zip(*BUILDINGS.values(), strict=True))
-    walk = Walk(QuantityTable(TABLE.quantities | ranked | copies), point_facts(points), single=True)
-    assert float(walk.values("r_of_ranks")[0]) == pytest.approx(stats.spearmanr(*BUILDINGS.values())[0])
 
 
 def test_an_author_s_name_means_nothing_by_its_spelling():

@@ -64,7 +64,7 @@ def _letter_faults(template: Template) -> Faults:
         ("y", template.y.letter, ("x",)),
     ):
         if letter and letter.lower() in (*map(str.lower, other), notation.slope, notation.intercept):
-            why = f"'{letter}' already stands for something else in the line. Choose another letter, or another notation"
+            why = f"'{letter}' already means something else. Choose another letter, or another notation"
             yield fault_at((name, "letter"), "name-taken", why)
 
 

@@ -47,7 +47,8 @@ def keys_for(calculator: str, name: str, n: int, notation: Notation) -> str:
     if calculator == "ti-84":
         if name not in FROM_THE_LINE:
             return "Press STAT, and under CALC choose 2-Var Stats."
-        return f"Press STAT, and under CALC choose LinReg({'ax+b' if notation.slope_first else 'a+bx'}). To see $r$, run DiagnosticOn first."
+        form = "ax+b" if notation.slope_first else "a+bx"
+        return f"Press STAT, and under CALC choose LinReg({form}). To see $r$, run DiagnosticOn first."
     if name not in FROM_THE_LINE:
         return f"Type `{'mean' if name.startswith('mean') else 'stdev'}({name[-1]}1)`."
     return f"Type `y1 ~ {'m x1 + b' if notation.slope_first else 'a + b x1'}`."

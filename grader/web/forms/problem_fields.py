@@ -138,7 +138,7 @@ OPTIONAL = ("unit", "rubric")
 LISTS = ("wrong", "rubric")  # with one entry a line
 HINTS = {
     "rubric": "One component a line, with its points if they are not 1, like: Names a third variable (2)",
-    "formula": "It may use slope, intercept, r, n, mean_x, mean_y, sd_x, sd_y, sqrt(), log(), ln(), exp() and + − * / ^.",
+    "formula": "It may use slope, intercept, r, n, mean_x, sd_x and so on, sqrt(), log(), ln(), exp() and + − * / ^.",
 }
 
 
