@@ -10,7 +10,6 @@ transform: log-both
 log: e
 round: 4
 parts:
-  - slope
-  - intercept
-  - {ask: power-model, round: 3}
+  - equation
+  - {ask: power-model, round: 4}
   - {ask: prediction, at: inside, round: 2}

@@ -19,6 +19,7 @@ from grader.topics.model.specs import PartSpec
 from grader.topics.prediction_rules import PredictionRules
 from grader.topics.transformations import with_logs
 
+_RANGES = ("x_min", "x_max", "y_min", "y_max")
 _SCOPE = 3  # printed numbers that say nothing of the data: n, and the two ends of its range
 
 
@@ -75,10 +76,12 @@ class GivenNumbers:
 
     def _as_fitted(self) -> list[dict[str, Any]]:
         """With the logarithms unrounded, and as a student may write them. Any that are printed come first."""
+        ranges = {name: value for name, value in point_facts(self.points).items() if name in _RANGES}
+        fitted = point_facts(self.fitted_points)
+        if self.logs[0]:  # x_min and x_max are then no longer at these heights
+            del fitted["y_at_min"], fitted["y_at_max"]
         measured = (
-            point_facts(self.points)
-            | self.variables
-            | {f"measured_{name}": self.columns[name] for name in "xy"}
+            fitted | ranges | self.variables | {f"measured_{name}": self.columns[name] for name in "xy"}
         )
         exact, least = columns_of(self.fitted_points), int(self.variables[LOG_PLACES])
 

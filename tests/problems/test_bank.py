@@ -23,6 +23,10 @@ ANNOUNCEMENT = re.compile(
 )
 
 
+def is_real(template):
+    return bool(template.generate and template.generate.file)
+
+
 @pytest.fixture(scope="module")
 def bank():
     return [read_template(BANK / f"{name}.yaml")[0] for name in bank_names()]
@@ -36,7 +40,9 @@ def test_a_quick_check_passes(name):
 
 def test_the_bank_uses_every_given_and_shape(bank):
     assert {given for template in bank for given in template.shown} == set(get_args(Given))
-    assert {shape for template in bank for shape in template.generate.shape} == set(get_args(Shape))
+    assert {shape for template in bank if template.generate for shape in template.generate.shape} == set(
+        get_args(Shape)
+    )
 
 
 def test_templates_are_tagged_and_leave_settings_to_the_course(bank):
@@ -49,14 +55,15 @@ def test_real_data_is_credited_and_the_rest_is_called_simulated(bank):
     credits = (BANK / "data" / "README.md").read_text(encoding="utf-8")
     for template in bank:
         assert template.source, template.title
-        assert (template.source == SIMULATED) == (not template.generate.file), template.title
-        assert ("real data" in template.topics) == bool(template.generate.file), template.title
+        assert (template.source == SIMULATED) == (not is_real(template)), template.title
+        assert ("real data" in template.topics) == is_real(template), template.title
     for file in (BANK / "data").glob("*.csv"):
         assert f"`{file.name}`" in credits
 
 
-def test_at_least_twenty_problems_use_real_data(bank):
-    assert sum(bool(template.generate.file) for template in bank) >= 20
+def test_at_least_twenty_of_sixty_problems_use_real_data(bank):
+    assert len(bank) >= 60
+    assert sum(map(is_real, bank)) >= 20
 
 
 def test_no_story_announces_that_it_is_made_up(bank):

@@ -67,7 +67,7 @@ def test_broken_yaml(course, text, cause):
         ({"data": {"x": [1, 1, 1], "y": [1, 2, 3]}}, "every x is the same"),
         ({"data": {"x": [1, 2, 3], "y": [1, 2]}}, "3 x values but 2 y"),
         ({"sums": {"n": 5, "x": 50, "y": 9, "xy": 90, "x2": 400}}, "no data has these sums"),
-        ({"sums": {"n": 5, "x": 5, "y": 9, "xy": 9, "x2": 40}, "parts": ["r"]}, "Add y2"),
+        ({"sums": {"n": 5, "x": 5, "y": 9, "xy": 9, "x2": 40}, "parts": ["r"]}, "such as n, y2"),
         ({"sums": {"n": 5, "x": 5, "y": 9, "xy": 9, "x2": 40}, "parts": ["prediction"]}, "x_range"),
         ({"data": BUILDINGS, "parts": [{"ask": "residual", "at": 700}]}, "'at' and 'observed'"),
         ({"data": BUILDINGS, "parts": [{"ask": "slope", "at": 700}]}, "does not apply"),

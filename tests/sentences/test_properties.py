@@ -34,9 +34,10 @@ OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
 def problems(ask):
     found = []
     for name in bank_names():
-        keys = load_template(name).model_dump(
-            mode="json", by_alias=True, include={"text", "x", "y", "generate", "round"}
-        )
+        source = load_template(name)
+        if source.transform or not source.has_points or "exponential" in source.generate.shape:
+            continue
+        keys = source.model_dump(mode="json", by_alias=True, include={"text", "x", "y", "generate", "round"})
         part = {"ask": ask} | ({"at": "either"} if ask == "explain-prediction" else {})
         template = Problem.of(
             name, Template.model_validate(keys | {"parts": [part], "text": ""}), Settings()

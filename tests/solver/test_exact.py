@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from grader.solver.exact import Number, Precision, fixed, in_full, sqrt
 from grader.solver.formula import Formula
+from grader.solver.walk import evaluate
 
 decimals = st.decimals(-(10**6), 10**6, places=7)
 
@@ -35,13 +36,23 @@ def test_roots_are_exact_where_they_can_be():
     assert in_full(Number(1, 3)) == "0." + "3" * 20
 
 
+@pytest.mark.parametrize(
+    "text", ["9**9**9", "(((a**6)**6)**6)**6", "exp(a*a)", "log(-a)", "ln(a - a)", "(-a)**0.5"]
+)
+def test_a_power_or_a_logarithm_with_no_sane_value_has_none(text):
+    formula = Formula(text)
+    assert evaluate(formula, [(Number(50),)] * len(formula.inputs)) == []
+
+
+def test_a_logarithm_or_a_root_that_is_rational_is_exact():
+    assert Formula("log(1000) + 16^0.5 + 10^-2 + a^10").function(Number(2)) == Number("1031.01")
+
+
 def test_a_formula_never_makes_a_float():
     assert Formula("1/3 + 0.1*a - -a^2").function(Number(2)) == Number(1, 3) + Number(1, 5) + 4
 
 
-@pytest.mark.parametrize(
-    "text", ["__import__('os')", "a.b", "a[0]", "9**9**9", "(a**6)**6", "lambda: 1", "'a'"]
-)
+@pytest.mark.parametrize("text", ["__import__('os')", "a.b", "a[0]", "lambda: 1", "'a'"])
 def test_a_formula_is_only_arithmetic(text):
-    with pytest.raises(ValueError, match=r"not allowed|powers"):
+    with pytest.raises(ValueError, match="not allowed"):
         _ = Formula(text).inputs

@@ -33,7 +33,7 @@ PREDICTORS = {
     "generate": {"n": 30, "intercept": [500, 750]},
 }
 NEEDED = {
-    **dict.fromkeys(NEEDS_CODING, {"x": GENERATED["x"] | {"coding": {"minus": 10, "over": 4}}}),
+    **{ask: {"x": GENERATED["x"] | {"coding": {"minus": 10, "over": 4}}} for ask in NEEDS_CODING},
     **dict.fromkeys(NEEDS_PREDICTORS, PREDICTORS),
     **{ask: CURVED | {"transform": transform} for ask, transform in NEEDS_TRANSFORM.items()},
     "choose-model": CURVED | {"generate": CURVED["generate"] | {"shape": "exponential"}},

@@ -308,6 +308,38 @@ def test_the_grid_can_be_plotted_on(page, opened):
     inspect(page, "grid")
 
 
+def test_a_line_can_be_dragged_or_moved_by_keyboard_and_is_marked(page, opened):
+    left, right = map(
+        float, opened(problems=[{"use": "sunflower-by-eye", "parts": ["draw-line"]}])["1a"].split(";")
+    )
+    labels = [
+        (float(text.text_content()), text.bounding_box())
+        for text in page.locator(".plot [text-anchor=end] text").all()
+    ]
+    (low, bottom), (high, top) = labels[0], labels[-1]
+    first, second = page.get_by_role("slider").all()
+    first.hover()
+    page.mouse.down()
+    height = bottom["y"] + bottom["height"] / 2 + (top["y"] - bottom["y"]) * (left - low) / (high - low)
+    page.mouse.move(first.bounding_box()["x"], height)
+    page.mouse.up()
+    assert float(first.get_attribute("aria-valuenow")) == pytest.approx(left, abs=3)
+    while float(second.get_attribute("aria-valuenow")) < right:
+        second.press("ArrowUp")
+    inspect(page, "drawn-line")
+    press(page)
+    expect(page.locator(".mark")).to_contain_text("Correct")
+    assert float(page.get_by_role("slider").first.get_attribute("aria-valuenow")) == pytest.approx(
+        left, abs=3
+    )
+
+
+@on_a_phone
+def test_small_plots_and_output_fit_a_phone(page, opened):
+    opened(problems=["plots-and-residual-plots", "apartment-rents", "yeast-growth", "oven-energy-anova"])
+    inspect(page, "exhibits")
+
+
 @on_a_phone
 def test_no_worked_line_is_cut_off_and_a_long_name_wraps(page, course, serve):
     course.enrol(("s1", "Wolfeschlegelsteinhausenbergerdorff" * 3))

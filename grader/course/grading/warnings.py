@@ -31,7 +31,7 @@ def _on_the_sheet(file: StudentFile, attempt: Attempt) -> Iterator[str]:
             yield f"is marked on sheet {sheet.code}, which is not their newest"
     else:
         verdicts = [finding.verdict for part in attempt.parts for finding in part.mark.findings]
-        if (own := verdicts.count("correct")) * 3 >= len(verdicts):
+        if (own := verdicts.count("correct")) * 2 > len(verdicts):
             return
         typed = {part.label: part.typed for part in attempt.parts}
         for letter, entries in sheets.versions.items():
