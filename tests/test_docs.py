@@ -16,11 +16,24 @@ from grader.cli import app
 from grader.course.assignments.assignment import AssignmentFile
 from grader.course.assignments.entries import Entry
 from grader.course.assignments.policy import LatePenalty, Web
-from grader.problems.schema.sources import Axis, Generate, Shape, Summary, Sums
-from grader.problems.schema.template import Given, Template
+from grader.problems.schema.sources import (
+    Axis,
+    Cases,
+    Coding,
+    Data,
+    Generate,
+    Predictor,
+    Shape,
+    Statistics,
+    Summary,
+    Sums,
+)
+from grader.problems.schema.template import Given, Software, Template
 from grader.resources import BANK
+from grader.topics import sums
 from grader.topics.catalogue import ASKS
 from grader.topics.model.settings import PRESETS
+from grader.topics.transformations import SUIT_LOGS
 from tests.support import ROOT
 
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
@@ -61,12 +74,25 @@ def test_the_tutorial_problem_takes_fifteen_lines():
 
 
 def test_the_reference_names_everything():
-    models = (Template, Axis, Generate, Sums, Summary, Entry, *(ask.spec for ask in ASKS.values()))
+    sources = (Axis, Cases, Coding, Data, Generate, Predictor, Statistics, Summary, Sums)
+    models = (Template, *sources, Entry, *(ask.spec for ask in ASKS.values()))
     keys = {field.alias or name for model in models for name, field in model.model_fields.items()}
-    keys.remove("population")  # filled in from a file, never written by an author
-    names = {*keys, *ASKS, *PRESETS, *get_args(Given), *get_args(Shape)}
+    keys -= {"population", "pictures"}  # filled in from files, never written by an author
+    names = {*keys, *ASKS, *PRESETS, *get_args(Given), *get_args(Shape), *get_args(Software)}
     reference = page("templates.md")
     assert {name for name in names if f"`{name}`" not in reference} == set()
+
+
+def test_the_topics_page_lists_the_asks_that_go_with_logarithms():
+    section = page("topics.md").partition("These asks go with a transform")[2].partition("###")[0]
+    listed = {*re.findall(r"`([\w-]+)`", section), *sums.TOPIC.asks, "exponential-model", "power-model"}
+    assert listed == SUIT_LOGS
+
+
+def test_the_readme_counts_the_bank():
+    bank = grader.list_problems()
+    counts = f"{len(bank)} problems, {sum(bool(entry.source) for entry in bank)} of them on real data"
+    assert counts in " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
 
 
 def test_the_manual_names_every_setting_of_an_assignment():
@@ -98,7 +124,8 @@ def anchors(path):
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_relative_links_lead_somewhere(path):
     broken = []
-    for link in re.findall(r"\]\((?!\w+:)([^)\s]+)\)", path.read_text(encoding="utf-8")):
+    text = re.sub(r"`!\[.*?`", "", path.read_text(encoding="utf-8"))  # how a template names a picture
+    for link in re.findall(r"\]\((?!\w+:)([^)\s]+)\)", text):
         name, _, anchor = link.partition("#")
         target = path.parent / (name or path.name)
         if not target.exists() or (anchor and anchor not in anchors(target)):

@@ -5,13 +5,16 @@
 # paper: letter                          # or a4
 # double_sided: true                     # each student starts on a fresh sheet of paper
 
-# preset: refuse                         # a style of course: or mean, ap
-# notation: mx+b                         # or a+bx, b0+b1x, beta
+# preset: refuse                         # a style of course: or mean, ap, openstax, triola,
+#                                        # practice-of-statistics, openintro, edexcel, ib
+# notation: mx+b                         # or ax+b, a+bx, b0+b1x, beta
+# working: sums                          # how solutions are worked; or sxy, ti-84, desmos, spreadsheet
 # hedge: required                        # a sentence on the slope must say "predicted"; or optional
 # carry: rounded-equation                # the route that the key prints; or rounded-steps, exact
 # when_outside: not-meaningful           # or warn, predict
 # when_not_significant: not-meaningful   # or mean, predict
 # alpha: 0.05
+# critical_values: printed               # or look-up
 
 # Every valid way of rounding is accepted already. These widen that, or change the partial credit.
 # tolerance: {relative: 0.01}
