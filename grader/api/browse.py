@@ -111,7 +111,7 @@ def _as_text(exercise: Exercise) -> Iterator[str]:
         )
         yield from (f"  {line}" for line in (printout.title, *rows, *printout.notes) if line)
     yield from (
-        f"  [{plot.title or 'plot'} of {plot.y_label} against {plot.x_label}]" for plot in words.plots
+        f"  [{plot.title or f'plot of {plot.y_label} against {plot.x_label}'}]" for plot in words.plots
     )
     yield from map(plain_text, words.rules)
     for (label, _, _), question, part in zip(exercise.parts(), words.questions, worked.parts, strict=True):

@@ -15,10 +15,10 @@ from grader.course.model.sheets import Sheet
 from grader.errors import InputError
 from grader.files.disk import write_bytes, write_csv
 from grader.problems.key import written
+from grader.problems.schema.template import Template
 from grader.problems.variant import Part
 from grader.progress import Progress, silent
 from grader.resources import TEMPLATES
-from grader.topics.model.specs import PartSpec
 
 _ASSIGNMENT = TEMPLATES / "start" / "demo.yaml"
 _UNCLEAR = "52.5 or 53"
@@ -69,20 +69,21 @@ def _answers(sheet: Sheet) -> list[str]:
     rng = Random(sheet.entry.code)
     care = rng.uniform(0.55, 1)
     typed = (
-        key.answer if rng.random() < care else _slip(part, spec, rng)
-        for _, part, spec, key in sheet.keyed_parts()
+        key.answer if rng.random() < care else _slip(exercise.template, part, rng)
+        for exercise in sheet.exercises
+        for _, part, _, key in exercise.keyed_parts()
     )
     return [sheet.entry.owner, *typed]
 
 
-def _slip(part: Part, spec: PartSpec, rng: Random) -> str:
+def _slip(template: Template, part: Part, rng: Random) -> str:
     if part.options:
         return rng.choice(ascii_uppercase[: len(part.options)])
     if not part.targets or rng.random() < 0.15:
         return rng.choice(["", _UNCLEAR, "48.2"])
     numbers = []
     for target in part.targets:
-        off_by_one = target.keys[spec.carry] + target.precision.unit(target.exact)
+        off_by_one = target.keys[template.parts[part.index].carry] + target.precision.unit(target.exact)
         values = [target.exact, off_by_one, *(value for _, value in target.mistakes[:4])]
         numbers.append(target.precision.show(rng.choice(values)))
-    return written(part, spec, numbers)
+    return written(template, part, numbers)

@@ -30,7 +30,10 @@ def init(
     folder: Directory,
     lesson: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="A ready-made assignment: buildings, coasters or exam-review."),
+        typer.Option(
+            metavar="NAME",
+            help="A ready-made assignment: buildings, coasters, exam-review, or a textbook's preset such as openstax.",
+        ),
     ] = None,
     reuse: Annotated[
         Path | None, typer.Option("--from", metavar="DIR", help="Reuse last term's assignment or course.")

@@ -12,7 +12,6 @@ from grader.problems.variant import Part, Variant
 from grader.problems.wording.names import answer_names, part_names, problem_names
 from grader.solver.exact import Number, Precision, in_full, setting
 from grader.solver.quantity import Quantity
-from grader.text.notation import NOTATIONS
 from grader.text.wording import render
 from grader.topics.catalogue import ASKS
 from grader.topics.model.specs import PartSpec
@@ -30,7 +29,7 @@ def key(template: Template, variant: Variant, part: Part) -> Key:
     answer = part.answer.key(part, [key_number(variant, target, spec) for target in part.targets], wording)
     if not part.targets:
         return Key(answer, answer if part.refusal else "")
-    return Key(answer, written(part, spec, [in_full(target.exact) for target in part.targets]))
+    return Key(answer, written(template, part, [in_full(target.exact) for target in part.targets]))
 
 
 def key_number(variant: Variant, target: Target, spec: PartSpec) -> str:
@@ -58,9 +57,9 @@ def model_answer(template: Template, variant: Variant, part: Part) -> str:
     return render(spec.model_answer, answer_names(names, template, variant, part))
 
 
-def written(part: Part, spec: PartSpec, numbers: list[str]) -> str:
+def written(template: Template, part: Part, numbers: list[str]) -> str:
     """An answer of the part's type, made of these numbers."""
-    return part.answer.written(numbers, NOTATIONS[spec.notation])
+    return part.answer.written(numbers, template.notation_of(template.parts[part.index]))
 
 
 def window(target: Target, spec: PartSpec) -> Window:

@@ -9,6 +9,7 @@ from grader.text.markup import mathml, same_shape, tokens
 
 _ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304"}
 _RAISED = {"2": "²", "3": "³", "′": "′", "*": "*", "∗": "*"}
+_AFTER = {"th_close": " | ", "td_close": " | ", "tr_close": "; "}
 _SPACED = "=≈≤≥<>+−×"
 
 
@@ -28,8 +29,8 @@ def _plain(markdown: str) -> str:
                 if is_maths
                 else token.content or " " * token.type.endswith("break")
             )
-        pieces.append(" ")
-    return " ".join("".join(pieces).split())
+        pieces.append(_AFTER.get(block.type, " "))
+    return " ".join("".join(pieces).split()).replace(" | ;", ";")
 
 
 def _linear(node: Element) -> str:
@@ -50,7 +51,7 @@ def _linear(node: Element) -> str:
         if part and part in _SPACED and not is_sign:
             parts[index] = f" {part} "
     text = "".join(parts) or unescape(node.text or "")
-    return {",": ", ", "∑": "Σ"}.get(text, text)
+    return {",": ", ", "∑": "Σ", "log": " log ", "ln": " ln "}.get(text, text)
 
 
 def _grouped(text: str) -> str:

@@ -174,7 +174,7 @@ TOPIC = Topic(
             facts=_by_eye,
             own_precision=as_readable,
             essentials={
-                "within": "Give its points at $x = {{ left_x }}$ and $x = {{ right_x }}$. "
+                "within": "Give its points where {{ x.the }} is {{ left_x }} and {{ right_x }}. "
                 "Each should be within {{ y.amount(within) }} of the least-squares line, measured vertically."
             },
             first_step="Follow the trend through the middle of the points, with about as many above the line as below. "

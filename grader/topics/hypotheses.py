@@ -12,7 +12,7 @@ from grader.topics.model.choice import Alternative, Choice, Evidence
 from grader.topics.model.flags import ONE_SIDED, TAIL
 from grader.topics.model.topic import Ask, Scene, Topic
 
-_TWO_GO = "A line uses up two degrees of freedom, which leaves n − 2."
+_TWO_GO = "Each coefficient uses up one degree of freedom, the intercept too, so a line leaves n − 2."
 _CLAIM = "The alternative says what the question looks for: a positive sign, a negative one, or either."
 _RELATIONS = {"both": r"\neq", "less": "<", "greater": ">"}
 _LOOK_UP = (

@@ -13,9 +13,7 @@ from grader.topics.model.topic import Ask, Topic
 
 _P = "A p-value below α is evidence of a linear relationship, and one above it is not."
 
-RELATIONSHIP = (
-    "a {{ tested_sign ~ ' ' if tested_sign }}linear relationship between {{ x.the }} and {{ y.the }}."
-)
+RELATIONSHIP = "a {{ tested_sign ~ ' ' if tested_sign }}linear relationship between {{ x_as_fitted }} and {{ y_as_fitted }}."
 
 QUANTITIES = {
     "residual_sd": quantity(
@@ -29,7 +27,7 @@ QUANTITIES = {
     ),
     "se_slope": quantity(
         "standard error",
-        r"\text{SE}",
+        r"\text{SE}_{$slope}",
         where(BY_SXY, use="residual_sd/sqrt(sxx)"),
         "residual_sd/(sd_x*sqrt(n - 1))",
         where("t", use="slope/t"),
@@ -39,7 +37,7 @@ QUANTITIES = {
     ),
     "se_intercept": quantity(
         "standard error of the intercept",
-        r"\text{SE}_0",
+        r"\text{SE}_{$intercept}",
         "residual_sd*sqrt(1/n + mean_x**2/((n - 1)*sd_x**2))",
         dimension=Y_UNIT,
         is_public=True,
@@ -57,7 +55,8 @@ QUANTITIES = {
     "df": quantity(
         "degrees of freedom",
         r"\text{df}",
-        "n - 2",
+        "n - predictor_count - 1",
+        Formula("n - 2", unless_given=("predictor_count",)),
         role=Role.EXACT,
         dimension=NO_UNIT,
         labels=("df",),

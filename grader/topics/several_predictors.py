@@ -23,6 +23,7 @@ SUIT_PREDICTORS = frozenset(
         "multiple-prediction",
         "coefficient-meaning",
         "adjusted-r-squared",
+        "df",
         "number",
         "choice",
         "text",

@@ -64,6 +64,9 @@ SUIT_LOGS = frozenset(
         "t-star",
         "df",
         "critical-r",
+        "hypotheses",
+        "r-hypotheses",
+        "slope-test",
         "critical-t",
         "sst",
         "ssr",
@@ -130,9 +133,19 @@ QUANTITIES = {
         Formula("slope*at + intercept", unless_given=_X_LOGGED, intercept_first="intercept + slope*at"),
         uses_equation=True,
     ),
-    "multiplier": quantity("multiplier", r"\text{multiplier}", *_undone("intercept"), uses_equation=True),
+    "multiplier": quantity(
+        "multiplier",
+        r"\text{multiplier}",
+        *_undone("intercept"),
+        input_symbols={"intercept": r"\text{intercept}"},
+        uses_equation=True,
+    ),
     "growth_factor": quantity(
-        "growth factor", r"\text{growth factor}", *_undone("slope"), uses_equation=True
+        "growth factor",
+        r"\text{growth factor}",
+        *_undone("slope"),
+        input_symbols={"slope": r"\text{slope}"},
+        uses_equation=True,
     ),
 }
 

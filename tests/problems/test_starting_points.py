@@ -233,3 +233,21 @@ def test_an_intercept_just_outside_the_data_makes_sense():
     fares = {"x": ["0.5", 3, 7, 14], "y": [5, 11, 19, 37]}
     (part,) = draw(template_of(data=fares, parts=["intercept-sense"]), "").variant.parts
     assert part.options[part.correct].key == "within"
+
+
+def test_several_predictors_use_up_more_degrees_of_freedom():
+    predictors = [{"name": name, "range": [1, 9], "coefficient": 2, "se": 1} for name in ("age", "size")]
+    keys = {
+        "predictors": predictors,
+        "statistics": {"n": 30, "intercept": 5, "se_intercept": 2},
+        "parts": ["df"],
+    }
+    assert [verdicts_for([df], **keys) for df in ("27", "28")] == [["correct"], ["wrong"]]
+
+
+def test_feedback_does_not_name_the_instructor_s_file(course):
+    course.build()
+    course.grade({"student": "s1", "1a": "1"}, name="lazy-section.csv", pdf=True)
+    text = " ".join(pages_of(course / "results/feedback.pdf"))
+    assert "Recorded" in text
+    assert "lazy-section" not in text

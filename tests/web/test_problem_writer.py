@@ -215,7 +215,7 @@ def test_a_comma_that_could_mean_two_things_is_asked_about(term):
 def test_made_up_data_is_not_credited_to_the_real_data_s_source(term):
     ranges = {"x.range.0": "200", "x.range.1": "230", "y.range.0": "4000", "y.range.1": "6000"}
     writer(term, "like=penguin-slope-interval").press(SAVE, {"title": "Towers", "kind": "made-up", **ranges})
-    assert "source" not in saved(term)
+    assert saved(term)["source"] == "Simulated data"
 
 
 def test_money_in_a_story_is_not_math(term):

@@ -160,7 +160,7 @@ class StudentResult:
             remarks.append(f"Handed in {attempt.when}.")
         if attempt.received:
             received = moment_text(datetime.fromisoformat(attempt.received).astimezone())
-            remarks.append(f"Recorded {received}, from {attempt.source}.")
+            remarks.append(f"Recorded {received}.")
         if self.attempts > 1:
             remarks.append(f"These are the answers that count, from your {self.attempts} submissions.")
         return remarks + self.score_remarks()

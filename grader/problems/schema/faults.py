@@ -12,7 +12,7 @@ from grader.problems.schema.template import Template
 from grader.problems.variant import Variant
 from grader.problems.wording.names import Names, answer_names, part_names, problem_names
 from grader.solver.exact import Number
-from grader.text.markup import check_markup
+from grader.text.markup import PICTURE, check_markup
 from grader.text.wording import render
 from grader.topics.model.unfair import Unfair
 
@@ -86,6 +86,12 @@ def _text_faults(template: Template, variant: Variant) -> Faults:
         ]
     texts.append((("source",), template.source, {}))
     for keys, text, values in texts:
+        if keys != ("text",) and (found := PICTURE.search(text)):
+            yield fault_at(
+                keys,
+                "bad-text",
+                f"a picture can only be in the problem's own text. Move {found['file']} there",
+            )
         try:
             check_markup(render(text, values))
         except ValueError as error:

@@ -9,7 +9,7 @@ from grader.problems.drawing.scatter import Scale
 from grader.problems.schema.part_faults import Faults
 from grader.problems.schema.sources import Statistics
 from grader.problems.schema.template import MATCHING_GIVENS, Template
-from grader.solver.exact import Number, plain, power_of_ten
+from grader.solver.exact import HALF, Number, plain, power_of_ten
 from grader.solver.facts import SUMMARY, data_fault, summary_fault, sums_fault
 from grader.topics.catalogue import TABLE, exact_walk
 from grader.topics.transformations import MODELS
@@ -71,7 +71,7 @@ def _statistics_faults(template: Template, statistics: Statistics) -> Faults:
         )
     for name, written in stated_values(statistics).items():
         others = exact_walk({other: value for other, value in facts.items() if other != name})
-        slack = abs(facts[name]) * DISAGREEMENT + power_of_ten(int(written.as_tuple().exponent))
+        slack = abs(facts[name]) * DISAGREEMENT + HALF * power_of_ten(int(written.as_tuple().exponent))
         # An intercept is a small difference of large numbers, which rounding may move a long way.
         for value in others.values(name) if name != "intercept" and others.plan.knows(name) else ():
             if abs(value - facts[name]) > slack:

@@ -89,6 +89,10 @@ def _scatter_plots(template: Template, numbers: GivenNumbers) -> Iterator[Plot]:
         lines.append(Line(slope, intercept, line))
     is_grid = "grid" in shown and not lines and "plot" not in shown
     marked = tuple(map(float, guides(numbers.points))) if "guides" in shown else ()
+    if marked:  # the best line must be within reach
+        (best,) = fitted_plot(template, numbers).lines
+        heights = [*plot.y_span, *(best.slope * x + best.intercept for x in marked)]
+        plot = replace(plot, y_span=(min(heights), max(heights)))
     yield replace(plot, points=() if is_grid else plot.points, lines=tuple(lines), guides=marked)
 
 

@@ -41,6 +41,10 @@ def problem_names(template: Template, variant: Variant) -> Names:
         _amounts(shown | numbers.printed | numbers.variables)
         | draw_words(template, variant.seed)
         | {"x": x, "y": y}
+        | {
+            f"{name}_as_fitted": f"the logarithm of {variable.the}" if logarithm else variable.the
+            for name, variable, logarithm in zip("xy", (x, y), template.logs, strict=True)
+        }
     )
 
 

@@ -99,7 +99,12 @@ class ProblemForm(SettingsForm):
         changes = dict(self._change(setting) for setting in changed if setting.keys[0] not in _NOT_KEYS)
         if not self.text("title"):
             self.refuse("title", "Give the problem a title.")
-        population = self._data(changes, is_new=bool(groups & {"kind", "table"}) or not self.is_own)
+        has_new_data = bool(groups & {"kind", "table"})
+        population = self._data(changes, is_new=has_new_data or not self.is_own)
+        if (cases := self.template.cases) and has_new_data:
+            changes["cases",] = None  # they label other rows
+        elif cases and not self.is_own:  # the copy of the table has only its numbers
+            changes["cases",] = {"name": cases.name, "labels": list(cases.labels)}
         if "show" in groups:
             changes["given",] = [
                 setting.keys[1] for setting in fields.SHOWN if self.text(setting.name) == "true"
@@ -148,8 +153,6 @@ class ProblemForm(SettingsForm):
         if not is_new or kind == "stated":
             return None
         changes |= dict.fromkeys([*((key,) for key in _OF_ONE_SOURCE), ("x", "column"), ("y", "column")])
-        if self.template.cases and (kind != "made-up" or self.template.cases.column):
-            changes["cases",] = None  # they label other rows
         columns = None if kind == "made-up" else self._columns()
         population = Population(columns) if columns and kind == "sampled" else None
         if kind == "fixed":
