@@ -1,17 +1,25 @@
 """`check`: stress templates."""
 
+from functools import partial
 from os import PathLike
 
 from grader.errors import InputError
 from grader.marking.audit import Audit, audit
+from grader.parallel import in_processes
 from grader.problems.bank import bank_names, load_with_notes
 from grader.progress import Progress, silent
 
+VARIANTS, VARIANTS_FOR_THE_BANK = 300, 100
 
-def check(*templates: str | PathLike[str], variants: int = 300, progress: Progress = silent) -> list[Audit]:
+
+def check(
+    *templates: str | PathLike[str], variants: int | None = None, progress: Progress = silent
+) -> list[Audit]:
     """One report for each template, or for each in the bank. A template passes if its report has no errors."""
     names = [str(template) for template in templates] or bank_names()
-    return [_checked(name, variants) for name in progress(names, len(names), "Checking")]
+    count = variants or (VARIANTS if templates else VARIANTS_FOR_THE_BANK)
+    reports = in_processes(partial(_checked, variants=count), names, chunk=1)
+    return list(progress(reports, len(names), "Checking"))
 
 
 def _checked(name: str, variants: int) -> Audit:

@@ -39,8 +39,15 @@ def check(
         list[str] | None, typer.Argument(help="Names or files. Default: the whole bank.")
     ] = None,
     variants: Annotated[
-        int, typer.Option("--variants", "-n", min=1, max=100_000, help="How many to draw.")
-    ] = 300,
+        int | None,
+        typer.Option(
+            "--variants",
+            "-n",
+            min=1,
+            max=100_000,
+            help="How many to draw. Default: 300, or 100 for the whole bank.",
+        ),
+    ] = None,
 ) -> None:
     """Draw many variants of a problem, and report what could trouble a class."""
     checks = grader.check(*templates or (), variants=variants, progress=progress_bar)

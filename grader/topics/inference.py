@@ -13,7 +13,10 @@ from grader.topics.model.topic import Ask, Topic
 
 _P = "A p-value below α is evidence of a linear relationship, and one above it is not."
 
-RELATIONSHIP = "a {{ tested_sign ~ ' ' if tested_sign }}linear relationship between {{ x_as_fitted }} and {{ y_as_fitted }}."
+RELATIONSHIP = (
+    "a {{ tested_sign ~ ' ' if tested_sign }}linear relationship "
+    "between {{ x_as_fitted }} and {{ y_as_fitted }}."
+)
 
 QUANTITIES = {
     "residual_sd": quantity(
