@@ -9,7 +9,13 @@ from grader.problems.wording.compose import compose
 from grader.topics.catalogue import ASKS
 from tests.support import BUILDINGS, GENERATED, marks_for, template_of
 
-NUMERIC = [name for name, ask in ASKS.items() if ask.quantities]
+IN_TEST_AGAINST_SCIPY = {
+    *("sxx", "sxy", "syy", "spearman", "leverage", "slope-with-point", "r-with-point"),
+    *("df", "critical-r", "critical-t", "t-star", "sst", "ssr", "mse", "f", "adjusted-r-squared"),
+    *("decoded-slope", "decoded-intercept", "decoded-r"),
+    *("exponential-model", "power-model", "multiple-prediction"),
+}
+NUMERIC = [name for name, ask in ASKS.items() if ask.quantities and name not in IN_TEST_AGAINST_SCIPY]
 
 
 def expected(ask, xs, ys, facts):
@@ -40,6 +46,7 @@ def expected(ask, xs, ys, facts):
         "equation": fit.params[::-1],
         "prediction": predicted.predicted_mean,
         "estimate": predicted.predicted_mean,
+        "draw-line": [fit.predict([1, facts.get(end, 0)]) for end in ("left_x", "right_x")],
         "residual": facts.get("observed", 0) - predicted.predicted_mean,
         "sse": fit.ssr,
         "sse-1": squares(1),
@@ -75,6 +82,8 @@ def test_every_numeric_ask_agrees_with_statsmodels(ask):
         form = {"line": "y = {:.9f}x + {:.9f}", "interval": "({:.9f}, {:.9f})"}.get(
             part.answer.name, "{:.9f}"
         )
+        if ask == "draw-line":
+            form = f"({facts['left_x']}, {{:.9f}}), ({facts['right_x']}, {{:.9f}})"
         assert mark_problem(template, variant, [form.format(*right)])[0].verdict == "correct"
 
 
@@ -82,7 +91,8 @@ def test_software_output_agrees_with_statsmodels_and_withholds_what_is_asked():
     fit = sm.OLS(BUILDINGS["y"], sm.add_constant(BUILDINGS["x"])).fit()
     template = template_of(data=BUILDINGS, given=["output"], parts=["t"])
     variant = draw(template, "").variant
-    _, constant, slope, last = compose(template, variant).output
+    (output,) = compose(template, variant).output
+    constant, slope = output.rows
     printed = [float(cell) for cell in (*constant[1:], *slope[1:3], slope[4])]
     wanted = [
         fit.params[0],
@@ -94,7 +104,8 @@ def test_software_output_agrees_with_statsmodels_and_withholds_what_is_asked():
         fit.pvalues[1],
     ]
     assert printed == pytest.approx(wanted, abs=0.005)
-    assert (slope[3], last) == ("?", (f"S = {fit.scale**0.5:.3f}", f"R-sq = {100 * fit.rsquared:.1f}%"))
+    assert slope[3] == "?"
+    assert output.notes == (f"S = {fit.scale**0.5:.3f}, R-sq = {100 * fit.rsquared:.1f}%",)
     assert float(variant.parts[0].targets[0].exact) == pytest.approx(printed[4] / printed[5])
 
 
@@ -125,7 +136,7 @@ def test_curves_are_told_from_lines_as_a_test_of_the_square_tells_them():
 def test_options_are_shuffled_and_do_not_give_the_slope_away():
     drawn = list(right_options(40, parts=["slope-meaning", "slope"]))
     assert len({part.correct for _, part, _ in drawn}) == 5
-    assert all("$m$" in text for _, _, text in drawn)
+    assert all(text.endswith("by the slope.") for _, _, text in drawn)
 
 
 def test_a_misconception_is_named():
