@@ -10,7 +10,7 @@ from decimal import Decimal
 from random import Random
 
 from benchmarks.fairness import Paper
-from benchmarks.students import MISTAKES
+from benchmarks.students.mistakes import MISTAKES
 from grader.course.grading.checking import mark_as_typed
 from grader.course.model.results import Attempt, StudentResult
 from grader.course.model.sheets import Exercise, Sheet, SheetEntry

@@ -13,7 +13,8 @@ from time import perf_counter
 from unittest.mock import patch
 
 from benchmarks.fairness import Paper
-from benchmarks.students import MISTAKES, decimal, rounded
+from benchmarks.students.arithmetic import decimal, rounded
+from benchmarks.students.mistakes import MISTAKES
 from grader.marking import judging
 from grader.problems.bank import bank_names, load_template
 from grader.solver.exact import Number
@@ -82,6 +83,8 @@ def with_slip(paper, tally):
     )
     independent = {name for name, _ in paper.variant.asked if not paper.variant.table[name].restates_inputs}
     groups.append(f"slips, where {'one number is' if len(independent) == 1 else 'several numbers are'} asked")
+    if paper.template.transform:
+        groups = ["slips, where logarithms are taken"]
     for group in ("slips, in every problem with a table", *groups):
         tally[group, "problems"] += 1
         tally[group, "named and charged once"] += named == [kind] and sum(f.credit < 1 for f in findings) == 1

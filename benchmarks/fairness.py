@@ -7,15 +7,36 @@ import sys
 from collections import Counter, defaultdict
 from decimal import Decimal
 from random import Random
+from typing import NamedTuple
 
-from benchmarks.students import COEFFICIENTS, METHODS, MISTAKES, Student, decimal, rounded
+from benchmarks.students.arithmetic import decimal, rounded
+from benchmarks.students.mistakes import MISTAKES, UNCATALOGUED
+from benchmarks.students.student import COEFFICIENTS, METHODS, Student
 from grader.marking.checker import mark_problem
 from grader.problems.bank import bank_names, load_template
 from grader.problems.drawing.draw import draw
 from grader.topics.catalogue import ASKS
 
-FORMS = {"line": "y = {}x + {}", "interval": "({}, {})"}
+FORMS = {
+    "equation": "{Y} = {0}{X} + {1}",
+    "exponential-model": "{y} = {0}({1})^{x}",
+    "power-model": "{y} = {0}{x}^{1}",
+    "draw-line": "({left}, {0}), ({right}, {1})",
+}
+CARRIED = ("sxy", "slope", "t", "sse", "ssr", "mse")
 NOT_MEANINGFUL = "not meaningful"
+
+
+class Fault(NamedTuple):
+    kind: str  # of work, or the mistake that was made
+    problem: str
+    ask: str
+    seed: str
+    feedback: str
+
+    @classmethod
+    def on(cls, paper, kind, ask, feedback):
+        return cls(kind, paper.variant.seed.split("/")[1], ask, paper.variant.seed, feedback)
 
 
 class Paper:
@@ -29,16 +50,16 @@ class Paper:
             self.asked[name].append(precision)
 
     def student(self, part, **habits):
-        return Student(self.variant.numbers, part, defined=self.variant.definitions, **habits)
+        return Student(self.template, self.variant, part, **habits)
 
     def wanted(self, part, spec):
         """The quantities that answer a part, by the course's rules. None at all means "not meaningful"."""
         ask = ASKS[part.ask]
         if ask.predicts:
             student = self.student(part)
-            if student.obstacle(spec, ask.axis) == "outside" and spec.when_outside == "not-meaningful":
+            if student.obstacle(ask.axis) == "outside" and spec.when_outside == "not-meaningful":
                 return []
-            if student.is_weak(spec):
+            if student.is_weak():
                 return [ask.mean] if spec.when_not_significant == "mean" else []
         return [target.quantity for target in part.targets]
 
@@ -55,7 +76,12 @@ class Paper:
     def typed(self, part, values):
         if not values:
             return NOT_MEANINGFUL if ASKS[part.ask].predicts else ""
-        text = FORMS.get(part.answer.name, "{}").format(*(f"{value:f}" for value in values))
+        x, y = self.template.x.letter or "x", self.template.y.letter or "y"
+        log_x, log_y = self.template.logs
+        words = {"x": x, "y": y, "X": f" {log_x} {x}" if log_x else x, "Y": f"{log_y} {y}".strip()}
+        words |= dict(zip(("left", "right"), map(decimal, part.guides), strict=False))
+        form = FORMS.get(part.ask, "({}, {})" if len(values) == 2 else "{}")
+        text = form.format(*(f"{value:f}" for value in values), **words)
         return f"{text}, but that is extrapolation" if part.caution else text
 
     def mark(self, work):
@@ -75,20 +101,35 @@ class Paper:
         more = self.rng.choice([None, 0, 1, 2, 3])
         as_asked = {name: self.rng.choice(self.asked[name] or [self.template.round]) for name in COEFFICIENTS}
         at_places_asked = {name for name in COEFFICIENTS if self.rng.random() < 0.5}
+        if self.rng.random() < 0.5:  # they go on from every answer as they wrote it
+            written = {
+                name: places[0] for name, places in self.asked.items() if places and name not in as_asked
+            }
+            as_asked |= written
+            at_places_asked |= {name for name, places in self.asked.items() if places}
 
         def keep(name, value):
             if name in at_places_asked:
                 return rounded(value, as_asked[name])
             return value if more is None else rounded(value, self.template.round, more)
 
-        return {"method": self.rng.choice(METHODS), "keep": keep}
+        return {"method": self.rng.choice(METHODS), "keep": keep, "refits": self.rng.random() < 0.3}
 
     def mixed_precisions(self):
+        more_in_logs = self.rng.randrange(6)
+
         def keep(name, value):
+            if name == "logarithm":
+                return rounded(value, self.template.round, more_in_logs)
             least = self.rng.choice(self.asked[name] or [self.template.round])
             return self.rng.choice([value, *(rounded(value, least, more) for more in range(6))])
 
         return {"method": self.rng.choice(METHODS), "keep": keep}
+
+
+def is_slip_in_rounding(wrong, right):
+    """Whether a teacher, seeing only the number, would take it for one."""
+    return abs(wrong - right) <= Decimal(1).scaleb(right.as_tuple().exponent)
 
 
 def one_key(tally, group, part, values):
@@ -107,22 +148,22 @@ def sound_work(paper, tally, faults):
             if mark.verdict != "correct" and (
                 group == "valid" or mark.verdict in ("wrong", "partial", "review")
             ):
-                faults.append((group, paper.variant.seed, part.ask, values, mark.feedback))
+                faults.append(Fault.on(paper, group, part.ask, mark.feedback))
 
 
 def mistakes(paper, tally, faults):
     def note(label, mark, ask):
-        outcome = "named" if mark.mistake == label else "misnamed" if mark.mistake else "unnamed"
+        outcome = "unnamed" if not mark.mistake else "named" if mark.mistake == label else "misnamed"
         tally["mistakes", outcome] += 1
         tally["mistakes", "credited"] += bool(mark.credit)
         if mark.credit or outcome == "misnamed":
-            faults.append((label, paper.variant.seed, ask, mark.verdict, mark.mistake))
+            faults.append(Fault.on(paper, label, ask, f"{mark.verdict} {mark.mistake}"))
 
     for position, (part, spec) in enumerate(paper.parts):
         ask, names = ASKS[part.ask], paper.wanted(part, spec)
         if ask.predicts and not part.caution:
             line = rounded(paper.student(part).answer(ask.quantities[0]), spec.round or paper.template.round)
-            obstacle = paper.student(part).obstacle(spec, ask.axis)
+            obstacle = paper.student(part).obstacle(ask.axis)
             label = {"outside": "extrapolated", "weak": "not-significant", None: "refused-good-prediction"}[
                 obstacle
             ]
@@ -140,10 +181,44 @@ def mistakes(paper, tally, faults):
         except (KeyError, ArithmeticError):
             continue  # this page gives no chance to make it
         values = paper.work()[position]
+        if names[slot] != "df" and is_slip_in_rounding(wrong, values[slot]):
+            tally["mistakes too near to tell", "answers"] += 1
+            continue
         values[slot] = wrong
         finding = paper.mark_alone(position, paper.typed(part, values)).findings[slot]
-        one_key(tally, "mistakes", part, values)
-        note(label, finding, part.ask)
+        if label != UNCATALOGUED:
+            one_key(tally, "mistakes", part, values)
+            note(label, finding, part.ask)
+            continue
+        tally["other mistakes", "answers"] += 1
+        tally["other mistakes", "credited"] += bool(finding.credit)
+        if finding.credit:
+            faults.append(Fault.on(paper, "other mistake", part.ask, finding.why))
+
+
+def carried_on(paper, tally, faults):
+    """One answer is up to a fifth too small, and later ones are worked soundly from it. It must cost only once."""
+    habits = {"method": "sxy" if paper.asked["sxy"] else "sums"}
+    honest = paper.work(**habits)
+    for name in filter(paper.asked.get, CARRIED):
+        position, slot = next(
+            (position, slot)
+            for position, (part, _) in enumerate(paper.parts)
+            for slot, target in enumerate(part.targets)
+            if target.quantity == name
+        )
+        right, precision = honest[position][slot], paper.parts[position][0].targets[slot].precision
+        wrong = rounded(right * Decimal(paper.rng.uniform(0.8, 0.93)), precision)
+        if is_slip_in_rounding(wrong, right):
+            continue
+        work = honest[:position] + paper.work(believed={name: wrong}, **habits)[position:]
+        for part, _, values, mark in paper.mark(work):
+            place = paper.variant.parts.index(part)
+            if place > position and values != honest[place]:
+                tally["carried on", "answers"] += 1
+                tally["carried on", "full credit"] += mark.credit == 1
+                if mark.credit < 1:
+                    faults.append(Fault.on(paper, f"{name} carried on", part.ask, mark.feedback))
 
 
 def guesses(paper, classmate, tally):
@@ -161,7 +236,9 @@ def guesses(paper, classmate, tally):
                     f.credit for f in mark.findings if f.verdict != "follow-through"
                 ) / len(part.targets)
     # An inventor knows which way the line slopes, but not how steeply or how closely.
-    sign = 1 if paper.variant.numbers.points[-1][1] > paper.variant.numbers.points[0][1] else -1
+    if not (points := paper.variant.numbers.points):
+        return
+    sign = 1 if points[-1][1] > points[0][1] else -1
     invented = {
         "slope": sign * rounded(Decimal(10 ** paper.rng.uniform(-1.5, 1.5)), paper.template.round),
         "r": sign * rounded(Decimal(paper.rng.uniform(0.3, 0.99)), paper.template.round),
@@ -178,6 +255,7 @@ def guesses(paper, classmate, tally):
 
 
 def simulate(answers, seed):
+    """Goes through the whole bank, again and again, until that many answers have been marked."""
     templates = {name: load_template(name) for name in bank_names()}
     tally, faults, previous = Counter(), [], {}
     for round_ in range(answers):
@@ -185,6 +263,7 @@ def simulate(answers, seed):
             paper = Paper(template, f"{seed}/{name}/{round_}")
             sound_work(paper, tally, faults)
             mistakes(paper, tally, faults)
+            carried_on(paper, tally, faults)
             if name in previous and not template.is_fixed:
                 guesses(paper, previous[name], tally)
             previous[name] = paper
@@ -204,7 +283,10 @@ def main(answers="100000", seed="1"):
                     tally["judgements", "answers"] if group == "mistakes" and "±" not in what else 0
                 )
                 print(f"  {what:16}{float(number):>9,.0f}{float(number / base):>9.2%}")
-    print(f"{len(faults)} faults", *faults[:30], sep="\n")
+    print(f"{len(faults)} faults")
+    examples = {fault[:3]: fault for fault in faults}
+    for kind, count in Counter(fault[:3] for fault in faults).most_common(30):
+        print(f"{count:>5}", *examples[kind], sep=" | ")
 
 
 if __name__ == "__main__":

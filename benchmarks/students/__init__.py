@@ -1,0 +1,1 @@
+"""Simulated students. Their arithmetic is decimal, and shares nothing with grader.solver."""
