@@ -9,7 +9,7 @@ text: >
 source: Simulated data
 x: {name: volume, also: [loudness, music], unit: decibels, range: [30, 75], decimals: 0}
 y: {name: typing speed, also: [typing rate], unit: words per minute, range: [38, 78], decimals: 0}
-generate: {n: [6, 7], r: [-0.96, 0.96], significant: true}
+generate: {n: [7, 8], r: [-0.96, 0.96]}
 given: [table, grid]
 parts:
   - ask: direction

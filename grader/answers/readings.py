@@ -26,7 +26,8 @@ class Vocabulary(NamedTuple):
     precision: Precision | None = None  # as asked
     labels: tuple[str, ...] = ()  # of the quantity asked for
     other_labels: tuple[str, ...] = ()  # of those that may be quoted beside it
-    is_share: bool = False  # these three are its traits
+    is_size: bool = False  # these four are its traits
+    is_share: bool = False
     signed_by: SignWords | None = None
     has_floor: bool = False
     decimal_commas: bool = False  # the student is taken to write them

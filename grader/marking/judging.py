@@ -47,7 +47,8 @@ class Judging:
             given = zip(part.targets, part.answer.numbers(reading, part), strict=False)
             for slot, (target, candidates) in enumerate(given):
                 figure = min(candidates, key=lambda figure: abs(figure.value - target.exact))
-                order = self.variant.table.depth(target.quantity), len(part.targets), position, slot
+                plan = self.variant.routes.key("exact").fork(part.facts).plan
+                order = plan.depth(target.quantity), len(part.targets), position, slot
                 queue.append((order, _Entry(position, slot, figure)))
         return [entry for _, entry in sorted(queue, key=lambda item: item[0])]
 

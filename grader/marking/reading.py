@@ -62,6 +62,7 @@ def _vocabulary(
         precision=part.targets[0].precision if part.targets else spec.round or template.round,
         labels=labels,
         other_labels=_other_labels(labels),
+        is_size=asked.is_size and len(names) == 1,
         is_share=asked.is_share,
         signed_by=asked.signed_by,
         has_floor=asked.has_floor,

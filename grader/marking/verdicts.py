@@ -20,9 +20,12 @@ from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
 from grader.solver.exact import HALF, ZERO, Number, decimal_places, round_to, setting
 from grader.solver.routes import describe_route
+from grader.solver.walk import Walk
 from grader.topics.catalogue import MISTAKES
+from grader.topics.model.flags import BY_SXY, raised
 
 NEAR_MISS = Number(1, 4)  # a slip this close to right needs no explanation
+SXY_REACH = Number(1, 10)  # rounding Sxy and Sxx is not tried for an answer further out than this
 AT_THE_END = Number(1, 200)  # this close to a quantity's bound, a value may be rounded to it
 _ONCE = "and a slip is charged only once"
 AS_ENTERED = f"This is right for the data as you seem to have entered it, {_ONCE}."
@@ -71,6 +74,7 @@ class NumberJudge:
         """The first that holds an answer wins."""
         yield from self._by_valid_route()
         yield from self._from_correct_answers()
+        yield from self._by_sxy()
         # 52 is the right 52.465 rounded short; but 52.000 claims three places, so it may be a mistake's value.
         if self._has_every_place:
             yield from chain(self._follow_through(), self._from_data_as_entered(), self._mistakes())
@@ -134,6 +138,22 @@ class NumberJudge:
             why, sources = "Correct, working from your own earlier answers.", self.own.sources(())
             for value in self._nearest(self.own.values_by(walk for _, walk in routes.valid)):
                 yield Zone(self.window.around(value, value), "correct", FULL, why, sources=sources)
+
+    def _by_sxy(self) -> Iterator[Zone]:
+        """Any student may work from Sxy and Sxx. That route is recorded only where the problem or the course does."""
+        exact, name = self.variant.routes.key("exact").fork(self.part.facts), self.target.quantity
+        is_far = self.value is not None and abs(self.value - self.target.exact) > SXY_REACH * abs(
+            self.target.exact
+        )
+        if is_far or BY_SXY in exact.facts or "sum_xy" not in exact.plan.upstream(name):
+            return
+        start = Walk(self.variant.table, {**exact.facts, **raised(BY_SXY)})
+        carries = self.variant.routes.rounding.valid.values()
+        values = {value for carry in carries for value in start.by(carry, "sxy").values(name)}
+        for value in self._nearest(values):
+            yield Zone(
+                self.window.around(value, value), "correct", FULL, "Correct, working from Sxy and Sxx."
+            )
 
     def _whole_count(self) -> Iterator[Zone]:
         if self._is_count:

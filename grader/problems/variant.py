@@ -10,10 +10,10 @@ from grader.answers.expected import Expected
 from grader.answers.types.base import AnswerType
 from grader.solver.columns import Column, Points, columns_of
 from grader.solver.exact import Number, Precision, round_to
-from grader.solver.facts import point_facts
+from grader.solver.facts import SUMS, point_facts
 from grader.solver.plan import Definitions, Facts, QuantityTable
 from grader.solver.routes import Routes, rounding_for
-from grader.topics.catalogue import ASKS, TABLE
+from grader.topics.catalogue import ASKS, TABLE, exact_walk
 from grader.topics.model.flags import LOG_PLACES, LOGS_PRINTED
 from grader.topics.model.specs import PartSpec
 from grader.topics.prediction_rules import PredictionRules
@@ -75,7 +75,7 @@ class GivenNumbers:
         return (data | self.printed, *([data] if rounded else []), *others)
 
     def _as_fitted(self) -> list[dict[str, Any]]:
-        """With the logarithms unrounded, and as a student may write them. Any that are printed come first."""
+        """With the logarithms, or their sums, as a student may write them down. The key's come first."""
         ranges = {name: value for name, value in point_facts(self.points).items() if name in _RANGES}
         fitted = point_facts(self.fitted_points)
         if self.logs[0]:  # x_min and x_max are then no longer at these heights
@@ -91,7 +91,9 @@ class GivenNumbers:
 
         written = [rounded(least + more) for more in range(3)]
         in_order = [*written, exact] if LOGS_PRINTED in self.variables else [exact, *written]
-        return [measured | columns for columns in in_order]
+        sources = [measured | columns for columns in in_order]
+        sums = exact_walk(sources[0])
+        return [*sources, sources[0] | {name: round_to(sums.values(name)[0], least) for name in SUMS}]
 
     @cached_property
     def identity(self) -> str:

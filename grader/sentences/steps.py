@@ -40,7 +40,8 @@ def label_rates(answer: Answer, *quantities: str) -> Found:
         and any(is_rate(answer, number, name, size) for size in sizes for name in quantities)
     ]
     # With a slope of 1.02, the 1 in "for each 1 more" is not the amount.
-    return answer.words.label([number for number in found if not number.has("ONE")] or found[-1:], "AMOUNT")
+    amounts = [number for number in found if not number.has("ONE") or "." in number.text]
+    return answer.words.label(amounts or found[-1:], "AMOUNT")
 
 
 def is_rate(answer: Answer, number: Word, quantity: str, size: Number) -> bool:

@@ -23,7 +23,6 @@ class QuantityTable:
         self.own = frozenset(own)  # the names that are an author's
         self.plan = lru_cache(maxsize=1024)(lambda given: Plan(self, given))
         self.extended = lru_cache(maxsize=256)(self._extended)
-        self.depth = cache(self._depth)
         self.sources = lru_cache(maxsize=1024)(self._sources)
 
     def __getitem__(self, name: str) -> Quantity:
@@ -36,12 +35,6 @@ class QuantityTable:
         """With an author's own quantities, which hide any of ours that have their names."""
         own = {name: _defined(name, text) for name, text in definitions}
         return QuantityTable(self.quantities | own, own) if own else self
-
-    def _depth(self, name: str) -> int:
-        """How many steps a quantity is from the data."""
-        formulas = self[name].formulas if name in self else ()
-        inputs = (source for formula in formulas if not formula.if_given for source in formula.inputs)
-        return max((1 + self.depth(source) for source in inputs), default=0)
 
     def _sources(self, names: tuple[str, ...], given: frozenset[str] | None = None) -> frozenset[str]:
         """The names, and every name that their formulas rest on: all of them, or those that apply with `given`."""
@@ -67,6 +60,7 @@ class Plan:
         self.formulas = cache(self._formulas)
         self.by_method = cache(self._by_method)
         self.upstream = cache(self._upstream)
+        self.depth = cache(self._depth)
         self.reaches = cache(self._reaches)
         self.knows = cache(self._knows)
 
@@ -100,6 +94,11 @@ class Plan:
         """The quantity and everything that it can be worked out from."""
         inputs = (source for formula in self.formulas(name) for source in formula.inputs)
         return frozenset({name}.union(*map(self.upstream, inputs)))
+
+    def _depth(self, name: str) -> int:
+        """How many steps a quantity is from what is given."""
+        inputs = (source for formula in self.formulas(name) for source in formula.inputs)
+        return max((1 + self.depth(source) for source in inputs), default=0)
 
     def _reaches(self, name: str, source: str, method: str | None, stops: frozenset[str]) -> bool:
         """Whether the key's working gets from `source` to `name` without passing through any of `stops`."""

@@ -53,6 +53,7 @@ class Quantity:
     spread: str = ""  # the quantity that measures how widely a guess at it could range
     labels: tuple[str, ...] = ()  # what students type before it, in lower case
     is_whole: bool = False  # so nothing is rounded, and one out is wrong
+    is_size: bool = False  # so a minus sign or a ± before it means nothing
     is_share: bool = False  # it runs up to 1, and may be given as a percentage
     signed_by: SignWords | None = None  # words that may give its sign: "below the line", or "falls by"
     has_floor: bool = False  # a tiny one is reported as "< 0.001"

@@ -3,7 +3,7 @@
 from grader.solver.formula import Formula
 from grader.solver.mistakes import mistake
 from grader.solver.quantity import NO_UNIT, Dimension, quantity, where
-from grader.topics.model.flags import ANOVA, BY_SXY
+from grader.topics.model.flags import ANOVA, BY_SXY, SQUARES_ASKED
 from grader.topics.model.topic import Ask, Topic
 
 _SQUARED = Dimension(y=2)
@@ -22,7 +22,7 @@ QUANTITIES = {
     "ssr": quantity(
         "regression sum of squares",
         r"\text{SSR}",
-        Formula("r_squared*sst", unless_given=(ANOVA,)),
+        Formula("r_squared*sst", unless_given=(ANOVA, SQUARES_ASKED)),
         "sst - sse",
         where(BY_SXY, use="sxy**2/sxx"),
         where(ANOVA, "f", use="f*mse"),

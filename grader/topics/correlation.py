@@ -8,7 +8,7 @@ from grader.solver.quantity import NO_UNIT, by, quantity, where
 from grader.solver.student_t import critical_r
 from grader.solver.walk import Walk
 from grader.topics.model.choice import Alternative, Choice, Evidence, Phrases, Unclear
-from grader.topics.model.flags import AGAINST_CLAIM, ANOVA, AS_CLAIMED, TAIL, raised
+from grader.topics.model.flags import AGAINST_CLAIM, ANOVA, AS_CLAIMED, SQUARES_ASKED, TAIL, raised
 from grader.topics.model.topic import Ask, Scene, Topic
 from grader.topics.sums import SXX, SXY, SYY, by_sxy
 
@@ -43,6 +43,8 @@ QUANTITIES = {
         "r^2",
         where(ANOVA, use="ssr/sst"),
         "r**2",
+        where(SQUARES_ASKED, use="1 - sse/sst"),
+        where(SQUARES_ASKED, use="ssr/sst"),
         dimension=NO_UNIT,
         bounds=(0, 1),
         labels=("r2",),

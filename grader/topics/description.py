@@ -2,7 +2,6 @@
 
 from grader.answers.types.choice import CHOICE
 from grader.answers.types.drawn_line import DRAWN_LINE
-from grader.sentences.rubrics.association import strength_of
 from grader.solver.columns import Points
 from grader.solver.exact import ZERO, Number, Precision, fixed, magnitude, plain, power_of_ten
 from grader.solver.quantity import Y_UNIT, given, quantity
@@ -18,7 +17,12 @@ _CLOSENESS = (
 )
 _SHAPE = "Look at the whole cloud of points: does it follow a line, bend, or show no trend at all?"
 _PER = "A slope is a change in y divided by a change in x, so its unit is that of y for each one of x."
-STRENGTH_MARGIN = Number(1, 20)
+# The sizes of r for which the usual textbooks agree on the word.
+_STRENGTHS = {
+    "weak": (ZERO, Number("0.35")),
+    "moderate": (Number("0.52"), Number("0.68")),
+    "strong": (Number("0.85"), Number(1)),
+}
 NO_TREND, PLAIN_TREND = Number(1, 5), Number(11, 20)  # sizes of r
 
 QUANTITIES = {
@@ -34,9 +38,10 @@ QUANTITIES = {
 
 def _strength(evidence: Evidence) -> str:
     size = abs(evidence.value("r"))
-    if strength_of(max(size - STRENGTH_MARGIN, ZERO)) != strength_of(size + STRENGTH_MARGIN):
-        raise Unclear(f"r is about {plain(size, 2)} in size, where books differ on the word")
-    return strength_of(size)
+    for word, (least, most) in _STRENGTHS.items():
+        if least <= size <= most:
+            return word
+    raise Unclear(f"r is about {plain(size, 2)} in size, where books differ on the word")
 
 
 def _form(evidence: Evidence) -> str:
@@ -91,7 +96,7 @@ STRENGTH = Choice(
     {
         word: Alternative(
             f"{word.capitalize()}: {text}",
-            r"$|r| \approx {{ size_of_r }}$. From about 0.8 up is strong, and below about 0.5 is weak.",
+            r"$|r| \approx {{ size_of_r }}$. Near 0 is weak, near 0.6 moderate, and near 1 strong.",
             _CLOSENESS,
             says=(word,),
         )

@@ -7,7 +7,7 @@ from grader.solver.mistakes import mistake
 from grader.solver.quantity import NO_UNIT, given, quantity
 from grader.topics.correlation import tail_facts
 from grader.topics.inference import RELATIONSHIP
-from grader.topics.intervals import AS_IN_A_TABLE, T_PLACES
+from grader.topics.intervals import AS_IN_A_TABLE, T_PLACES, TABLE_ROWS, table_rows
 from grader.topics.model.choice import Alternative, Choice, Evidence
 from grader.topics.model.flags import ONE_SIDED, TAIL
 from grader.topics.model.topic import Ask, Scene, Topic
@@ -23,14 +23,30 @@ _LOOK_UP = (
 QUANTITIES = {
     "test_alpha": given("two-tailed significance level", r"\alpha"),
     "r_critical": quantity(
-        "critical value", r"r_{\text{crit}}", "critical_r(test_alpha, n)", dimension=NO_UNIT, bounds=(0, 1)
+        "critical value",
+        r"r_{\text{crit}}",
+        "critical_r(test_alpha, n)",
+        *(f"critical_r(test_alpha, {row} + 2)" for row in TABLE_ROWS),
+        is_size=True,
+        dimension=NO_UNIT,
+        bounds=(0, 1),
     ),
-    "t_critical": quantity("critical t", r"t_{\text{crit}}", "critical_t(test_alpha, df)", dimension=NO_UNIT),
+    "t_critical": quantity(
+        "critical t",
+        r"t_{\text{crit}}",
+        *(f"critical_t(test_alpha, {df})" for df in ("df", *TABLE_ROWS)),
+        is_size=True,
+        dimension=NO_UNIT,
+    ),
 }
 
 
 def _test_facts(scene: Scene, precision: Precision) -> dict[str, Number]:
-    return tail_facts(scene, precision) | {"test_alpha": Number(scene.settings.two_tailed_alpha)}
+    return (
+        tail_facts(scene, precision)
+        | table_rows(scene, precision)
+        | {"test_alpha": Number(scene.settings.two_tailed_alpha)}
+    )
 
 
 def _tail(evidence: Evidence) -> str:
@@ -127,7 +143,7 @@ TOPIC = Topic(
             _TWO_GO,
             {"df": "n - 1"},
             {"df": "n"},
-            {"r_critical": "critical_r(test_alpha, n + 2)"},
+            {"r_critical": Formula("critical_r(test_alpha, n + 2)", unless_given=TABLE_ROWS)},
             shows_later=False,
             gives_away=True,
         ),

@@ -242,7 +242,7 @@ INTERVAL = Rubric(
     },
     interval.interval,
     "We are {{ percent }}% confident that the true slope of the line that predicts {{ y.the }} from {{ x.the }} is "
-    "between {{ slope_low }} and {{ slope_high }}{{ ', in ' ~ y.per(x) if y.per(x) }}.",
+    "between {{ slope_low }} and {{ slope_high }}{{ ' ' ~ y.per(x) if y.per(x) }}.",
     ("slope_low", "slope_high"),
 )
 TEST = Rubric(

@@ -18,7 +18,9 @@ from grader.topics.model.values import DecimalValue
 
 DEFAULT_CONFIDENCE = Decimal("0.95")
 T_PLACES = 3
-AS_IN_A_TABLE = f"Give it as a positive number, to {T_PLACES} decimal places."
+TABLE_ROWS = ("row_below", "nearest_row", "sparse_row_below")
+_SPARSE_ROWS = (30, 40, 50, 60, 80, 100, 1000)
+AS_IN_A_TABLE = f"Give it to {T_PLACES} decimal places."
 _WITH_T_STAR = {"t_table": "{% if not is_looked_up %}Use $t^* = {{ t_table }}$.{% endif %}"}
 
 
@@ -40,8 +42,15 @@ def _interval(
 
 QUANTITIES = {
     "confidence": given("confidence", r"\text{confidence}"),
+    **{name: given("row of the table", r"\text{df}") for name in TABLE_ROWS},
     "t_table": given("critical t, as printed", "t^*"),
-    "t_star": quantity("critical t", "t^*", "t_table", "critical_t(1 - confidence, df)"),
+    "t_star": quantity(
+        "critical t",
+        "t^*",
+        "t_table",
+        *(f"critical_t(1 - confidence, {df})" for df in ("df", *TABLE_ROWS)),
+        is_size=True,
+    ),
     **_interval("slope", "slope", "se_slope", Dimension(x=-1, y=1), restates_inputs=True),
     "se_prediction": quantity(
         "standard error of the prediction",
@@ -72,10 +81,22 @@ class PlacedIntervalSpec(PlacedSpec, IntervalSpec):
     pass
 
 
+def table_rows(scene: Scene, precision: Precision) -> dict[str, Number]:
+    """The rows that a student may use, where a printed table has none for these degrees of freedom."""
+    df = int(scene.facts.get("n", 0)) - 2
+    if df <= _SPARSE_ROWS[0]:
+        return {}
+    rows = (df // 10 * 10, (df + 5) // 10 * 10, max(row for row in _SPARSE_ROWS if row <= df))
+    return dict(zip(TABLE_ROWS, map(Number, rows), strict=True))
+
+
 def printed_t(scene: Scene, precision: Precision) -> dict[str, Number]:
     if "n" not in scene.facts:
         return {}
-    return {"t_table": round_to(critical_t(1 - scene.facts["confidence"], scene.facts["n"] - 2), T_PLACES)}
+    rows = table_rows(scene, precision) if scene.settings.critical_values == "look-up" else {}
+    return rows | {
+        "t_table": round_to(critical_t(1 - scene.facts["confidence"], scene.facts["n"] - 2), T_PLACES)
+    }
 
 
 def _ask_at(about: str, prompt: str, ends: tuple[str, str]) -> Ask:
@@ -136,6 +157,7 @@ TOPIC = Topic(
             "Find the critical value $t^*$ for a {{ percent }}% confidence interval for the slope.",
             ("t_star",),
             spec=IntervalSpec,
+            facts=table_rows,
             own_precision=lambda scene: Precision(T_PLACES),
             rounding_note=AS_IN_A_TABLE,
             first_step="Use the $t$ distribution with $n - 2 = {{ (n - 2)|int }}$ degrees of freedom.",

@@ -6,8 +6,19 @@ from grader.solver.columns import columns_of
 from grader.solver.exact import ZERO, Precision, decimal_places
 from grader.solver.formula import Formula
 from grader.solver.mistakes import mistake
-from grader.solver.quantity import NO_UNIT, X_UNIT, Y_UNIT, Dimension, Quantity, Role, by, given, quantity
-from grader.topics.model.flags import BY_SXY, LOGS
+from grader.solver.quantity import (
+    NO_UNIT,
+    X_UNIT,
+    Y_UNIT,
+    Dimension,
+    Quantity,
+    Role,
+    by,
+    given,
+    quantity,
+    where,
+)
+from grader.topics.model.flags import BY_SXY, LOGS, SXY_ASKED
 from grader.topics.model.topic import Ask, Scene, Topic
 
 SXY = "(n*sum_xy - sum_x*sum_y)"
@@ -37,9 +48,30 @@ QUANTITIES = {
     "sum_y2": _sum("Σy²", r"\sum y^2", "total(y**2)", dimension=Dimension(y=2)),
     "mean_x": _public("mean of x", r"\bar{x}", "sum_x/n", dimension=X_UNIT),
     "mean_y": _public("mean of y", r"\bar{y}", "sum_y/n", dimension=Y_UNIT),
-    "sxx": quantity("Sxx", "S_{xx}", "sum_x2 - sum_x**2/n", dimension=Dimension(x=2), labels=("sxx",)),
-    "sxy": quantity("Sxy", "S_{xy}", "sum_xy - sum_x*sum_y/n", dimension=Dimension(1, 1), labels=("sxy",)),
-    "syy": quantity("Syy", "S_{yy}", "sum_y2 - sum_y**2/n", dimension=Dimension(y=2), labels=("syy",)),
+    "sxx": quantity(
+        "Sxx",
+        "S_{xx}",
+        "sum_x2 - sum_x**2/n",
+        where(SXY_ASKED, use="sum_x2 - n*mean_x**2"),
+        dimension=Dimension(x=2),
+        labels=("sxx",),
+    ),
+    "sxy": quantity(
+        "Sxy",
+        "S_{xy}",
+        "sum_xy - sum_x*sum_y/n",
+        where(SXY_ASKED, use="sum_xy - n*mean_x*mean_y"),
+        dimension=Dimension(1, 1),
+        labels=("sxy",),
+    ),
+    "syy": quantity(
+        "Syy",
+        "S_{yy}",
+        "sum_y2 - sum_y**2/n",
+        where(SXY_ASKED, use="sum_y2 - n*mean_y**2"),
+        dimension=Dimension(y=2),
+        labels=("syy",),
+    ),
     "var_x": _public("variance of x", "s_x^2", f"{SXX}/(n*(n - 1))", dimension=Dimension(x=2)),
     "var_y": _public("variance of y", "s_y^2", f"{SYY}/(n*(n - 1))", dimension=Dimension(y=2)),
     "covariance": _public("covariance", "s_{xy}", f"{SXY}/(n*(n - 1))", dimension=Dimension(1, 1)),

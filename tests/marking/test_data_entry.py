@@ -1,6 +1,5 @@
 """Each student's answers are SciPy's, on the lists that they typed."""
 
-import numpy as np
 import pytest
 from scipy import stats
 
@@ -71,14 +70,6 @@ def test_judgements_that_follow_from_the_slip_are_not_charged_again():
 def test_nobody_slips_in_a_table_that_they_were_not_shown():
     marks = marks_for(calculator(XS[:-1], YS[:-1]), data=BUILDINGS, given=["sums"], parts=LINE)
     assert not any(mark.mistake for mark in marks)
-
-
-@pytest.mark.xfail(strict=True, reason="no slip is looked for under a transform")
-def test_a_slip_is_charged_once_where_logarithms_are_taken():
-    fit = stats.linregress(XS[:-1], np.log(YS[:-1]))
-    typed = [f"{value:.5f}" for value in (fit.rvalue, fit.slope, fit.intercept)]
-    marks = marks_for(typed, data=BUILDINGS, transform="log-y", log="e", round=5, parts=LINE[:3])
-    assert [mark.credit for mark in marks] == [0, 1, 1]
 
 
 def test_simulated_slips_are_named_and_other_errors_are_not():

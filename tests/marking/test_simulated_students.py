@@ -5,13 +5,6 @@ from benchmarks.students.working import WORKING
 from grader.topics.catalogue import ASKS
 from tests.support import SMALL, marks_for, verdicts_for
 
-# Each has a test of its own below. Remove it from here when that test passes.
-KNOWN_FAULTS = {
-    ("slope carried on", "yeast-growth", "exponential-model"),
-    ("slope carried on", "pendulum-period", "power-model"),
-    ("ssr carried on", "oven-energy-anova", "r-squared"),
-}
-
 
 @pytest.fixture(scope="module")
 def simulated():
@@ -20,7 +13,7 @@ def simulated():
 
 def test_no_valid_answer_is_rejected_and_no_mistake_is_credited(simulated):
     tally, faults = simulated
-    assert [fault for fault in faults if fault[:3] not in KNOWN_FAULTS] == []
+    assert faults == []
     assert tally["valid", "correct"] == tally["valid", "answers"] > 700
     assert tally["carried on", "full credit"] > 200
 
@@ -42,7 +35,6 @@ def test_the_students_can_work_out_every_quantity_that_can_be_asked():
     assert {name.removesuffix("_rest").removesuffix("_more") for name in asked} <= WORKING.keys()
 
 
-@pytest.mark.xfail(strict=True, reason="the model is judged before the line that it follows from")
 @pytest.mark.parametrize(
     ("transform", "ask", "line", "model"),
     [
@@ -56,7 +48,6 @@ def test_a_model_follows_through_from_a_wrong_line(transform, ask, line, model):
     assert marks[1].credit == 1
 
 
-@pytest.mark.xfail(strict=True, reason="r² is not worked from the student's own sums of squares")
 def test_r_squared_follows_through_from_a_wrong_ssr():
     statistics = {"n": 12, "sse": 40, "sst": 200}
     verdicts = verdicts_for(
@@ -65,13 +56,11 @@ def test_r_squared_follows_through_from_a_wrong_ssr():
     assert verdicts == ["wrong", "follow-through"]
 
 
-@pytest.mark.xfail(strict=True, reason="r² is not worked from the student's own sums of squares")
 def test_r_squared_follows_through_from_a_wrong_sse():
     verdicts = verdicts_for(["94.8", "18", "0.810"], data=SMALL, parts=["sst", "sse", "r-squared"])
     assert verdicts == ["correct", "wrong", "follow-through"]
 
 
-@pytest.mark.xfail(strict=True, reason="sums of logarithms are never rounded")
 def test_sums_of_logarithms_may_be_kept_to_the_working_places():
     data = {"x": [25, 60, 105, 125, 140, 165], "y": [0.94, 1.47, 1.85, 2.25, 2.31, 2.21]}
     # Sxy = 16.3428 − 26.8430 × 3.3797/6 = 1.2226, and Sxx = 122.5864 − 26.8430²/6 = 2.4953.
@@ -81,9 +70,6 @@ def test_sums_of_logarithms_may_be_kept_to_the_working_places():
     ]
 
 
-@pytest.mark.xfail(
-    strict=True, reason="Sxy/Sxx is a route only where the problem or the course works that way"
-)
 def test_sxy_and_sxx_may_be_rounded_in_any_problem():
     data = {"x": [600, 1000, 2600, 3900, 4300, 4600, 5700], "y": [0.51, 0.47, 1.75, 2.33, 2.32, 2.62, 3.11]}
     # To four figures the slope is 11650/21860000 = 0.0005329, and the intercept is 1.873 − 0.0005329 × 3243.
@@ -93,20 +79,17 @@ def test_sxy_and_sxx_may_be_rounded_in_any_problem():
     assert verdicts == ["correct", "correct"]
 
 
-@pytest.mark.xfail(strict=True, reason="Σx² − n·x̄² is not a route")
 def test_sxx_from_a_mean_kept_to_the_working_places_earns_credit():
     sums = {"n": 7, "x": 31.7, "y": 1572, "xy": 7862.8, "x2": 170.55}
     (mark,) = marks_for([f"{170.55 - 7 * 4.529**2:.3f}"], sums=sums, parts=["sxx"])
     assert mark.credit > 0
 
 
-@pytest.mark.xfail(strict=True, reason="only the exact degrees of freedom are accepted")
 def test_t_star_may_come_from_the_row_below_where_a_table_has_no_row():
     statistics = {"n": 41, "slope": 2, "se_slope": 0.5}
     assert verdicts_for(["2.042"], statistics=statistics, parts=["t-star"]) == ["correct"]
 
 
-@pytest.mark.xfail(strict=True, reason="only the size of a critical value is accepted")
 @pytest.mark.parametrize(("tail", "typed"), [("less", "-0.400"), ("both", "±0.468")])
 def test_a_critical_value_with_its_proper_sign_earns_credit(tail, typed):
     (mark,) = marks_for([typed], statistics={"n": 18, "r": -0.5}, tail=tail, parts=["critical-r"])

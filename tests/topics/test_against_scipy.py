@@ -259,7 +259,6 @@ def test_one_sided_conclusions(tail, ask, yes):
             assert case.right_option().startswith(yes) == is_significant
 
 
-@pytest.mark.xfail(strict=True, reason="df is n − 2 however many predictors there are")
 def test_degrees_of_freedom_in_an_author_s_formula_on_several_predictors():
     predictor = {"range": [1, 9], "coefficient": 2, "se": 1}
     template = template_of(

@@ -39,8 +39,13 @@ LONGEST_ANSWER = 2000
 _LOST_POWER = re.compile(r"\d ?[x*] ?10 ?[-+]? ?[1-9]\d?(?![\d.,]*\d)(?![^=]*=)")
 
 
+_LEADING_SIGN = re.compile(r"(^|=) *(?:±|\+/?-|[-−–])")
+
+
 def read_number(typed: str, words: Vocabulary) -> Reading:
     """Numbers with one entry, or Blank, Doubtful or NotMeaningful."""
+    if words.is_size:
+        typed = _LEADING_SIGN.sub(r"\1", typed)
     if figure := plain_decimal(typed):  # as most answers are
         rivals = tuple(other_units(typed, words, was_converted=False))
         return Numbers(((Figure(figure.value, figure.places, rivals=rivals) if rivals else figure,),))

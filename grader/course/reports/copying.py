@@ -15,10 +15,15 @@ from grader.course.model.sheets import Sheet
 from grader.problems.variant import Part
 from grader.solver.quantity import Quantity
 from grader.topics.catalogue import ASKS, TABLE
+from grader.topics.model.flags import LOG_Y
 
 UNLIKELY = 0.001  # classmates expected to fit as well by accident
 NEIGHBOURS = 12  # from which the crowding of a value is judged
 ALIKE = 60  # sheets on which the next quantity is judged, once one has matched
+# In it, every quantity can be worked out, so that inputs can be put before what follows from them.
+_WIDEST_PLAN = TABLE.plan(
+    frozenset({LOG_Y, *(name for name, known in TABLE.quantities.items() if not known.formulas)})
+)
 
 
 @dataclass
@@ -105,7 +110,9 @@ def _suspects(parts: Sequence[PartResult], printed: Mapping[str, tuple[str, Part
                     part.facts.get("at"),
                     TABLE.quantities.get(quantity),
                 )
-    return sorted(found.values(), key=lambda suspect: TABLE.depth(suspect.quantity) if suspect.known else inf)
+    return sorted(
+        found.values(), key=lambda suspect: _WIDEST_PLAN.depth(suspect.quantity) if suspect.known else inf
+    )
 
 
 class _Index:

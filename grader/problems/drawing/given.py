@@ -12,7 +12,15 @@ from grader.solver.exact import Number, Precision, decimal_places, magnitude, ro
 from grader.solver.facts import SUMMARY, SUMS, point_facts
 from grader.solver.walk import Walk
 from grader.topics.catalogue import ASKS, exact_walk
-from grader.topics.model.flags import ANOVA, BY_SXY, LOG_PLACES, LOGS_PRINTED, raised
+from grader.topics.model.flags import (
+    ANOVA,
+    BY_SXY,
+    LOG_PLACES,
+    LOGS_PRINTED,
+    SQUARES_ASKED,
+    SXY_ASKED,
+    raised,
+)
 from grader.topics.model.unfair import Unfair
 from grader.topics.sums import SXY_NAMES
 from grader.topics.transformations import with_logs
@@ -56,6 +64,10 @@ def flags_of(template: Template) -> dict[str, Number]:
         facts |= raised(LOGS_PRINTED)
     if template.shows_sxy or template.working == "sxy":
         facts |= raised(BY_SXY)
+    if template.asked.intersection(SXY_NAMES):
+        facts |= raised(SXY_ASKED)
+    if template.asked & {"sst", "ssr"}:
+        facts |= raised(SQUARES_ASKED)
     if "anova" in template.shown or any(getattr(template.statistics, name, None) for name in SQUARES):
         facts |= raised(ANOVA)
     if template.x.coding or template.y.coding:

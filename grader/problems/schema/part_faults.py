@@ -116,6 +116,10 @@ def _why_unsuited(template: Template, ask: str) -> str:
         return f"needs transform: {NEEDS_TRANSFORM[ask]}. Add that"
     if ask in NEEDS_CODING and not (template.x.coding or template.y.coding):
         return "needs a coded variable. Add 'coding' to x or y"
+    if ask in ("significance", "critical-r") and "spearman" in template.asked and "r" not in template.asked:
+        return "is for Pearson's r, and would be taken for a test of the ranks. Ask for r too, or write your own part"
+    if ask == "multiple-prediction" and not all(each.levels or each.range for each in template.predictors):
+        return "needs values to predict at. Give each predictor a range"
     if ask == "slope-units" and not (
         template.x.unit and template.y.unit and template.x.unit != template.y.unit
     ):

@@ -166,7 +166,7 @@ def _predictor_faults(template: Template) -> Faults:
     elif (generate.n[0] if generate else getattr(stated, "n", 0)) < len(template.predictors) + 3:
         yield fault_at(("predictors",), "bad-data", "there are too few cases for so many. Raise n")
     for index, predictor in enumerate(template.predictors):
-        if not (predictor.levels or predictor.range):
+        if not (stated or predictor.levels or predictor.range):
             yield fault_at(
                 ("predictors", index), "missing-key", "needs a range, or levels if it is an indicator"
             )

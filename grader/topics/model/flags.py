@@ -2,8 +2,8 @@
 
 from grader.solver.exact import Number
 
-BY_SXY = "working:sxy"
-ANOVA = "given:anova"
+BY_SXY, SXY_ASKED = "working:sxy", "asked:sxy"
+ANOVA, SQUARES_ASKED = "given:anova", "asked:squares"
 LOG_X, LN_X, LOG_Y, LN_Y = LOGS = "log:x", "ln:x", "log:y", "ln:y"
 LOG_PLACES, LOGS_PRINTED = "logs:places", "logs:printed"  # the first holds the fewest that a student may keep
 UNTIED, TIED = "ranks:untied", "ranks:tied"
