@@ -53,11 +53,11 @@ class Pen:
             cv2.resize(picture, None, fx=scale * 0.8, fy=scale, interpolation=cv2.INTER_CUBIC), 0, 1
         )
 
-    def write(self, text, spot):
-        """Returns the line through the middle of what was written."""
+    def write(self, text, spot, start=None):
+        """Returns the line through the middle of what was written. `start` is from the box's left edge."""
         rng = self.rng
         height = min(rng.uniform(4, 6), 1.25 * (spot.width - 4) / len(text))
-        x = start = spot.x + rng.uniform(1.3, 2.2)
+        x = start = spot.x + (rng.uniform(1.3, 2.2) if start is None else start)
         middle = spot.y + spot.height / 2 + rng.uniform(-0.7, 0.7)
         for character in text:
             if character == ".":
@@ -80,6 +80,25 @@ class Pen:
                 x += glyph.shape[1] / MM
             x += rng.uniform(0.15, 0.8)
         return (start - 0.5, middle + rng.uniform(-1, 1)), (x, middle + rng.uniform(-1, 1))
+
+    def circle(self, x, y, width, height):
+        turns = np.linspace(0, 2.1 * np.pi, 40) + self.rng.uniform(0, 6)
+        self.line(*zip(x + width / 2 * np.cos(turns), y + height / 2 * np.sin(turns), strict=True))
+
+    def word(self, text, x, y, height=3.5):
+        """In a script font, from the left end of its baseline."""
+        ink = np.zeros((round(3 * height * MM), round(len(text) * height * MM)), np.uint8)
+        cv2.putText(
+            ink,
+            text,
+            (0, round(2 * height * MM)),
+            cv2.FONT_HERSHEY_SCRIPT_SIMPLEX,
+            height * MM / 28,
+            255,
+            4,
+            cv2.LINE_AA,
+        )
+        self._stamp(ink / 255, round(x * MM), round((y - 2 * height) * MM))
 
     def tick(self, spot):
         x, y = spot.x + self.rng.uniform(-0.3, 0.3), spot.y + self.rng.uniform(-0.3, 0.3)

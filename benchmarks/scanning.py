@@ -6,6 +6,7 @@ python -m benchmarks.scanning [STUDENTS] [SEED]
 import re
 import sys
 from collections import Counter
+from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,7 +28,10 @@ from grader.marking.checker import mark_problem
 from grader.text.notation import NOTATIONS
 
 PROBLEMS = ["building-stories", "used-car-price", "means-to-line", "music-and-typing"]
-KINDS = {"correct": 0.35, "wrong": 0.55, "blank": 0.04, "struck": 0.03, "faint": 0.03}
+KINDS = {"correct": 0.35, "wrong": 0.4, "blank": 0.04, "struck": 0.03, "faint": 0.03}
+# In the first three, the box holds the right answer, and the student's answer is not that.
+KINDS |= {"minus outside": 0.04, "spilled": 0.04, "rewritten": 0.04, "with a unit": 0.03}
+NOT_THEIR_ANSWER = ("wrong", "struck", "minus outside", "spilled", "rewritten", "circled another")
 
 
 def spoiled(text, rng):
@@ -43,13 +47,38 @@ def spoiled(text, rng):
     return text[:place] + str(rng.integers(10)) + text[place + (kind == "digit") :]
 
 
+def slip(kind, pen, spot, line, rng):
+    """What a student adds to the right answer, which is in the box along that line."""
+    middle = spot.y + spot.height / 2
+    if kind in ("struck", "rewritten"):
+        pen.line(*line)
+    if kind == "rewritten":
+        pen.write("7.25", replace(spot, y=spot.y + spot.height + 0.5))
+    elif kind == "minus outside":
+        end = spot.x - rng.uniform(0.2, 1.2)
+        pen.line((end - rng.uniform(1.8, 2.6), middle + rng.uniform(-0.3, 0.3)), (end, middle))
+    elif kind == "spilled":
+        pen.write(str(rng.integers(1, 10)), spot, start=spot.width + rng.uniform(-0.8, 1))
+    elif kind == "with a unit":
+        pen.word("stories", line[1][0] + 1, middle + 1.5, 3)
+
+
+def circle_another(pen, ticks, right, rng):
+    other = ticks[rng.choice([index for index in range(len(ticks)) if index != right])]
+    centre, width = [(2.1, 8), (7.8, 5.5), (5, 15), (24, 34)][rng.integers(4)]
+    pen.circle(other.x + centre, other.y + 2.1, width, rng.uniform(5.5, 7.5))
+
+
 def written_page(sheet, spots, page, rng, truth):
     pen = Pen(page, rng)
     for exercise in sheet.exercises:
         written, typed = {}, []
         for label, part, spec in exercise.parts():
             (boxes, ticks), kind = key_boxes(part, spec), rng.choice(list(KINDS), p=list(KINDS.values()))
-            if kind == "blank" or label not in spots or (not boxes and kind != "correct"):
+            if part.options and label in spots and kind == "wrong":
+                kind = "circled another"
+                circle_another(pen, spots[label], part.correct, rng)
+            elif kind == "blank" or label not in spots or (not boxes and kind != "correct"):
                 kind, boxes, ticks = "blank", [], []
             elif kind == "wrong":
                 which = rng.integers(len(boxes))
@@ -57,9 +86,9 @@ def written_page(sheet, spots, page, rng, truth):
             lines = fill_in(
                 Pen(page, rng, 0.2) if kind == "faint" else pen, spots.get(label, []), boxes, ticks
             )
-            if kind == "struck":
-                pen.line(*lines[0])
-            written[label] = (kind if boxes or kind == "blank" else "tick", boxes)
+            if lines:
+                slip(kind, pen, spots[label][0], lines[0], rng)
+            written[label] = (kind if boxes or kind != "correct" else "tick", boxes)
             numbers = fields_of(part, spec).numbers_in(boxes) if boxes else []
             typed.append(part.answer.from_fields(numbers, [], NOTATIONS[spec.notation]))
         # A spoiled answer can land on another valid value.
@@ -95,8 +124,8 @@ def simulate(folder, students, seed, degrade):
     for student, part in parts:
         kind, boxes = truth[student, part.label]
         tally["points lost"] += part.mark.verdict not in ("correct", "review")
-        if kind == "wrong" and part.mark.verdict == "correct":
-            print(f"  wrote {boxes}, read {part.typed}")
+        if kind in NOT_THEIR_ANSWER and part.mark.verdict == "correct":
+            print(f"  {kind}: wrote {boxes}, read {part.typed}")
         tally[kind] += 1
         tally[f"{kind} credited"] += part.mark.verdict == "correct"
         if kind == "correct" and len(boxes) == 1:
@@ -117,9 +146,11 @@ def main(students="60", seed="1"):
         print(
             f"{name}: {tally['identified']} of {tally['pages']} pages identified; points lost: {tally['points lost']}"
         )
-        for kind in ("correct", "single", "tick", "wrong", "struck", "faint"):
+        for kind in ("correct", "single", "tick", *NOT_THEIR_ANSWER, "faint", "with a unit"):
             credited = tally[f"{kind} credited"]
-            print(f"  {kind:8} credited {credited:5} of {tally[kind]:5} ({credited / tally[kind]:.2%})")
+            print(
+                f"  {kind:16} credited {credited:5} of {tally[kind]:5} ({credited / max(tally[kind], 1):.2%})"
+            )
         print(f"  blank seen as empty {tally['blank seen as empty']} of {tally['blank']}")
 
 

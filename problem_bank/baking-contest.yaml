@@ -10,10 +10,10 @@ generate: {n: [7, 9], r: [0.45, 0.9], order: random}
 parts:
   - spearman
   - ask: choice
-    text: The best cake by both judges' scores is given one more point by the first judge. What happens to the rank correlation?
+    text: The first judge decides to add 1 point to each of her scores. What happens to the rank correlation?
     correct: It stays the same, because no rank changes.
     wrong:
-      - {text: "It rises, because the judges agree on that cake.", feedback: "Only the order of the scores counts, and that has not changed."}
-      - {text: "It falls, because that cake is now further from the others.", feedback: "Only the order of the scores counts, and that has not changed."}
-      - {text: It cannot be told without the other scores., feedback: "The cake was first and is still first, so every rank is as it was."}
+      - {text: "It rises, because her scores have risen.", feedback: "Only the order of the scores counts, and that has not changed."}
+      - {text: "It falls, because the judges' scores now differ more.", feedback: "Only the order of the scores counts, and that has not changed."}
+      - {text: "It rises by exactly $1/n$.", feedback: "Every rank is as it was, so the correlation is too."}
     solution: The rank correlation depends only on the order of each judge's scores.

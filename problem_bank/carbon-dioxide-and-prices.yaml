@@ -17,7 +17,7 @@ parts:
   - ask: explain-causation
     solution: Here the lurking variable is time, since both quantities rose year after year.
   - ask: choice
-    text: Which of these, recorded in the same years, would you also expect to have a strong positive correlation with the price index?
+    text: Which of these, recorded in the same years, would you expect to have a strong positive correlation with the price index?
     correct: The population of the world.
     wrong:
       - {text: The number of days in February., feedback: That goes up and down with no lasting trend.}

@@ -8,4 +8,7 @@ y: {name: packing time, unit: seconds, range: [40, 260], decimals: 0}
 generate: {n: [36, 44], r: [0.78, 0.9], shape: [straight, curved, fan, skewed], bend: up}
 given: [output]
 software: r
-parts: [equation, conditions, t-star]
+parts:
+  - equation
+  - conditions
+  - {ask: t-star, text: "If the conditions were met, what $t^*$ would a {{ percent }}% interval for the slope use?"}

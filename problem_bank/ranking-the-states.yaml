@@ -14,9 +14,9 @@ parts:
   - spearman
   - ask: choice
     text: What does the rank correlation measure?
-    correct: How steadily one rate falls as the other rises, along a line or not.
+    correct: How consistently the two rates put the places in the same or the opposite order.
     wrong:
       - {text: How close the points of the scatter plot are to a straight line., feedback: That is what the correlation of the values themselves measures.}
-      - {text: How many points one rate falls for each point that the other rises., feedback: That is the slope of a line.}
+      - {text: How many points one rate changes for each point that the other rises., feedback: That is the slope of a line.}
       - {text: How much of the poverty is caused by a lack of schooling., feedback: No correlation shows a cause.}
     solution: Ranks keep only the order of the values, so any steadily falling pattern gives a value near $-1$.

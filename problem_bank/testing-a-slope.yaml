@@ -12,8 +12,8 @@ given: [output]
 parts:
   - ask: hypotheses
   - {ask: t, round: 2}
-  - {ask: p-value, avoid_tiny: true}
-  - ask: slope-test
+  - {ask: p-value, avoid_tiny: true, text: Find the $p$-value for your test.}
+  - {ask: slope-test, text: 'What does your test show, at $\alpha = {{ alpha }}$?'}
   - ask: choice
     text: The $p$-value is the probability of what?
     correct: Getting a $t$ at least this far from 0, if the population's slope is 0.

@@ -16,7 +16,7 @@ parts:
   - {ask: reverse-prediction, at: inside, round: 1}
   - ask: number
     name: product
-    text: Multiply the slopes of the two lines. (It would be 1 if they were the same line.)
+    text: Multiply the slopes of the two lines. (The product would be 1 if they were the same line.)
     formula: slope * reverse_slope
     round: 2
     solution: The product is $r^2$, so the two lines coincide only when the correlation is perfect.

@@ -1,9 +1,9 @@
-title: Views of a new video
+title: Views of a museum's videos
 topics: [transformations, residual plots, choosing a model]
 level: advanced
 source: Simulated data
 text: >
-  A museum notes how many people watch its new video on each of {{ n }} days. It fits three lines: views against days,
+  A museum notes how long ago it posted each of {{ n }} videos, and how many views each has had. It fits three lines: views against days,
   log(views) against days, and log(views) against log(days). Their residual plots are shown.
 x: {name: time since posting, unit: days, range: [3, 40], decimals: 0}
 y: {name: number of views, unit: views, range: [300, 9000], decimals: 0}

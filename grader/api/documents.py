@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from grader.api.pacing import Pacer
+from grader.course.assignments.policy import Layout
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.pages import Printing
 from grader.digests import digest
@@ -11,7 +12,7 @@ from grader.documents.batches import BatchCache, Document, Piece
 from grader.files.disk import remove
 from grader.progress import Progress
 
-_LAYOUT_SETTINGS = {"title", "course", "instructions", "paper", "double_sided", "large_print"}
+_LAYOUT_SETTINGS = {"title", "course", *Layout.model_fields}
 
 
 def layout_digest(book: Gradebook) -> str:

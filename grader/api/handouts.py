@@ -250,7 +250,13 @@ class HandoutWriter:
         if layout != "worksheet":
             lay_out: Callable[[Sheet, Student | None], str] = solution if layout == "solution" else key_entry
             return lay_out(sheet, handout.student)
-        cover = Cover(handout.due, handout.link, assignment_tag(self.record.secret), self._design)
+        cover = Cover(
+            handout.due,
+            handout.link,
+            assignment_tag(self.record.secret),
+            self._design,
+            self.book.policy.rules,
+        )
         code, source = worksheet(sheet, handout.student, cover)
         self._printings[code.sheet] = code.printing
         return source

@@ -168,7 +168,9 @@ def _feedback(book: Gradebook, graded: Graded, pdf: bool, per_student: bool) -> 
         remove(together)
         return []
     if pdf:
-        graded.written[together] = "to hand back"
+        graded.written[together] = "to hand back" + (
+            "; print it one-sided" if book.policy.feedback == "brief" else ""
+        )
         graded.written |= {each: "a file for each student"} if documents else {}
     return [Document(together, "feedback", [piece for _, piece in pieces]), *documents]
 

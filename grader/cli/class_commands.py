@@ -148,6 +148,9 @@ def scan(
     scans: Annotated[
         list[Path], typer.Argument(metavar="SCAN...", help="Copier PDFs, photos, or folders of them.")
     ],
+    handed_in: Annotated[
+        str, typer.Option(metavar="WHEN", help="When they came in, like 2027-03-01. Default: on time.")
+    ] = "",
 ) -> None:
     """Read handwritten answers from scanned worksheets."""
-    report(grader.scan(folder, *scans, progress=progress_bar))
+    report(grader.scan(folder, *scans, handed_in=handed_in, progress=progress_bar))

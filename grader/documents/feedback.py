@@ -9,9 +9,8 @@ from grader.course.model.sheets import Exercise, Sheet
 from grader.documents.typst_source import Source, call, content
 from grader.documents.worksheet import identity, options, setting
 from grader.marking.accepted import accepted_working, key_working
-from grader.problems.variant import Part, Variant
+from grader.problems.variant import Part
 from grader.topics.catalogue import ASKS
-from grader.topics.model.specs import PartSpec
 
 Crops = Callable[[int, str], bytes | None]
 
@@ -25,14 +24,15 @@ def _ink(jpeg: bytes | None) -> str | None:
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{picture}</svg>'
 
 
-def workings(variant: Variant, part: Part, spec: PartSpec, result: PartResult) -> list[str]:
+def workings(exercise: Exercise, part: Part, result: PartResult) -> list[str]:
+    template, variant = exercise.template, exercise.variant
     if not ASKS[part.ask].shows_arithmetic:
         return []
     if part.targets and (findings := result.mark.findings):
         pairs = zip(part.targets, findings, strict=True)
-        lines = [accepted_working(variant, part, spec, target, finding) for target, finding in pairs]
+        lines = [accepted_working(template, variant, part, target, finding) for target, finding in pairs]
     else:
-        lines = [key_working(variant, part, spec, target) for target in part.targets]
+        lines = [key_working(template, variant, part, target) for target in part.targets]
     return [line for line in lines if line]
 
 
@@ -44,17 +44,21 @@ def _remark(result: PartResult) -> str:
 
 
 def _parts(exercise: Exercise, results: dict[str, PartResult], crop: Crops) -> Iterator[dict[str, object]]:
-    for (label, part, spec, key), question in zip(
-        exercise.keyed_parts(), exercise.words.questions, strict=True
-    ):
+    for (label, part, _, key), question in zip(exercise.keyed_parts(), exercise.words.questions, strict=True):
         result = results[label]
         waiting, components = result.mark.verdict == "review", itemized(result)
         credited = result.mark.verdict in ("correct", "follow-through")
-        lines = [] if waiting else workings(exercise.variant, part, spec, result)
+        lines = [] if waiting else workings(exercise, part, result)
         yield {
             "label": label,
             "prompt": content(question.prompt),
             "options": options(question),
+            "is-full": bool(
+                result.points == result.out_of
+                and not waiting
+                and not result.comment
+                and not result.is_dropped
+            ),
             "typed": result.typed[:LONGEST_QUOTE] + ("…" if len(result.typed) > LONGEST_QUOTE else ""),
             "ink": _ink(crop(result.scan, label)) if result.scan else None,
             "verdict": "awaits review"

@@ -5,7 +5,12 @@ from base64 import b32encode
 from dataclasses import dataclass
 from hashlib import blake2s
 
-PAPERS = {"letter": (215.9, 279.4), "a4": (210.0, 297.0)}
+PAPERS = {
+    "letter": (215.9, 279.4),
+    "a4": (210.0, 297.0),
+    "half-letter": (139.7, 215.9),
+    "half-a4": (148.5, 210.0),
+}
 # Worksheets already printed depend on these, so they never change.
 CORNER_SIZE, CORNER_INSET = 4, 11  # a square in each corner, and its centre's distance from both edges
 CODE_SIZE, CODE_LEFT, CODE_UP = 13, 22, 10  # the QR code, from the centre of the bottom right square

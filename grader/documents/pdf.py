@@ -16,7 +16,7 @@ import typst
 from grader.course.assignments.assignment import AssignmentFile
 from grader.course.model.pages import Printing, Spot
 from grader.documents.batches import Batch, BatchCache, Document, batches
-from grader.documents.page_marks import GEOMETRY
+from grader.documents.page_marks import GEOMETRY, PAPERS
 from grader.documents.typst_source import content, value
 from grader.files.disk import NotWritten, write_bytes
 from grader.parallel import in_threads
@@ -51,17 +51,25 @@ class Typesetter:
 
     def source(self, layout: str, calls: Iterable[str]) -> bytes:
         settings = self.settings
+        is_one_side = self._is_halved(layout) or (layout == "feedback" and settings.feedback == "brief")
         shared = {
             "title": settings.title,
             "course": settings.course,
             "instructions": content(settings.instructions) if settings.instructions else None,
-            "paper": "a4" if settings.paper == "a4" else "us-letter",
-            "double-sided": settings.double_sided,
+            "paper": PAPERS[settings.page_size if layout == "worksheet" else settings.paper],
+            "half-page": self._is_halved(layout),
+            "double-sided": settings.double_sided and not is_one_side,
+            "scan-marks": settings.scan_marks,
+            "answer-sheet": settings.answer_sheet,
+            "brief": settings.feedback == "brief",
             "large-print": settings.large_print and layout != "key",
             "lettered": self.lettered,
         }
         body = "".join(f"#{call}\n" for call in calls)
         return f"#let settings = {value(shared)}\n#let marks = {value(GEOMETRY)}\n{_layout(layout)}\n{body}".encode()
+
+    def _is_halved(self, layout: str) -> bool:
+        return layout == "worksheet" and self.settings.page_size != self.settings.paper
 
     def pdf(self, layout: str, calls: Iterable[str]) -> bytes:
         return self._compiled(layout, self.source(layout, calls), is_whole=True)[0]
@@ -94,7 +102,9 @@ class Typesetter:
             used += [] if batch.is_whole else [cache.keep(batch, pdf)]
             sheets += len(batch.keys)
             if sheets == len(batch.document.pieces):  # it need not wait for the next document's first batch
-                write_bytes(batch.document.path, files[0] if len(files) == 1 else joined(files))
+                whole = files[0] if len(files) == 1 else joined(files)
+                is_for_the_copier = self._is_halved(batch.document.layout) and sheets > 1
+                write_bytes(batch.document.path, two_to_a_sheet(whole) if is_for_the_copier else whole)
                 cache.note_written(batch.document, used)
                 files, used, sheets = [], [], 0
         cache.prune()
@@ -108,7 +118,7 @@ class Typesetter:
                 json.loads(compiler.eval(_FIND_SPOTS)) if layout == "worksheet" and self.on_printed else []
             )
         assert isinstance(pdf, bytes)
-        return pdf, _printings(spots, self.settings.paper)
+        return pdf, _printings(spots, self.settings.page_size)
 
 
 @contextmanager
@@ -147,10 +157,8 @@ def _printings(found: list[list[Any]], paper: str) -> dict[str, Printing]:
     for mark, page, x, y in found:
         if not isinstance(mark, str):
             first, code = starts[bisect_right(starts, page, key=lambda start: start[0]) - 1]
-            label, kind, width, height = mark
-            spots[code].append(
-                Spot(label, kind, page - first + 1, *(round(n, 2) for n in (x, y, width, height)))
-            )
+            label, kind, *lengths = mark
+            spots[code].append(Spot(label, kind, page - first + 1, *(round(n, 2) for n in (x, y, *lengths))))
     return {code: Printing(paper, tuple(own)) for code, own in spots.items()}
 
 
@@ -164,4 +172,16 @@ def joined(files: list[bytes]) -> bytes:
             with PdfDocument(files.pop(0)) as part:
                 whole.import_pages(part)
         whole.save(saved)
+    return saved.getvalue()
+
+
+def two_to_a_sheet(pdf: bytes) -> bytes:
+    """Half pages side by side, to be cut apart."""
+    from pypdfium2 import PdfDocument, raw
+
+    saved = io.BytesIO()
+    with PdfDocument(pdf) as halves:
+        width, height = halves.get_page_size(0)
+        with PdfDocument(raw.FPDF_ImportNPagesToOne(halves, 2 * width, height, 2, 1)) as whole:
+            whole.save(saved)
     return saved.getvalue()

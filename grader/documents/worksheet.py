@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from math import ceil
+from math import ceil, inf
 from string import ascii_uppercase
 
 from grader.course.model.results import moment_text
@@ -13,11 +13,20 @@ from grader.course.model.students import Student
 from grader.documents.page_marks import PageCode, digest
 from grader.documents.plots import describe, svg
 from grader.documents.qr import qr_code
+from grader.documents.shared_rules import share_rules
 from grader.documents.typst_source import Source, call, content, value
+from grader.problems.variant import Part
 from grader.problems.wording.statement import DataTable, Picture, Plot, Printout, Question
+from grader.text.plain_text import plain_text
+from grader.topics.model.specs import PartSpec
 
 MOST_UPRIGHT_ROWS = 12
 ROW_CHARACTERS = 66
+LONGEST_SHORT_PROMPT = 130  # characters; a part with no more takes half the width
+OPTION_COLUMNS = ((4, 17), (2, 46), (1, inf))  # each number of columns, with the longest option that fits
+LONGEST_SHORT_SOURCE = 16  # which goes beside the title
+LONGEST_WORD_IN_UNIT = 9  # that fits between a box and a tick
+PLENTY = 35  # millimetres
 
 
 def with_minus(text: str) -> str:
@@ -56,6 +65,7 @@ def setting(exercise: Exercise, plots: Sequence[Plot]) -> dict[str, object]:
         "facts": [[content(fact) for fact in row] for row in words.facts],
         "output": map(_printout, words.output),
         "source": content(words.source) if words.source else None,
+        "source-is-short": 0 < len(words.source) <= LONGEST_SHORT_SOURCE,
         "rules": [content(rule) for rule in words.rules],
     }
 
@@ -85,26 +95,46 @@ def options(question: Question) -> list[dict[str, str]]:
     return [{"letter": letter, "text": content(text)} for letter, text in lettered]
 
 
-def _question(label: str, question: Question, room: int, points: Decimal | None) -> dict[str, object]:
+def _option_columns(texts: Sequence[str]) -> int:
+    longest = max(map(len, map(plain_text, texts)), default=0)
+    return next(columns for columns, most in OPTION_COLUMNS if longest <= most)
+
+
+def _is_short(question: Question) -> bool:
+    """Whether it fits half the width."""
+    fields = question.fields
+    if not fields.boxes or len(fields.ticks) > 1 or len(plain_text(question.prompt)) > LONGEST_SHORT_PROMPT:
+        return False
+    if len(fields.boxes) > 1:
+        return not fields.unit
+    return not fields.ticks or all(len(word) <= LONGEST_WORD_IN_UNIT for word in fields.unit.split())
+
+
+def _question(
+    label: str, part: Part, spec: PartSpec, question: Question, shows_points: bool
+) -> dict[str, object]:
+    fields, need = question.fields, part.answer.room_to_work
     return {
         "label": label,
         "prompt": content(question.prompt),
-        "points": None if points is None else f"({points_label(points)})",
-        "frame": [content(piece) for piece in question.fields.frame],
-        "ticks": question.fields.ticks,
+        "points": f"({points_label(spec.points)})" if shows_points else None,
+        "frame": [content(piece) for piece in fields.frame],
+        "ticks": fields.ticks,
         "options": options(question),
-        "text-area": question.fields.text_area,
-        "room": room,
+        "option-columns": _option_columns(fields.options),
+        "text-area": fields.text_area,
+        "is-short": _is_short(question),
+        "is-bare-box": _is_short(question) and len(fields.boxes) == 1 and not (fields.unit or fields.ticks),
+        "least-room": PLENTY if spec.space == "plenty" and (need or fields.text_area) else 0,
+        "share-of-room": 0 if spec.space == "none" else need,
     }
 
 
-def _problem(exercise: Exercise) -> dict[str, object]:
+def _problem(exercise: Exercise, rules: Sequence[str]) -> dict[str, object]:
     uneven = len({spec.points for spec in exercise.template.parts}) > 1
-    parts = [
-        _question(label, question, part.answer.room_to_work, spec.points if uneven else None)
-        for (label, part, spec), question in zip(exercise.parts(), exercise.words.questions, strict=True)
-    ]
-    return setting(exercise, exercise.words.plots) | {"parts": parts}
+    asked = zip(exercise.parts(), exercise.words.questions, strict=True)
+    parts = [_question(*part, question, uneven) for part, question in asked]
+    return setting(exercise, exercise.words.plots) | {"parts": parts, "rules": map(content, rules)}
 
 
 @dataclass(frozen=True)
@@ -115,13 +145,21 @@ class Cover:
     link: str | None = None
     assignment: str = ""  # its tag in each page's code
     design: bytes = b""  # everything else that decides where the boxes fall
+    has_rules: bool = True
 
 
 def worksheet(sheet: Sheet, student: Student | None, cover: Cover) -> tuple[PageCode, Source]:
     details = [student.section if student else "", f"Due {moment_text(cover.due)}" if cover.due else ""]
     details.append("Retake" if sheet.entry.purpose == "retake" else "")
     link = cover.link and {"url": cover.link, "svg": qr_code(cover.link)}
-    top = identity(sheet.entry, student) | {"details": [detail for detail in details if detail], "link": link}
-    problems = Source(value(map(_problem, sheet.exercises)))
+    shared, own = share_rules(
+        [exercise.words.rules if cover.has_rules else () for exercise in sheet.exercises]
+    )
+    top = identity(sheet.entry, student) | {
+        "details": [detail for detail in details if detail],
+        "link": link,
+        "rules": [content(rule) for rule in shared],
+    }
+    problems = Source(value(map(_problem, sheet.exercises, own)))
     code = PageCode(cover.assignment, sheet.entry.code, digest(cover.design + f"{top}{problems}".encode(), 5))
     return code, call("worksheet", top | {"page-code": qr_code(str(code))}, problems)

@@ -14,7 +14,6 @@ from grader.marking.verdicts import NumberJudge, Zone
 from grader.problems.variant import Part
 from grader.problems.wording.solution import worked_solution
 from grader.problems.wording.statement import Picture, Plot, Question
-from grader.text.notation import NOTATIONS
 from grader.topics.model.specs import PartSpec
 
 ANSWER_SHEET = "Answer sheet"  # in a question's text, it tells the report's reader what it is reading
@@ -41,7 +40,9 @@ class Slot:
         fields = self.question.fields
         if not fields.boxes:
             return blanks[0].strip()
-        return self.part.answer.from_fields(fields.numbers_in(blanks), ticked, NOTATIONS[self.spec.notation])
+        return self.part.answer.from_fields(
+            fields.numbers_in(blanks), ticked, self.exercise.template.notation_of(self.spec)
+        )
 
     def zones(self, box: int) -> Iterator[Zone]:
         """The marks for one number that stands alone, in the order in which they apply."""

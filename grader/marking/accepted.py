@@ -6,37 +6,43 @@ from dataclasses import replace
 from grader.answers.expected import Target
 from grader.answers.marks import Finding
 from grader.answers.windows import Window
+from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
 from grader.problems.wording.arithmetic import line_of
 from grader.solver.exact import Number
 from grader.solver.routes import KEY_CARRIES
 from grader.solver.steps import Step, printed_inputs, steps_to
 from grader.solver.walk import Walk
-from grader.text.notation import NOTATIONS
-from grader.topics.model.specs import PartSpec
+from grader.text.notation import Notation
+from grader.topics.model.flags import SXY_ASKED
 
 
-def accepted_working(variant: Variant, part: Part, spec: PartSpec, target: Target, finding: Finding) -> str:
+def accepted_working(
+    template: Template, variant: Variant, part: Part, target: Target, finding: Finding
+) -> str:
     """The last step of the route that gave an answer its credit; for any other answer, of the key's route."""
     window = Window(target.precision)
     credited = _walks(variant, finding) if finding.verdict in ("correct", "follow-through") else ()
     steps = (step for walk in credited for step in steps_to(walk.fork(part.facts), target.quantity))
     step = next((step for step in steps if window.holds(finding.value, step.value, step.value)), None)
     if step is None and finding.verdict != "follow-through":
-        return key_working(variant, part, spec, target)
-    return _line(step, variant, spec, target)
+        return key_working(template, variant, part, target)
+    return _line(step, variant, template.notation_of(template.parts[part.index]), target)
 
 
-def key_working(variant: Variant, part: Part, spec: PartSpec, target: Target) -> str:
-    key = variant.routes.key(spec.carry, spec.slope_method or "sums").fork(part.facts)
-    return _line(next(steps_to(key, target.quantity), None), variant, spec, target)
+def key_working(template: Template, variant: Variant, part: Part, target: Target) -> str:
+    spec = template.parts[part.index]
+    key = variant.routes.key(spec.carry, spec.slope_method or ("sxy" if template.shows_sxy else "sums")).fork(
+        part.facts
+    )
+    return _line(next(steps_to(key, target.quantity), None), variant, template.notation_of(spec), target)
 
 
-def _line(step: Step | None, variant: Variant, spec: PartSpec, target: Target) -> str:
+def _line(step: Step | None, variant: Variant, notation: Notation, target: Target) -> str:
     if step is None:
         return ""
     inputs = printed_inputs(step, [target.precision], variant.working)
-    return line_of(step, variant.table, NOTATIONS[spec.notation], inputs, [target.precision])
+    return line_of(step, variant.table, notation, inputs, [target.precision])
 
 
 def _walks(variant: Variant, finding: Finding) -> Iterator[Walk]:
@@ -44,5 +50,6 @@ def _walks(variant: Variant, finding: Finding) -> Iterator[Walk]:
     for quantity, value in finding.sources:
         also.setdefault(quantity, []).append(value)
     routes = replace(variant.routes, also=also) if also else variant.routes
-    yield from map(routes.key, KEY_CARRIES)
+    method = "sxy" if SXY_ASKED in variant.numbers.variables else "sums"
+    yield from (routes.key(carry, method) for carry in KEY_CARRIES)
     yield from (walk for _, walk in routes.valid)

@@ -12,13 +12,16 @@ import numpy as np
 import onnxruntime
 
 from grader.paper.images import Grey
-from grader.paper.ink import CROSSED_OUT, Ink
+from grader.paper.ink import CROSSED_OUT, SPILLS, Ink
 
 MODEL_HEIGHT = 48
 # Ways of showing the writing to the recognizer: its stretch, its margin, and how much pale ink is dropped.
 LOOKS = ((1.4, 0.06, 0.25), (1.9, 0.15, 0.45), (1.1, 0.15, 0.15))
 SURE = 0.9  # below this, two of the looks must agree
 UNCLEAR = "the digits are unclear"
+HAS_WORDS = "there is a word after the number"
+# 41.962 stories. At least one of its letters is like no digit.
+_WITH_A_UNIT = re.compile(r"(?P<number>-?[\d.,]*\d) ?(?P<unit>(?=.*[acefhjkmnprtuvwxy])[a-zA-Z][\w /%.]+)")
 # What the recognizer may call each character, in a hand that it takes for letters.
 _LOOKALIKES = {
     "0": "0OoD",
@@ -83,18 +86,24 @@ recognizer = cache(_Recognizer)
 
 def read_number(ink: Ink) -> tuple[str, str]:
     """The reading, and any doubt about it."""
+    outside = SPILLS if ink.spills else ""
     if ink.is_empty:
-        return "", ink.doubt
+        return "", ink.doubt or outside
     shapes = _shapes(ink.strokes)
     top, bottom = min(s.top for s in shapes), max(s.bottom for s in shapes)
     height = max(s.bottom - s.top for s in shapes)
     tight = ink.darkness[top:bottom, shapes[0].left : shapes[-1].right] / ink.peak
-    doubt, seen = ink.doubt or (CROSSED_OUT if _is_struck(ink.strokes, height) else ""), list[str]()
+    doubt, seen = (
+        ink.doubt or outside or (CROSSED_OUT if _is_struck(ink.strokes, height) else ""),
+        list[str](),
+    )
     for stretch, margin, pale in LOOKS:
         picture = np.pad(
             np.clip(tight * (1 + pale) - pale, 0, 1), ((int(height * margin),) * 2, (height // 3,) * 2)
         )
         text, number, sureness = recognizer().read(picture, stretch)
+        if worded := _WITH_A_UNIT.fullmatch(text):
+            return f"{worded['number']} {worded['unit']}", doubt or HAS_WORDS
         if len(re.findall("[a-z]", text.lower())) > max(len(number) - 1, 1) or not re.search(r"\d", number):
             return text, doubt or ("" if text else UNCLEAR)
         is_trusted = number in seen or (sureness > SURE and not seen)

@@ -7,6 +7,7 @@ from typing import Any
 
 import cv2
 import numpy as np
+import pi_heif
 import pypdfium2
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, ImageSequence
@@ -18,6 +19,8 @@ LONGEST_SIDE = 2400  # pixels: a little over 200 dpi, which is all that handwrit
 MAX_PIXELS = 120_000_000
 MAX_PAGES = 20_000
 _PDF = b"%PDF"
+
+pi_heif.register_heif_opener()
 
 
 @dataclass(frozen=True)
@@ -51,22 +54,21 @@ class ScanFile:
             raise InputError.at(
                 path,
                 "unreadable-file",
-                "cannot be opened. Give a PDF without a password, or a JPEG, PNG or TIFF.",
+                "cannot be opened. Give a PDF without a password, or a JPEG, PNG, TIFF or HEIC.",
             ) from None
         if count > MAX_PAGES:
             raise InputError.at(path, "over-limit", f"is over the limit of {MAX_PAGES:,} pages. Split it.")
         return cls(path, count, is_pdf)
 
-    def pages(self) -> Iterator[tuple[str, Grey]]:
+    def pages(self) -> Iterator[tuple[str, Grey | None]]:
+        """Each with its name. One that is damaged has no picture."""
         for index in range(self.count):
             source = f"{self.path.name}, page {index + 1}" if self.count > 1 else self.path.name
             try:
-                yield source, self._from_pdf(index) if self.is_pdf else self._from_image(index)
-            except (OSError, pypdfium2.PdfiumError):
-                raise InputError.of(
-                    "unreadable-file",
-                    f"{source}: is damaged. The pages before it are recorded; scan the rest again.",
-                ) from None
+                picture = self._from_pdf(index) if self.is_pdf else self._from_image(index)
+            except (OSError, ValueError, pypdfium2.PdfiumError):
+                picture = None
+            yield source, picture
 
     def _from_pdf(self, index: int) -> Grey:
         # Opened afresh for each page, since a document keeps what it has decoded.
@@ -88,8 +90,8 @@ def shrunk(grey: Grey, longest: int) -> Grey:
     return cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else grey
 
 
-def to_jpeg(grey: Grey) -> bytes:
-    return cv2.imencode(".jpg", grey, [cv2.IMWRITE_JPEG_QUALITY, 75])[1].tobytes()
+def to_jpeg(grey: Grey, quality: int = 75) -> bytes:
+    return cv2.imencode(".jpg", grey, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
 def from_jpeg(content: bytes) -> Grey:

@@ -13,32 +13,58 @@ from grader.paper.images import Grey
 SCALE = 10  # pixels to the millimetre
 SLACK = 15  # pixels by which a box may be from where the corner marks put it, as on curled paper
 BORDER = 8  # pixels inside a box's edge, that its blurred line may cover
+MARGIN = 45  # pixels round a box that are looked at
 TRACE = 0.14  # of full black: anything lighter is the paper
 SPECK = 14  # pixels: anything smaller is dust
 
 NOT_FOUND = "the box was not found where it should be"
 FAINT = "the ink is faint"
+SPILLS = "there is writing outside the box"
 CROSSED_OUT = "something may be crossed out"
+
+
+def darkness_in(view: View, x: float, y: float, width: float, height: float) -> Grey:
+    """From 0 for the paper, however it is lit, to 1 for black."""
+    grey = cv2.GaussianBlur(view.cut(x, y, width, height, SCALE), (0, 0), 0.8)
+    paper = cv2.blur(cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((55, 55), np.uint8)), (15, 15))
+    return np.clip(1 - grey / np.maximum(paper, 1).astype(np.float32), 0, 1)
 
 
 @dataclass(frozen=True)
 class Ink:
     darkness: Grey  # inside the box, from 0 to 1
     line: float  # how dark the box's own printed line came out
+    around: tuple[Grey, ...] = ()  # the strips of paper just outside it on which nothing is printed
 
     @classmethod
     def at(cls, view: View, spot: Spot) -> "Ink":
-        slack = SLACK / SCALE
-        grey = view.cut(
-            spot.x - slack, spot.y - slack, spot.width + 2 * slack, spot.height + 2 * slack, SCALE
+        margin = MARGIN / SCALE
+        darkness = darkness_in(
+            view, spot.x - margin, spot.y - margin, spot.width + 2 * margin, spot.height + 2 * margin
         )
-        grey = cv2.GaussianBlur(grey, (0, 0), 0.8)
-        paper = cv2.blur(cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((55, 55), np.uint8)), (15, 15))
-        darkness = np.clip(1 - grey / np.maximum(paper, 1).astype(np.float32), 0, 1)
-        (top, height, across), (left, width, _) = (_edges(np.median(darkness, axis=axis)) for axis in (1, 0))
-        return cls(
-            darkness[top + BORDER : top + height - BORDER, left + BORDER : left + width - BORDER], across
-        )
+        beyond = MARGIN - SLACK
+        near = darkness[beyond:-beyond, beyond:-beyond]
+        (top, height, across), (left, width, _) = (_edges(np.median(near, axis=axis)) for axis in (1, 0))
+        top, left = top + beyond, left + beyond
+        bottom, right = top + height, left + width
+        rows, columns = slice(top + BORDER, bottom - BORDER), slice(left + BORDER, right - BORDER)
+        # On a sheet that states no clearance, the print is 1.5 mm from each side.
+        reach = round(spot.clearance * SCALE) - BORDER if spot.clearance else BORDER + 3
+        around = [
+            darkness[rows, left - reach : left - BORDER],
+            darkness[rows, right + BORDER : right + reach],
+        ]
+        if spot.clearance:
+            around += [
+                darkness[top - SLACK : top - BORDER, columns],
+                darkness[bottom + BORDER : bottom + SLACK, columns],
+            ]
+        return cls(darkness[rows, columns], across, tuple(around))
+
+    @property
+    def spills(self) -> bool:
+        """Whether there is writing just outside the box, such as a minus sign or a last digit."""
+        return any((strip > max(2 * TRACE, 0.45 * self.line)).sum() >= SPECK // 2 for strip in self.around)
 
     @cached_property
     def _traces(self) -> Grey:

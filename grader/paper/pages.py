@@ -10,14 +10,17 @@ from grader.answers.types.prediction import NOT_MEANINGFUL
 from grader.course.model.answers import HANDWRITTEN
 from grader.course.model.pages import NAME, Spot
 from grader.course.model.sheets import Sheet
+from grader.documents.page_marks import PAPERS
 from grader.paper.alignment import View
 from grader.paper.handwriting import read_number
 from grader.paper.images import to_jpeg
 from grader.paper.ink import Ink
-from grader.text.notation import NOTATIONS, Notation
+from grader.paper.stray_marks import CIRCLED, has_circle
+from grader.text.notation import Notation
 
-CROP_SCALE, CROP_MARGIN = 7, 3  # pixels to the millimetre, and millimetres
-LABEL_ROOM = {"tick": 28, "choice": 130}  # millimetres to the right of a tick box, for what it stands for
+CROP_SCALE = 7  # pixels to the millimetre
+# Millimetres to the left, above, to the right and below, so that an answer rewritten beside its box is seen.
+CROP_MARGINS = {"box": (16, 8, 40, 9), "tick": (6, 8, 125, 3), "writing": (3, 3, 3, 5), "print": (3, 5, 3, 5)}
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Form:
 
 def forms(sheet: Sheet) -> dict[str, Form]:
     return {
-        label: Form(part.answer, question.fields, NOTATIONS[spec.notation])
+        label: Form(part.answer, question.fields, exercise.template.notation_of(spec))
         for exercise in sheet.exercises
         for (label, part, spec), question in zip(exercise.parts(), exercise.words.questions, strict=True)
     }
@@ -54,6 +57,8 @@ def _answer(view: View, spots: Sequence[Spot], form: Form) -> tuple[str, str]:
     boxes = [read_number(ink) for kind, ink in inks if kind == "box"]
     ticks = [ink.tick() for kind, ink in inks if kind == "tick"]
     doubt = next((doubt for _, doubt in [*boxes, *ticks] if doubt), "")
+    if form.fields.options and has_circle(view, spots):
+        doubt = CIRCLED
     names = ascii_uppercase if form.fields.options else form.fields.ticks
     ticked = [name for name, (is_ticked, _) in zip(names, ticks, strict=False) if is_ticked]
     texts = [text for text, _ in boxes]
@@ -63,8 +68,13 @@ def _answer(view: View, spots: Sequence[Spot], form: Form) -> tuple[str, str]:
 
 
 def _crop(view: View, spots: Sequence[Spot]) -> bytes:
-    room = LABEL_ROOM["tick" if spots[0].kind == "box" else "choice"]
-    left, top = min(spot.x for spot in spots) - CROP_MARGIN, min(spot.y for spot in spots) - CROP_MARGIN
-    right = max(spot.x + spot.width + room * (spot.kind == "tick") for spot in spots) + CROP_MARGIN
-    bottom = max(spot.y + spot.height for spot in spots) + CROP_MARGIN
+    before, above, after, below = CROP_MARGINS[spots[0].kind]
+    left, top = max(min(spot.x for spot in spots) - before, 0), min(spot.y for spot in spots) - above
+    right = min(max(spot.x + spot.width for spot in spots) + after, PAPERS[view.paper][0])
+    bottom = max(spot.y + spot.height for spot in spots) + below
     return to_jpeg(view.cut(left, top, right - left, bottom - top, CROP_SCALE))
+
+
+def whole_page(view: View, scale: float) -> bytes:
+    """Squared up, and the right way up."""
+    return to_jpeg(view.cut(0, 0, *PAPERS[view.paper], scale), quality=55)

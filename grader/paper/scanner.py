@@ -6,23 +6,25 @@ from dataclasses import replace
 from hashlib import blake2s
 from threading import Lock
 
-from grader.course.model.pages import NAME, Page, Printing
+from grader.course.model.pages import FROM_ANOTHER_ASSIGNMENT, NAME, RENAMED, Page, Printing
 from grader.course.model.sheets import SheetEntry
 from grader.course.submissions.scans import Scans
-from grader.documents.page_marks import assignment_tag
+from grader.documents.page_marks import PageCode, assignment_tag
 from grader.paper.alignment import View, find_page
 from grader.paper.images import LONGEST_SIDE, Grey, from_jpeg, shrunk, to_jpeg
-from grader.paper.pages import forms, read_page
+from grader.paper.pages import forms, read_page, whole_page
+from grader.paper.stray_marks import has_changed_name
 from grader.parallel import in_threads
 
 Read = tuple[Page, dict[str, bytes]]
 UNALIGNED = "its corner marks were not found, so it could not be read"
+PAGE_SCALE, STRAY_SCALE = 5, 9  # pixels to the millimetre: to look at, and to be read again
 BLANK_SHARE = 0.00005  # of a page's pixels that may be dark
 
 
 class Scanner:
-    def __init__(self, scans: Scans) -> None:
-        self.scans, self.record = scans, scans.record
+    def __init__(self, scans: Scans, handed_in: str = "") -> None:
+        self.scans, self.record, self.handed_in = scans, scans.record, handed_in
         self.tag = assignment_tag(self.record.secret)
         self.counts: Counter[str] = Counter()
         self._record_lock = Lock()  # pages are read side by side, over one connection
@@ -41,9 +43,9 @@ class Scanner:
             self.scans.add(fingerprint, page, {})
             return "with no boxes"
         student, trouble = self.scans.holder(page)
-        if trouble and NAME not in crops:
+        if "" not in crops:
             crops[""] = to_jpeg(shrunk(picture, LONGEST_SIDE))
-        number = self.scans.add(fingerprint, replace(page, trouble=trouble), crops)
+        number = self.scans.add(fingerprint, replace(page, trouble=trouble, handed_in=self.handed_in), crops)
         if student:
             self.scans.give(number, student)
         return "waiting for you" if trouble else "read"
@@ -56,7 +58,11 @@ class Scanner:
         return picture, fingerprint, self._read(source, picture) if is_new else None
 
     def _read(self, source: str, picture: Grey) -> Read:
-        view, code = find_page(picture, self.scans.book.policy.paper)
+        view, code = find_page(picture, self.scans.book.policy.page_size)
+        page, crops = self._identified(source, picture, view, code)
+        return page, ({"": whole_page(view, STRAY_SCALE)} if view and page.trouble and not crops else crops)
+
+    def _identified(self, source: str, picture: Grey, view: View | None, code: PageCode | None) -> Read:
         if code is None:
             is_blank = (
                 view is None
@@ -69,7 +75,7 @@ class Scanner:
                 self.record.scans.printing(code.sheet, code.printing) if code.assignment == self.tag else None
             )
         if printing is None:
-            return Page(source, trouble="is from another assignment"), {}
+            return Page(source, trouble=FROM_ANOTHER_ASSIGNMENT), {}
         page = Page(source, code.sheet, code.printing)
         if view is None or (number := replace(view, paper=printing.paper).page_number()) is None:
             return replace(
@@ -85,8 +91,12 @@ class Scanner:
             ), {}
         with self._record_lock:
             shapes = forms(self.record.sheets.read(self.scans.sheet_of(page), worded=True))
-        answers, crops = read_page(replace(view, paper=printing.paper), spots, shapes)
-        return replace(page, answers=answers), crops
+        view = replace(view, paper=printing.paper)
+        answers, crops = read_page(view, spots, shapes)
+        names = spots.get(NAME, [])
+        is_renamed = any(spot.kind == "print" for spot in names) and has_changed_name(view, names)
+        page = replace(page, answers=answers, trouble=RENAMED if is_renamed else "")
+        return page, crops | {"": whole_page(view, PAGE_SCALE)}
 
     def reread(self, number: int, entry: SheetEntry, printing: Printing, page_number: int) -> int:
         """Reads a page that could not say what it was, as the page that the instructor says it is."""
@@ -94,4 +104,6 @@ class Scanner:
         view, _ = find_page(from_jpeg(whole), printing.paper)
         page = Page(old.source, entry.code, old.printing if old.code == entry.code else "", page_number)
         page, crops = self._answers(page, view, printing)
-        return self.scans.add(f"{number} again", page, crops or {"": whole})
+        return self.scans.add(
+            f"{number} again", replace(page, trouble="", handed_in=old.handed_in), crops or {"": whole}
+        )

@@ -13,6 +13,6 @@ class Problem(Model):
     def of(cls, name: str, template: Template, course: Settings) -> "Problem":
         template = inherit(template, course)
         parts = tuple(inherit(part, template) for part in template.parts)
-        if template.asked & {"r_critical", "t_star"}:  # or a later part would print the answer
+        if template.asked & {"r_critical", "t_critical", "t_star"}:  # or a later part would print the answer
             parts = tuple(part.model_copy(update={"critical_values": "look-up"}) for part in parts)
         return cls(name=name, template=template.model_copy(update={"parts": parts}))

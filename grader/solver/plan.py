@@ -33,7 +33,8 @@ class QuantityTable:
 
     def _extended(self, definitions: Definitions) -> "QuantityTable":
         """With an author's own quantities, which hide any of ours that have their names."""
-        own = {name: _defined(name, text) for name, text in definitions}
+        used = {word for _, text in definitions for word in re.findall(r"\w+", text)}
+        own = {name: _defined(name, text, name in used) for name, text in definitions}
         return QuantityTable(self.quantities | own, own) if own else self
 
     def _sources(self, names: tuple[str, ...], given: frozenset[str] | None = None) -> frozenset[str]:
@@ -108,6 +109,9 @@ class Plan:
 
 
 @cache
-def _defined(name: str, text: str) -> Quantity:
+def _defined(name: str, text: str, is_used_later: bool) -> Quantity:
+    """The student never sees its name, unless later working needs one."""
     words = "answer" if re.fullmatch(r"part_\d+", name) else name.replace("_", " ")
-    return Quantity(words, rf"\text{{{words}}}", (Formula(text),), uses_equation=True)
+    return Quantity(
+        words, rf"\text{{{words if is_used_later else 'answer'}}}", (Formula(text),), uses_equation=True
+    )

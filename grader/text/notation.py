@@ -30,8 +30,9 @@ class Notation:
 
     @property
     def fitted_letters(self) -> dict[str, str]:
-        """Those of the variables that the line is fitted to. A logarithm has a capital."""
-        return {"x": self.x.upper() if self.log_x else self.x, "y": self.y.upper() if self.log_y else self.y}
+        """Those of the variables that the line is fitted to. A logarithm has a capital, or a prime."""
+        named = (("x", self.x, self.log_x), ("y", self.y, self.log_y))
+        return {name: _for_logarithm(letter) if is_logged else letter for name, letter, is_logged in named}
 
     @property
     def without_logs(self) -> "Notation":
@@ -71,6 +72,10 @@ class Notation:
     def right_side(self, slope: str, intercept: str, x: str = "x") -> str:
         first, second = (f"{slope}{x}", intercept) if self.slope_first else (intercept, f"{slope}{x}")
         return f"{first} - {second[1:]}" if second.startswith("-") else f"{first} + {second}"
+
+
+def _for_logarithm(letter: str) -> str:
+    return f"{{{letter}'}}" if letter.isupper() else letter.upper()
 
 
 def _with_letters(notation: Notation, latex: str) -> str:

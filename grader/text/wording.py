@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -50,6 +50,13 @@ class Variable:
         if unit in ("$", "£", "€"):
             return f"{escape(unit)}{number}"
         return f"{number}{unit}" if unit in ("", "%") else f"{number} {unit}"
+
+    def change(self, value: object) -> str:
+        """As `amount`, for a difference between two values."""
+        is_percent = self.unit in ("%", "percent")
+        return (
+            replace(self, unit="percentage points", singular="percentage point") if is_percent else self
+        ).amount(value)
 
     def equals(self, value: object) -> str:
         """Says "the height is 800 feet", but not "the number of stories is 52 stories"."""

@@ -36,6 +36,7 @@ QUANTITIES = {
         "ssr/mse",
         Formula("t**2", unless_given=(ANOVA,)),
         dimension=NO_UNIT,
+        input_symbols={"ssr": r"\text{MSR}"},
         labels=("f",),
         restates_inputs=True,
     ),
@@ -48,7 +49,12 @@ TOPIC = Topic(
         "sst": Ask("the total sum of squares", "Find the total sum of squares, SST.", ("sst",)),
         "ssr": Ask("the regression sum of squares", "Find the regression sum of squares, SSR.", ("ssr",)),
         "mse": Ask("the mean square error", "Find the mean square error, MSE.", ("mse",)),
-        "f": Ask("the F statistic", "Find the $F$ statistic.", ("f",)),
+        "f": Ask(
+            "the F statistic",
+            "Find the $F$ statistic.",
+            ("f",),
+            first_step="The regression has 1 degree of freedom, so MSR = SSR.",
+        ),
     },
     {
         "sse-for-ssr": mistake(

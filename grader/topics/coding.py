@@ -38,7 +38,9 @@ QUANTITIES = {
 }
 NEEDS_CODING = ("decoded-slope", "decoded-intercept", "decoded-r")
 _LINE = "the least-squares line for the original, uncoded variables"
-_SUBSTITUTE = "Put each coding into the equation of the coded line, and rearrange."
+_SUBSTITUTE = (
+    "Each coded variable is (original − shift)/divisor. Put that into the coded line, and rearrange."
+)
 
 TOPIC = Topic(
     "Coded data",

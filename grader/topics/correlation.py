@@ -8,7 +8,15 @@ from grader.solver.quantity import NO_UNIT, by, quantity, where
 from grader.solver.student_t import critical_r
 from grader.solver.walk import Walk
 from grader.topics.model.choice import Alternative, Choice, Evidence, Phrases, Unclear
-from grader.topics.model.flags import AGAINST_CLAIM, ANOVA, AS_CLAIMED, SQUARES_ASKED, TAIL, raised
+from grader.topics.model.flags import (
+    AGAINST_CLAIM,
+    ANOVA,
+    AS_CLAIMED,
+    FROM_PRINTED_P,
+    SQUARES_ASKED,
+    TAIL,
+    raised,
+)
 from grader.topics.model.topic import Ask, Scene, Topic
 from grader.topics.sums import SXX, SXY, SYY, by_sxy
 
@@ -17,6 +25,7 @@ NOT_CAUSE = (
 )
 WEAK = "$|r| \\approx {{ size_of_r }}$ is not above the critical value, {{ critical_r }}"
 STRONG = "$|r| \\approx {{ size_of_r }}$ is above the critical value, {{ critical_r }}"
+_SIGN_AGREES = "{% if tested_sign %}$r$ is {{ tested_sign }}, as claimed, so compare its size: {% endif %}"
 _SIGN = "The slope and r always have the same sign, and it says which way the points run."
 _COMPARE = (
     "r is significant when its size is above the critical value, and its sign is one that is tested for."
@@ -79,7 +88,12 @@ def tail_facts(scene: Scene, precision: Precision) -> dict[str, Number]:
         if tail and exact.plan.knows(name)
         for value in exact.values(name)
     ]
-    return {TAIL: tail} | (raised(AS_CLAIMED if signs[0] * tail > 0 else AGAINST_CLAIM) if signs else {})
+    halves = raised(FROM_PRINTED_P) if tail and scene.facts.get("p_two_sided") else {}
+    return (
+        {TAIL: tail}
+        | halves
+        | (raised(AS_CLAIMED if signs[0] * tail > 0 else AGAINST_CLAIM) if signs else {})
+    )
 
 
 def words_of_test(evidence: Evidence) -> Phrases:
@@ -111,7 +125,13 @@ def _trend(sign: str, verb: str) -> Alternative:
     strengths = ("", "strong", "moderate", "weak", "very strong", "fairly strong", "moderately strong")
     says = tuple(f"{s} {sign.lower()} {form}".strip() for s in strengths for form in ("", "linear"))
     says += ("pos", "increasing", "upward") if verb == "increase" else ("neg", "decreasing", "downward")
-    return Alternative(text, f"The slope and $r$ are {sign.lower()}.", _SIGN, "direction-misread", says)
+    return Alternative(
+        text,
+        f"The points {'rise' if verb == 'increase' else 'fall'} from left to right, and $r$ is {sign.lower()}.",
+        _SIGN,
+        "direction-misread",
+        says,
+    )
 
 
 DIRECTION = Choice(
@@ -124,7 +144,7 @@ DIRECTION = Choice(
             misconception="deterministic",
         ),
         "needs-cause": Alternative(
-            "It cannot be told without knowing which variable causes the other.",
+            "We cannot tell without knowing which variable causes the other.",
             unless="Direction says only how the variables move together, whatever the cause.",
             misconception="causal",
         ),
@@ -134,11 +154,15 @@ DIRECTION = Choice(
 SIGNIFICANCE = Choice(
     {
         "significant": Alternative(
-            "Yes, it is significant.", f"{STRONG}.", _COMPARE, says=("significant", "sig", "yes")
+            "Yes, it is significant.",
+            _SIGN_AGREES + STRONG + ".",
+            _COMPARE,
+            says=("significant", "sig", "yes"),
         ),
         "not-significant": Alternative(
             "No, it is not significant.",
             "{% if is_against %}$r$ does not have the sign that is tested for{% else %}"
+            + _SIGN_AGREES
             + WEAK
             + "{% endif %}.",
             _COMPARE,

@@ -78,13 +78,8 @@ def _by_eye(scene: Scene, precision: Precision) -> dict[str, Number]:
 
 EXPLANATORY = Choice(
     {
-        "right": Alternative("{{ x.at_start }}, since it is used to predict {{ y.the }}.", _ROLES),
-        "reversed": Alternative(
-            "{{ y.at_start }}, since it is used to predict {{ x.the }}.", "", _ROLES, "variables-reversed"
-        ),
-        "predicted": Alternative(
-            "{{ y.at_start }}, since it is predicted from {{ x.the }}.", "", _ROLES, "variables-reversed"
-        ),
+        "right": Alternative("{{ x.at_start }}.", _ROLES),
+        "reversed": Alternative("{{ y.at_start }}.", "", _ROLES, "variables-reversed"),
         "either": Alternative(
             "Either one, since the regression line is the same both ways.",
             unless="Swapping the variables keeps r, but gives a different line.",
@@ -103,7 +98,7 @@ STRENGTH = Choice(
         for word, text in {
             "strong": "the points lie close to a line.",
             "moderate": "there is a clear trend, with a good deal of scatter.",
-            "weak": "any trend is faint beside the scatter.",
+            "weak": "the points are widely scattered.",
         }.items()
     },
     _strength,

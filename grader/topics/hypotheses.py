@@ -35,6 +35,7 @@ QUANTITIES = {
         "critical t",
         r"t_{\text{crit}}",
         *(f"critical_t(test_alpha, {df})" for df in ("df", *TABLE_ROWS)),
+        labels=("t*", "t"),
         is_size=True,
         dimension=NO_UNIT,
     ),
@@ -61,7 +62,9 @@ def _hypotheses(parameter: str, statistic: str) -> Choice:
         return f"$H_0$: ${symbol} {null} 0$, and $H_a$: ${symbol} {alternative} 0$"
 
     because = (
-        "The null hypothesis is that the population has no linear relationship. The alternative is the claim."
+        "The null hypothesis is that the population has no linear relationship. The question looks for "
+        "{{ 'a ' ~ tested_sign ~ ' one' if tested_sign else 'one of either sign' }}, "
+        "so the alternative has ${{ relation }}$."
     )
     options = {
         tail: Alternative(pair(parameter, "=", relation), because, _CLAIM, "wrong-alternative")
@@ -120,8 +123,8 @@ TOPIC = Topic(
     {
         "hypotheses": _ask_hypotheses(
             "the hypotheses for the slope",
-            r"$\beta$ is the population's slope, and $b$ the sample's.",
-            _hypotheses(r"\beta", "b"),
+            r"$\beta$ is the population's slope, and $\hat{\beta}$ the sample's.",
+            _hypotheses(r"\beta", r"\hat{\beta}"),
         ),
         "r-hypotheses": _ask_hypotheses(
             "the hypotheses for the correlation",

@@ -7,7 +7,7 @@ from grader.solver.mistakes import mistake
 from grader.solver.quantity import NO_UNIT, Y_UNIT, Dimension, Role, by, given, quantity, where
 from grader.topics.correlation import NOT_CAUSE, tail_facts
 from grader.topics.model.choice import Alternative, Choice, Evidence, Unclear
-from grader.topics.model.flags import AGAINST_CLAIM, AS_CLAIMED, BY_SXY, ONE_SIDED
+from grader.topics.model.flags import AGAINST_CLAIM, AS_CLAIMED, BY_SXY, FROM_PRINTED_P, ONE_SIDED
 from grader.topics.model.specs import JudgementSpec, PartSpec
 from grader.topics.model.topic import Ask, Topic
 
@@ -71,10 +71,10 @@ QUANTITIES = {
         "p-value",
         "p",
         Formula("two_tails(t, df)", unless_given=ONE_SIDED),
+        where(AS_CLAIMED, FROM_PRINTED_P, use="p_two_sided/2"),
         where(AS_CLAIMED, use="one_tail(t, df)"),
-        where(AS_CLAIMED, use="p_two_sided/2"),
+        where(AGAINST_CLAIM, FROM_PRINTED_P, use="1 - p_two_sided/2"),
         where(AGAINST_CLAIM, use="1 - one_tail(t, df)"),
-        where(AGAINST_CLAIM, use="1 - p_two_sided/2"),
         dimension=NO_UNIT,
         labels=("p-value", "p value", "pvalue", "p-val", "p"),
         bounds=(0, 1),

@@ -80,8 +80,8 @@ SLOPE = Rubric(
         "predicted": _PREDICTED,
     },
     line.slope,
-    "For each increase of {{ x.amount(1) }} in {{ x.the }}, {{ y.the }} is predicted to "
-    "{{ 'increase' if slope > 0 else 'decrease' }} by {{ y.amount(size_of_slope) }}.",
+    "For each increase of {{ x.change(1) }} in {{ x.the }}, {{ y.the }} is predicted to "
+    "{{ 'increase' if slope > 0 else 'decrease' }} by {{ y.change(size_of_slope) }}.",
     ("slope",),
 )
 INTERCEPT = Rubric(
@@ -153,7 +153,7 @@ RESIDUAL_SD = Rubric(
         "context": _ONLY_Y,
     },
     residuals.residual_sd,
-    "The actual value of {{ y.the }} is typically about {{ y.amount(residual_sd) }} away from the value that the line "
+    "The actual value of {{ y.the }} is typically about {{ y.change(residual_sd) }} away from the value that the line "
     "predicts.",
     ("residual_sd",),
 )
@@ -168,7 +168,7 @@ RESIDUAL = Rubric(
         "context": _ONLY_Y,
     },
     residuals.residual,
-    "The actual value of {{ y.the }} is {{ y.amount(size_of_residual) }} {{ 'above' if residual > 0 else 'below' }} "
+    "The actual value of {{ y.the }} is {{ y.change(size_of_residual) }} {{ 'above' if residual > 0 else 'below' }} "
     "the value that the line predicts.",
     ("residual",),
 )
@@ -220,7 +220,7 @@ CAUSATION = Rubric(
         ),
     },
     causation.causation,
-    "No. The data are observational, so they show only an association: a third variable could affect both "
+    "No. The data are observational, so they can show only an association: a third variable could affect both "
     "{{ x.the }} and {{ y.the }}.",
 )
 INTERVAL = Rubric(

@@ -22,7 +22,7 @@ from grader.topics.model.specs import JudgementSpec, PartSpec
 from grader.topics.model.topic import Ask, Topic
 from grader.topics.sums import SXX, SXY, by_sxy
 
-DATA_RANGE = "The data runs from $x = {{ x_min }}$ to $x = {{ x_max }}$"
+DATA_RANGE = "The data run from $x = {{ x_min }}$ to $x = {{ x_max }}$"
 CLOSE = Number(1, 10)  # of the data's range
 _ZERO = "The intercept is a prediction at x = 0, so the data support it only if they reach 0 or nearly do."
 
@@ -94,22 +94,22 @@ def _through(x1: str, y1: str, x2: str, y2: str) -> dict[str, str]:
     return {"slope": slope, "intercept": f"{y1} - {slope}*{x1}"}
 
 
-_EACH_X = "For each increase of {{ x.amount(1) }} in {{ x.the }}, {{ y.the }}"
+_EACH_X = "For each increase of {{ x.change(1) }} in {{ x.the }}, {{ y.the }}"
 
 SLOPE_MEANING = Choice(
     {
         "right": Alternative(
-            _EACH_X + " is predicted to {{ change }} by {{ y.amount(slope) }}.",
+            _EACH_X + " is predicted to {{ change }} by {{ y.change(slope) }}.",
             "The slope is the change in the predicted $y$ that goes with one more unit of $x$.",
         ),
         "causal": Alternative(
-            "The line proves that raising {{ x.the }} by {{ x.amount(1) }} causes {{ y.the }} to {{ change }} by "
-            "{{ y.amount(slope) }}.",
+            "The line proves that raising {{ x.the }} by {{ x.change(1) }} causes {{ y.the }} to {{ change }} by "
+            "{{ y.change(slope) }}.",
             unless=NOT_CAUSE,
             misconception="causal",
         ),
         "deterministic": Alternative(
-            _EACH_X + " will {{ change }} by {{ y.amount(slope) }} in every case.",
+            _EACH_X + " will {{ change }} by {{ y.change(slope) }} in every case.",
             unless="The slope describes what happens on average: single cases scatter around the line.",
             misconception="deterministic",
         ),
@@ -123,8 +123,9 @@ SLOPE_MEANING = Choice(
             "{% if x.unit and y.unit and x.unit != y.unit %}"
             "For each increase of {{ y.amount(1) }} in {{ x.the }}, {{ y.the }} is predicted to {{ change }} by "
             "{{ x.amount(slope) }}{% else %}"
-            "When {{ x.the }} grows by 1% of its value, {{ y.the }} is predicted to {{ change }} by {{ slope }}, "
-            "as a percentage of its value{% endif %}.",
+            "When {{ x.the }} grows by 1% of its value, {{ y.the }} is predicted to {{ change }} by "
+            "{{ slope }}{{ ' (as a percentage of its value)' if slope == 'the slope' else '% of its value' }}"
+            "{% endif %}.",
             unless="Check the units: the slope is in units of y, for each one unit of x.",
             misconception="wrong-units",
         ),
@@ -159,12 +160,12 @@ INTERCEPT_SENSE = Choice(
     {
         "within": Alternative(
             "Yes: $x = 0$ is within the range of the data, or very close to it.",
-            f"{DATA_RANGE}, which reaches 0 or nearly does.",
+            f"{DATA_RANGE}, so $x = 0$ is {{ 'among them' if x_min <= 0 <= x_max else 'very close to them' }}.",
             _ZERO,
         ),
         "outside": Alternative(
             "No: $x = 0$ is well outside the range of the data.",
-            f"{DATA_RANGE}, so the intercept is an extrapolation. If it has a meaning, these data do not test it.",
+            f"{DATA_RANGE}, so the intercept is an extrapolation that these data do not support.",
             _ZERO,
         ),
         "always": Alternative(

@@ -6,13 +6,15 @@ from typing import Annotated
 from pydantic import Field
 
 from grader.answers.types.choice import CHOICE
+from grader.sentences.rubrics.association import strength_of
 from grader.solver.columns import Column, Points, columns_of
 from grader.solver.exact import Number, fixed
 from grader.solver.facts import point_facts
 from grader.solver.walk import Walk
-from grader.topics.model.choice import Alternative, Choice, Evidence
+from grader.topics.model.choice import Alternative, Choice, Evidence, Phrases
 from grader.topics.model.specs import PartSpec
 from grader.topics.model.topic import Ask, Topic
+from grader.topics.patterns import pattern
 
 PLOT_COUNT = 4
 RESIDUAL_PLOT_NAMES = "WXYZ"
@@ -66,9 +68,30 @@ def _own_residual_plot(evidence: Evidence) -> str:
     return RESIDUAL_PLOT_NAMES[small_plots(RESIDUAL_ORDER, evidence.columns).index(points)].lower()
 
 
+def _look_of_r(evidence: Evidence) -> Phrases:
+    r = _correlations(evidence)[_asked(evidence)]
+    run = f"the points {'rise' if r > 0 else 'fall'}"
+    looks = {"strong": f"{run} close to a line", "moderate": f"{run} with a good deal of scatter"}
+    return {"look": looks.get(strength_of(r), "the points neither rise nor fall, so $r$ is near 0")}
+
+
+def _look_of_shape(evidence: Evidence) -> Phrases:
+    looks = {"curved": "a bend", "fan": "a widening spread", "outlier": "one outlier"}
+    return {
+        "look": looks.get(
+            str(pattern(small_plots(BY_SHAPE, evidence.columns)[_asked(evidence)])), "an even scatter"
+        )
+    }
+
+
 MATCH_R = Choice(
-    {key: Alternative(f"$r = {{{{ {key} }}}}$", _READ_R, _READ_R) for key in _ORDER},
+    {
+        key: Alternative(f"$r = {{{{ {key} }}}}$", "In plot {{ plot }}, {{ look }}.", _READ_R)
+        for key in _ORDER
+    },
     _rank_of_r,
+    reason_words=_look_of_r,
+    is_ordered=True,
     is_by_eye=True,
     option_words=lambda evidence: dict(
         zip(_ORDER, (fixed(r, 2) for r in sorted(_correlations(evidence))), strict=True)
@@ -76,10 +99,17 @@ MATCH_R = Choice(
 )
 MATCH_RESIDUALS = Choice(
     {
-        name.lower(): Alternative(f"Residual plot {name}", _TILT, _TILT, says=(name.lower(),))
+        name.lower(): Alternative(
+            f"Residual plot {name}",
+            "Scatter plot {{ plot }} has {{ look }} about its line, and so has this residual plot.",
+            _TILT,
+            says=(name.lower(),),
+        )
         for name in RESIDUAL_PLOT_NAMES
     },
     _own_residual_plot,
+    reason_words=_look_of_shape,
+    is_ordered=True,
     is_by_eye=True,
 )
 

@@ -70,8 +70,8 @@ TOPIC = Topic(
             "and find the correlation of the ranks.",
             ("spearman",),
             facts=_ties,
-            first_step="The ranks of $x$ are {{ ranks_of_x }}, and those of $y$ are {{ ranks_of_y }}. "
-            "{% if is_tied %}There are ties, so find the correlation of the ranks."
+            first_step="The ranks $R_x$ are {{ ranks_of_x }}, and the ranks $R_y$ are {{ ranks_of_y }}. "
+            "{% if is_tied %}There are ties, so find their correlation, with $C$ as $n$ times the mean rank squared."
             "{% else %}Each $d$ is the difference of a pair.{% endif %}",
             step_words=_listed,
         )

@@ -124,7 +124,7 @@ COEFFICIENT_MEANING = Choice(
             f"A coefficient is the difference in the prediction, {_HELD}.",
         ),
         "unadjusted": Alternative(
-            _DIFFERENCE + "{{ higher }} {{ predictor_step }}, however the other predictors differ.",
+            _DIFFERENCE + "{{ higher }} {{ predictor_step }}, even if the other predictors change.",
             unless=f"A coefficient is the difference only {_HELD}.",
             misconception="others-not-held",
         ),

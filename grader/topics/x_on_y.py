@@ -10,7 +10,7 @@ from grader.topics.model.specs import PlacedSpec
 from grader.topics.model.topic import Ask, Topic
 from grader.topics.sums import SXY, SYY, by_sxy
 
-_OTHER_LINE = "The line for y makes the vertical errors least, so predicting x needs a line of its own."
+_OTHER_LINE = "The line for y minimizes the vertical errors, so predicting x needs a line of its own."
 _X_FROM_Y = "the least-squares line for predicting {{ x.the }} from {{ y.the }}"
 
 QUANTITIES = {
@@ -51,7 +51,7 @@ PREDICT_X = Choice(
     {
         "right": Alternative(
             "Fit a new least-squares line, with {{ x.the }} as the response.",
-            "The line for $y$ makes the errors in $y$ least. Making the errors in $x$ least gives a different line.",
+            "The line for $y$ minimizes the squared errors in $y$. Minimizing those in $x$ gives a different line.",
         ),
         "solve": Alternative(
             "Keep the same line, and solve its equation for {{ x.the }}.", "", _OTHER_LINE, "line-backwards"

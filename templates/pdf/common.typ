@@ -7,9 +7,14 @@
 #let large = settings.large-print
 
 #set document(title: settings.title, date: none)
-#set page(paper: settings.paper, margin: (x: 19mm, top: 24mm, bottom: 20mm), header-ascent: 4mm)
-#set text(font: ("Libertinus Serif", "New Computer Modern", "DejaVu Sans"), size: if large { 18pt } else { 11pt }, lang: "en")
-#set par(leading: 0.55em, spacing: 0.9em)
+#let (page-width, page-height) = settings.paper.map(length => length * 1mm)
+#let side-margin = if settings.half-page { 14mm } else { 16mm }
+#let text-width = page-width - 2 * side-margin
+#let is-narrow = large or settings.half-page
+
+#set page(width: page-width, height: page-height, margin: (x: side-margin, top: 22mm, bottom: 18mm), header-ascent: 3mm)
+#set text(font: ("Libertinus Serif", "New Computer Modern", "DejaVu Sans"), size: if large { 18pt } else { 10.5pt }, lang: "en")
+#set par(leading: 0.5em, spacing: 0.75em)
 #show heading: set text(fill: ink)
 #show heading.where(level: 1): set text(size: 1.2em)
 #show heading.where(level: 2): set text(size: 0.95em)
@@ -25,7 +30,7 @@
 }
 
 #let version-letter(letter) = box(
-  stroke: 1.5pt + ink, radius: 2mm, inset: (x: 4mm, y: 3.5mm), text(size: 36pt, weight: "bold", fill: ink, letter),
+  stroke: 1.5pt + ink, radius: 2mm, inset: (x: 3mm, y: 2.5mm), text(size: 26pt, weight: "bold", fill: ink, letter),
 )
 
 // One student's pages. Where they are printed on both sides, the next student starts on a fresh sheet.
@@ -45,7 +50,7 @@
   pagebreak(weak: true, to: if settings.double-sided { "odd" })
 }
 
-#let title-block(title, below, aside: none) = block(sticky: true, below: 1.2em, grid(
+#let title-block(title, below, aside: none) = block(sticky: true, below: 0.9em, grid(
   columns: (1fr, auto), gutter: 1.5em, align: (start, end),
   {
     heading(level: 1, title)
@@ -56,7 +61,7 @@
 ))
 
 #let data-column(data) = table(
-  columns: data.headings.len(), align: center + bottom, stroke: none, inset: (x: 0.7em, y: 0.33em),
+  columns: data.headings.len(), align: center + bottom, stroke: none, inset: (x: 0.6em, y: 0.27em),
   table.hline(stroke: 0.8pt),
   table.header(..data.headings.map(words => text(size: 0.9em, words))),
   table.hline(stroke: hairline),
@@ -64,7 +69,7 @@
   table.hline(stroke: 0.8pt),
 )
 
-#let data-rows(data) = for rows in data.rows.chunks(if large { calc.ceil(data.per-row / 2) } else { data.per-row }) {
+#let data-rows(data) = for rows in data.rows.chunks(if is-narrow { calc.ceil(data.per-row / 2) } else { data.per-row }) {
   block(breakable: false, spacing: 0.7em, table(
     columns: rows.len() + 1, stroke: hairline, inset: (x: 0.55em, y: 0.45em),
     align: (column, _) => if column == 0 { start + horizon } else { right + horizon },
@@ -98,47 +103,53 @@
   body
 }
 
+#let rules-box(rules) = block(
+  sticky: true, breakable: false, width: 100%, fill: luma(243), radius: 1mm, inset: 0.55em, text(size: 0.88em, rules.join[ ]),
+)
+
+#let facts-of(problem) = {
+  if problem.facts.len() > 0 {
+    block(sticky: true, breakable: false, stroke: (left: 1.5pt + ink), inset: (left: 0.9em, y: 0.3em), {
+      set par(leading: 0.7em)
+      problem.facts.map(row => row.map(box).join(h(1.8em, weak: true))).join(linebreak())
+    })
+  }
+}
+
 // A problem's heading, story, numbers and rules.
 #let setting(problem) = {
   let (data, plots) = problem
   let keep = block.with(sticky: true, width: 100%)
-  keep(above: 1.4em, below: 0.8em, grid(
+  let beside = (..cells) => keep(breakable: false, grid(gutter: 4mm, align: horizon, ..cells))
+  keep(above: 1.2em, below: 0.65em, grid(
     columns: (1fr, auto), gutter: 1em, align: bottom,
-    heading(level: 2)[#problem.number.#h(0.5em)#problem.title], note(problem.points),
+    heading(level: 2)[#problem.number.#h(0.5em)#problem.title],
+    note[#if problem.source-is-short [#problem.source#h(1.2em)]#problem.points],
   ))
   if problem.text != none { keep(problem.text) }
   for picture in problem.pictures {
     keep(align(center, image(bytes(picture.svg), format: "svg", alt: picture.alt, height: 50mm, width: 100%, fit: "contain")))
   }
-  if data != none and data.upright and plots.len() == 1 and not large {
-    keep(breakable: false, grid(
-      columns: (data.headings.len() * 2.5fr, 9fr), gutter: 5mm, align: center + horizon, data-column(data), figure-of(plots.first(), 100%),
-    ))
+  let has-one-plot = plots.len() == 1 and not large
+  let facts-are-beside = has-one-plot and data == none and problem.facts.len() > 0 and not is-narrow
+  if has-one-plot and data != none and data.upright {
+    beside(columns: (1fr, calc.min(92mm, 0.55 * text-width)), align(center, data-column(data)), figure-of(plots.first(), 100%))
+  } else if facts-are-beside {
+    beside(columns: (92mm, 1fr), figure-of(plots.first(), 100%), facts-of(problem))
   } else {
     if data != none { keep(data-rows(data)) }
     if large {
       for plot in plots { block(figure-of(plot, 100%)) }
     } else if plots.len() > 0 {
-      let width = if plots.len() == 1 { 60% } else { 100% }
-      keep(breakable: false, grid(
-        columns: (1fr,) * plots.len(), gutter: 3mm, align: center, ..plots.map(plot => figure-of(plot, width)),
-      ))
+      let width = if has-one-plot { 92mm } else { 100% }
+      beside(columns: (1fr,) * plots.len(), ..plots.map(plot => align(center, figure-of(plot, width))))
     }
   }
   if problem.small-plots.len() > 0 {
-    keep(breakable: false, grid(
-      columns: (1fr,) * if large { 2 } else { 4 }, gutter: 3mm, ..problem.small-plots.map(plot => figure-of(plot, 100%)),
-    ))
+    beside(columns: (1fr,) * if large { 2 } else { 4 }, ..problem.small-plots.map(plot => figure-of(plot, 100%)))
   }
-  if problem.facts.len() > 0 {
-    keep(breakable: false, stroke: (left: 1.5pt + ink), inset: (left: 0.9em, y: 0.3em), {
-      set par(leading: 0.8em)
-      problem.facts.map(row => row.map(box).join(h(1.8em, weak: true))).join(linebreak())
-    })
-  }
+  if not facts-are-beside { facts-of(problem) }
   if problem.output.len() > 0 { keep(breakable: false, software-output(problem.output)) }
-  if problem.source != none { keep(note[Source: #problem.source]) }
-  if problem.rules.len() > 0 {
-    keep(breakable: false, fill: luma(243), radius: 1mm, inset: 0.7em, text(size: 0.88em, problem.rules.join[ ]))
-  }
+  if problem.source != none and not problem.source-is-short { keep(note[Source: #problem.source]) }
+  if problem.rules.len() > 0 { rules-box(problem.rules) }
 }

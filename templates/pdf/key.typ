@@ -5,7 +5,7 @@
 )
 
 #let key-table(rows) = table(
-  columns: (auto, 1.25fr, 1.6fr, 1.6fr, 1.6fr), inset: (x: 0.5em, y: 0.36em), stroke: none,
+  columns: (auto, 1.25fr, 1.6fr, 1.6fr, 1.6fr), inset: (x: 0.5em, y: 0.3em), stroke: none,
   fill: (_, row) => if calc.odd(row) { luma(244) },
   table.hline(stroke: 0.8pt),
   table.header(..("Part", "Asked", "Answer", "Exact", "Accepted").map(emph)),
@@ -13,11 +13,7 @@
   table.hline(stroke: hairline),
 )
 
-#let key(sheet, rows) = if sheet.version != none {
-  pagebreak(weak: true)
-  title-block([Key to version #sheet.version], code(sheet.code), aside: version-letter(sheet.version))
-  text(size: if rows.len() > 30 { 8.5pt } else { 10pt }, key-table(rows))
-} else {
+#let key(sheet, rows) = {
   set text(size: 8.5pt)
   show heading: set text(size: 10pt)
   block(breakable: rows.len() > 40, above: 1.6em, {

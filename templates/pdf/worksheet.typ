@@ -1,12 +1,16 @@
-#set page(margin: (top: 22mm, bottom: 23mm))
+#set page(margin: (top: 21mm, bottom: if settings.scan-marks { 22.5mm } else { 15mm }))
 
 // A box whose place on the page is reported after typesetting, for the scanner.
-#let spot(label, kind, width, height, ..style) = box(
-  width: width, height: height, ..style, place(top + left)[#metadata((label, kind, width.mm(), height.mm()))<spot>],
-)
-#let answer-box(label, width) = spot(label, "box", width, 10mm, stroke: 0.8pt, radius: 1mm)
+#let spot(label, kind, width, height, clearance: 0mm, body: none, ..style) = box(width: width, height: height, ..style, {
+  place(top + left)[#metadata((label, kind, width.mm(), height.mm(), clearance.mm()))<spot>]
+  body
+})
+// Nothing is printed this close beside a box, so that the scanner sees a minus sign or a digit that spills out.
+#let clearance = 3.5mm
+#let answer-box(label, width) = spot(label, "box", width, if large { 11mm } else { 9mm }, clearance: clearance, stroke: 0.8pt, radius: 1mm)
 #let tick-box(label) = spot(label, "tick", 4.2mm, 4.2mm, stroke: 0.8pt)
 #let name-line(width, height) = spot("name", "writing", width, height, stroke: (bottom: 0.6pt))
+#let label-width = 2em
 
 // Headers and backgrounds are set before the page counter is reset, so they count from the sheet's first page.
 #let page-of(sheet) = here().page() - locate(label(sheet.code)).page() + 1
@@ -27,64 +31,134 @@
   }
 }
 
-#let answer(part) = {
-  let width = if part.frame.len() > 2 { 28mm } else { 36mm }
-  let cells = part.frame.intersperse(answer-box(part.label, width))
-  // A fixed place for the unit keeps the boxes in line down the page.
-  let unit = if part.frame.len() > 2 { cells.pop() } else { text(size: 0.88em, cells.pop()) }
+#let boxes(part) = {
+  let is-pair = part.frame.len() > 2
+  let is-tight = part.is-short and part.ticks.len() > 0 and not large
+  let cells = part.frame.intersperse(answer-box(part.label, if large { 36mm } else if is-pair { 24mm } else { 28mm }))
+  let unit = text(size: if is-pair { 1em } else { 0.85em }, cells.pop())
+  let fitted = (words, width) => if is-tight { box(width: width, par(leading: 0.3em, words)) } else { words }
+  let ticks = part.ticks.map(words => grid(
+    columns: 2, gutter: 1.5mm, align: horizon, tick-box(part.label), fitted(text(size: 0.85em, words), 16mm),
+  ))
   grid(
-    columns: (auto,) * cells.len() + (if large { 45mm } else { 19mm },), column-gutter: 1.5mm, row-gutter: 2mm, align: start + horizon,
-    ..cells, unit,
-    ..for label in part.ticks {
-      ([], grid.cell(colspan: cells.len(), grid(columns: 2, gutter: 2mm, tick-box(part.label), text(size: 0.9em, label))))
-    },
+    columns: cells.len() + 1 + ticks.len(), align: start + horizon,
+    column-gutter: (clearance,) * cells.len() + (2mm,), ..cells, fitted(unit, 13mm), ..ticks,
   )
 }
 
-#let question(part, last) = {
-  let label = strong(part.label)
-  let prompt = [#part.prompt#if part.points != none [ #box(note(part.points))]]
-  block(breakable: false, sticky: not last, above: 1em, below: 0pt, inset: (bottom: part.room * 1mm), {
-    if part.frame.len() > 0 and large {
-      grid(columns: (2em, 1fr), row-gutter: 0.7em, label, prompt, [], answer(part))
-    } else if part.frame.len() > 0 {
-      let lower = pad.with(top: 2mm)
-      grid(columns: (2em, 1fr, auto), column-gutter: (0pt, 5mm), lower(label), lower(prompt), answer(part))
-    } else {
-      grid(columns: (2em, 1fr), row-gutter: 0.7em, label, prompt, ..for option in part.options {
-        ([], grid(columns: (6.5mm, 1.4em, 1fr), pad(top: -0.7mm, tick-box(part.label)), strong(option.letter), option.text))
-      })
-      if part.text-area { pad(left: 2em, spot(part.label, "writing", if large { 158mm } else { 162mm }, 26mm, stroke: 0.8pt, radius: 1mm)) }
-    }
-  })
-  if part.room > 0 { v(part.room * 1fr) }
+#let choices(part, has-boxes) = grid(
+  columns: (1fr,) * if is-narrow { calc.ceil(part.option-columns / 2) } else { part.option-columns },
+  row-gutter: if has-boxes { 1.6mm } else { 0.6em }, column-gutter: 3mm,
+  ..part.options.map(option => {
+    let words = grid(columns: (1.4em, 1fr), strong(option.letter), option.text)
+    if has-boxes { grid(columns: (6.5mm, 1fr), pad(top: -0.9mm, tick-box(part.label)), words) } else { words }
+  }),
+)
+
+#let writing-box(part, height) = spot(
+  part.label, "writing", text-width - if large { 13mm } else { 8mm }, height, stroke: 0.8pt, radius: 1mm,
+)
+
+#let question(part) = {
+  let has-boxes = not settings.answer-sheet
+  let below = if part.options.len() > 0 { choices(part, has-boxes) } else if not has-boxes { none } else if part.text-area {
+    writing-box(part, 20mm + part.least-room * 1mm)
+  } else { boxes(part) }
+  grid(
+    columns: (label-width, 1fr), row-gutter: 2.6mm,
+    strong(part.label), [#part.prompt#if part.points != none [ #box(note(part.points))]],
+    ..if below != none { ([], below) },
+  )
 }
 
-#let worksheet(sheet, problems) = pages-for(sheet, background: scan-marks(sheet), left-header: if sheet.version != none {
+#let fits-half(part) = not large and if settings.half-page { part.is-bare-box } else { part.is-short }
+
+// Short parts go side by side, in their order.
+#let in-rows(parts) = {
+  let rows = ()
+  for part in parts {
+    let has-partner = rows.len() > 0 and rows.last().len() == 1 and fits-half(rows.last().first())
+    if has-partner and fits-half(part) { rows.last().push(part) } else { rows.push((part,)) }
+  }
+  rows
+}
+
+#let questions(parts, stays-whole) = {
+  let rows = in-rows(parts)
+  for (index, row) in rows.enumerate() {
+    let room = calc.max(..row.map(part => if part.text-area { 0 } else { part.least-room })) * 1mm
+    // Sticky blocks keep a problem on one page wherever it fits on one.
+    block(
+      breakable: false, sticky: stays-whole and index + 1 < rows.len() and room == 0mm, above: 3.2mm, below: 0pt, inset: (bottom: room),
+      grid(columns: (1fr,) * row.len(), gutter: 4mm, ..row.map(question)),
+    )
+    let share = calc.max(..row.map(part => part.share-of-room))
+    if share > 0 { v(share * 1fr) }
+  }
+}
+
+#let name-row(sheet) = if sheet.version != none {
+  block[Name and ID #name-line(text-width - if large { 70mm } else { 48mm }, 7mm)]
+} else {
+  // Ink on either of these tells the scanner that the sheet may have changed hands.
+  let printed = text(size: 1.1em, tracking: 0.2pt, person(sheet))
+  context {
+    let size = measure(printed, width: 0.6 * text-width)
+    block(grid(
+      columns: 3, column-gutter: (6mm, 2mm), align: bottom,
+      spot("name", "print", size.width + 2mm, size.height + 4mm, body: pad(left: 1mm, top: 2mm, printed)),
+      ..if settings.scan-marks and size.width < text-width - if large { 125mm } else { 105mm } {
+        (pad(bottom: 2mm, note[Not you? Your name:]), pad(bottom: 1mm, name-line(50mm, 6mm)))
+      },
+    ))
+  }
+}
+
+#let answer-sheet(sheet, problems) = {
+  pagebreak(to: if settings.double-sided { "odd" })
+  title-block([#settings.title: answer sheet], if sheet.version == none { name-row(sheet) })
+  let cell(part) = grid(
+    columns: (label-width, 1fr), align: if part.text-area { top } else { horizon },
+    strong(part.label),
+    if part.text-area { writing-box(part, 18mm) } else if part.options.len() == 0 { boxes(part) } else {
+      grid(
+        columns: (6.5mm, 8mm) * part.options.len(), align: horizon,
+        ..part.options.map(option => (tick-box(part.label), strong(option.letter))).flatten(),
+      )
+    },
+  )
+  let parts = problems.map(problem => problem.parts).flatten()
+  for row in in-rows(parts.map(part => part + (is-short: part.is-short or part.options.len() in range(1, 6)))) {
+    block(breakable: false, spacing: 4.5mm, grid(columns: (1fr,) * row.len(), gutter: 4mm, align: horizon, ..row.map(cell)))
+  }
+}
+
+#let worksheet(sheet, problems) = pages-for(sheet, background: if settings.scan-marks { scan-marks(sheet) }, left-header: if sheet.version != none {
   // A nameless sheet's later pages need the name too, in case they come apart.
-  context if page-of(sheet) == 1 { settings.title } else [Name #name-line(62mm, 7mm)]
+  context if page-of(sheet) == 1 { settings.title } else [Name #name-line(if is-narrow { 50mm } else { 62mm }, 6mm)]
 }, {
   [#metadata(sheet.code)<sheet>#metadata(none)#label(sheet.code)]
   title-block(
     settings.title,
     {
-      if sheet.version != none { block[Name and ID #name-line(if large { 90mm } else { 112mm }, 8mm)] } else {
-        block(text(size: 1.1em, person(sheet)))
-      }
+      name-row(sheet)
       if sheet.details.len() > 0 { block(note(sheet.details.map(box).join(h(1.5em)))) }
       if settings.instructions != none { block(settings.instructions) }
+      if settings.answer-sheet { block[Write every answer on the answer sheet.] }
     },
     aside: if sheet.version != none and settings.lettered { version-letter(sheet.version) } else if sheet.link != none {
-      grid(
-        columns: 2, gutter: 2mm, align: (end + horizon, start),
-        note[Answer online. \ This code is yours: \ keep it private.],
-        image(bytes(sheet.link.svg), format: "svg", width: 18mm, alt: "QR code for " + sheet.link.url),
+      stack(
+        spacing: 1mm, align(center, image(bytes(sheet.link.svg), format: "svg", width: 16mm, alt: "QR code for " + sheet.link.url)),
+        align(center, text(size: 7.5pt, fill: faint)[Answer online. \ Keep this private.]),
       )
     },
   )
-  // Sticky blocks keep a problem on one page wherever it fits on one.
+  if sheet.rules.len() > 0 { rules-box(sheet.rules) }
   for problem in problems {
+    v(1.5mm)
     setting(problem)
-    for (index, part) in problem.parts.enumerate() { question(part, index + 1 == problem.parts.len()) }
+    // On a long sheet, keeping each problem to one page would cost paper.
+    questions(problem.parts, problems.len() <= 3 and not (settings.answer-sheet or is-narrow))
   }
+  if settings.answer-sheet { answer-sheet(sheet, problems) }
 })

@@ -1,6 +1,7 @@
 """What a problem starts from, and how it is shown: stated statistics, files, labels, letters, tables and pictures."""
 
 import re
+import unicodedata
 
 import pypdfium2
 import pytest
@@ -251,3 +252,48 @@ def test_feedback_does_not_name_the_instructor_s_file(course):
     text = " ".join(pages_of(course / "results/feedback.pdf"))
     assert "Recorded" in text
     assert "lazy-section" not in text
+
+
+POWER = {"data": {"x": [1, 10, 100], "y": [100, 1000, 10000]}, "transform": "log-both"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        ("log y = 1 log x + 2", "correct"),
+        ("log(y) = 2 + 1.000*log10(x)", "correct"),
+        ("Y = 1X + 2", "correct"),
+        ("y = 1x + 2", "review"),
+        ("log y = 1x + 2", "review"),
+        ("y = 1 log x + 2", "review"),
+    ],
+)
+def test_an_equation_must_show_its_logarithms(typed, verdict):
+    assert verdicts_for([typed], **POWER, parts=["equation"]) == [verdict]
+
+
+@pytest.mark.parametrize("typed", ["±2.365", "-2.365", "t* = 2.365"])
+def test_a_critical_value_may_have_a_sign_or_its_symbol(typed):
+    assert verdicts_for([typed], data=BUILDINGS, parts=["critical-t"]) == ["correct"]
+
+
+def test_a_multiplier_that_rounds_away_is_refused(course):
+    data = {"x": [100, 200, 400, 800], "y": ["0.5", "2.1", "7.9", 33]}
+    assert "figures: 4" in fault_in(course, data=data, transform="log-both", parts=["power-model"])
+
+
+def test_a_letter_cannot_change_under_a_sheet_that_is_handed_out(course):
+    course.own_problem(**LETTERED, parts=["equation"])
+    course.build()
+    assert "letter" in fault_in(course, **LETTERED | {"x": {"letter": "c"}}, parts=["equation"])
+
+
+def test_feedback_works_in_the_problem_s_letters(course):
+    course.own_problem(
+        data=GROWTH, transform="log-y", y={"letter": "N"}, parts=[{"ask": "prediction", "at": 3}]
+    )
+    course.build()
+    course.grade({"student": "s1", "1a": "1"}, pdf=True)
+    text = unicodedata.normalize("NFKC", " ".join(pages_of(course / "results/feedback.pdf")))
+    assert not re.search(r"\by\b", text)
+    assert "N" in text.partition("Answer")[2]

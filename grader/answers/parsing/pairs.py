@@ -15,6 +15,7 @@ NO_POINTS = "Your answer could not be read as two points on your line."
 _NUMBER = rf"([-+]?{MARK})"
 _LEFT = r"(?:[a-z()]+=)?"
 _APART = re.compile(rf"\(?(?:a=)?{_NUMBER}(?:[,;]|and)(?:[bn]=)?{_NUMBER}\)?")  # a = 2.3, b = 1.5
+_APART_BACKWARD = re.compile(rf"[bn]={_NUMBER}(?:[,;]|and)a={_NUMBER}")
 _EXPONENTIAL = re.compile(rf"{_LEFT}\(?{_NUMBER}\)?[*x]?\(?{_NUMBER}\)?\^\(?x\)?")  # y = 2.3(1.5)^x
 _POWER = re.compile(rf"{_LEFT}\(?{_NUMBER}\)?\*?\(?x\)?\^\(?{_NUMBER}\)?")  # y = 2.3x^1.5
 _POINT = rf"\({_NUMBER}[,;]{_NUMBER}\)"
@@ -35,6 +36,8 @@ def model_in(text: str, words: Vocabulary, is_power: bool) -> Reading:
     plain = re.sub(r"(?<=\d) ?x ?(?=[\d(]|x)", "*", plain)
     if numbers := _numbers(plain, _APART, _POWER if is_power else _EXPONENTIAL):
         return Numbers(numbers)
+    if numbers := _numbers(plain, _APART_BACKWARD):
+        return Numbers(numbers[::-1])
     raise Unreadable(NO_MODEL)
 
 

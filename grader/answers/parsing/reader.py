@@ -21,7 +21,7 @@ from grader.answers.parsing.pairs import heights_in, model_in
 from grader.answers.parsing.rates import without_per
 from grader.answers.parsing.tidying import tidy
 from grader.answers.parsing.unreadable import Unreadable
-from grader.answers.parsing.variables import in_x_and_y
+from grader.answers.parsing.variables import in_x_and_y, left_unlogged
 from grader.answers.readings import (
     Blank,
     Candidates,
@@ -54,6 +54,8 @@ def read_number(typed: str, words: Vocabulary) -> Reading:
 
 def read_line(typed: str, words: Vocabulary) -> Reading:
     """Numbers with the slope and the intercept, or Blank, Doubtful or NotMeaningful."""
+    if unlogged := left_unlogged(typed[:LONGEST_ANSWER], words):
+        return Doubtful(f"Your equation has {unlogged} where its logarithm belongs.")
     return _read(typed, lambda text: _in_unit(line_in, in_x_and_y(text, words), words, has_variables=True))
 
 

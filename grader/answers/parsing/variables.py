@@ -129,3 +129,18 @@ def in_x_and_y(text: str, words: Vocabulary) -> str:
             variable = rf"(?:{letter}(?:[ -]?hat|\^)?|{re.escape(tidy(name))})"
             text = re.sub(rf"{logarithm}(?:_?10)? ?(?:\( ?{variable} ?\)|{variable})", letter, text)
     return text
+
+
+def left_unlogged(typed: str, words: Vocabulary) -> str:
+    """The letter of a variable that an equation has as it stands, where the line is fitted to its logarithm."""
+    text = tidy(typed) if any(words.logs) else ""
+    for usual, letter, logarithm in zip("xy", words.letters, words.logs, strict=True):
+        is_capital = letter.islower() and letter.upper() in typed  # as the sheet writes the logarithm
+        bare = rf"(?<![a-z])[{usual}{letter.lower()}](?![a-z'′])"
+        if (
+            logarithm
+            and not is_capital
+            and re.search(bare, re.sub(r"(?:log|ln)(?:_?10)? ?\(? ?[a-z]", "", text))
+        ):
+            return letter
+    return ""

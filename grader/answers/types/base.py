@@ -24,13 +24,16 @@ class Echo:
 class AnswerType(ABC):
     name: str  # as the manual calls it
     example = ""  # shown in a page's empty box
-    room_to_work = 0  # millimetres under the question on paper, at least
+    room_to_work = 0  # its share of a page's spare room
     has_numbers = False  # so words alone mean the same on every sheet, and fresh data makes a fresh question
     has_few_answers = False  # so a mark would let a student find the right one by elimination
     is_in_words = False  # the student's own
     needs_instructor = False  # even the key goes to review
     is_drawn = False  # online, it can be dragged on the plot
     may_hold_less_than = False  # students type a < between its numbers
+
+    def example_for(self, fields: Fields) -> str:
+        return self.example
 
     def read(self, typed: str, words: Vocabulary) -> Reading:
         """The key plays no part in it."""

@@ -10,16 +10,20 @@ from grader.answers.parsing.reader import read_line
 from grader.answers.readings import Reading, Vocabulary
 from grader.answers.types.two_numbers import TwoNumberAnswer
 from grader.text.notation import Notation
+from grader.text.plain_text import plain_text
 
 _LABELLED_A = re.compile(r"\ba\s*=")
 
 
 class LineAnswer(TwoNumberAnswer):
     name = "line"
-    example = "y = …"
     room_to_work = 3
     component_names = ("Slope", "Intercept")
     apart = "slope = {}; intercept = {}"
+
+    def example_for(self, fields: Fields) -> str:
+        """It starts as the printed equation does, such as "log y = …"."""
+        return plain_text(fields.frame[0]).replace("\u0302", "") + " …"
 
     def _read_with_any_warning(self, typed: str, words: Vocabulary) -> Reading:
         return read_line(typed, words)

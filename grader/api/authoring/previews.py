@@ -27,7 +27,9 @@ def worksheet_pages(assignment: Assignment, seed: int, is_named: bool) -> list[b
     )
     sheet = Sheet(SheetEntry("PREVIEW", "version", "A", 0), tuple(exercises))
     settings = assignment.settings.model_copy(update={"double_sided": False})
-    _, call = worksheet(sheet, _STUDENT if is_named else None, Cover(Deadlines(settings).due()))
+    _, call = worksheet(
+        sheet, _STUDENT if is_named else None, Cover(Deadlines(settings).due(), has_rules=settings.rules)
+    )
     return Typesetter(settings).pictures("worksheet", [call])
 
 

@@ -23,10 +23,10 @@ WORDING_KEYS = {
     "singular",
     "notation",
     "solution",
-    "letter",
     "cases",
     "pictures",
     "working",
+    "space",
     "critical_values",
 }
 _LAYOUT_GIVENS = {"plot", "grid"}

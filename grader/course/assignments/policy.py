@@ -101,6 +101,16 @@ class Layout(Model):
     paper: Literal["letter", "a4"] = "letter"
     double_sided: bool = True
     large_print: bool = False
+    half_page: bool = False
+    answer_sheet: bool = False
+    scan_marks: bool = True
+    rules: bool = True
+    feedback: Literal["brief", "full"] = "brief"
+
+    @property
+    def page_size(self) -> str:
+        """That of a worksheet as a student gets it."""
+        return f"half-{self.paper}" if self.half_page and not self.large_print else self.paper
 
 
 class Rules(Model):

@@ -4,6 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 NAME = "name"  # the label of the space for a handwritten name
+FROM_ANOTHER_ASSIGNMENT = "is from another assignment"
+RENAMED = "has writing on or beside its printed name"
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,12 +13,13 @@ class Spot:
     """A box on a page, in millimetres from its top left corner."""
 
     label: str
-    kind: str  # box, tick or writing
+    kind: str  # box, tick, writing, or print for a name that should be left alone
     page: int
     x: float
     y: float
     width: float
     height: float
+    clearance: float = 0  # on its left and right, where nothing is printed
 
 
 @dataclass(frozen=True)
@@ -47,3 +50,4 @@ class Page:
     number: int = 0
     answers: tuple[tuple[str, str, str], ...] = ()  # each part's label, reading and doubt about the ink
     trouble: str = ""  # why it was not given to a student at once
+    handed_in: str = ""  # when, in ISO form, if the instructor said

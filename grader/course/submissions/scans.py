@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from grader.course.grading.gradebook import Gradebook
-from grader.course.model.pages import Page
+from grader.course.model.pages import RENAMED, Page
 from grader.course.model.results import PartResult, StudentResult
 from grader.course.model.sheets import SheetEntry
 from grader.course.model.students import Student
@@ -29,6 +29,7 @@ class Scans:
     def __init__(self, book: Gradebook) -> None:
         self.book, self.record, self.assigner = book, book.record, Assigner(book)
         self.pages = self.record.scans.pages()
+        self._renamed = {page.code: number for number, page in self.pages.items() if page.trouble == RENAMED}
         self.taken: dict[tuple[int, str], dict[int, int]] = defaultdict(
             dict
         )  # by person and sheet, then page
@@ -53,6 +54,8 @@ class Scans:
         if entry.purpose == "version":
             return None, f"is page {page.number} of version {entry.owner}, so its name must be matched"
         student = self.record.people.get(entry.person)
+        if self._has_changed_hands(page.code, student):
+            return None, f"is page {page.number} of a sheet that {student.id} may have passed to someone else"
         if earlier := self.taken[student.key, page.code].get(page.number):
             return (
                 None,
@@ -60,9 +63,38 @@ class Scans:
             )
         return student, ""
 
+    def _has_changed_hands(self, code: str, student: Student) -> bool:
+        """Until the page whose name has been written on is given to the student after all."""
+        return code in self._renamed and self._renamed[code] not in self.taken[student.key, code].values()
+
+    def printed_for(self, page: Page) -> Student | None:
+        person = self.sheet_of(page).person if page.code else 0
+        return self.record.people.get(person) if person else None
+
+    def displaced_by(self, page: Page, student: Student) -> int | None:
+        """A page of the student's that this one would replace: the same page, or any of another sheet."""
+        for (person, code), pages in self.taken.items():
+            if person == student.key and pages and (code != page.code or page.number in pages):
+                return pages.get(page.number) or min(pages.values())
+        return None
+
+    def rest_of_sheet(self, number: int) -> list[int]:
+        """The other pages of a named sheet, which belong with this one. A version's could be anybody's."""
+        page = self.pages[number]
+        if not page.code or self.sheet_of(page).purpose == "version":
+            return []
+        latest = {
+            other.number: key
+            for key, other in self.pages.items()
+            if other.code == page.code and other.answers
+        }
+        return [key for page_number, key in latest.items() if page_number != page.number]
+
     def add(self, fingerprint: str, page: Page, pictures: dict[str, bytes]) -> int:
         number = self.record.scans.add_page(fingerprint, page, pictures)
         self.pages[number] = page
+        if page.trouble == RENAMED:
+            self._renamed[page.code] = number
         return number
 
     def submission(self, number: int, student: Student) -> Submission:
@@ -70,7 +102,9 @@ class Scans:
         answers = {label: reading for label, reading, _ in page.answers}
         doubts = {label: doubt for label, _, doubt in page.answers if doubt}
         claims = (Claim("record", student.id), Claim("sheet", page.code))
-        return Submission(page.source, claims, answers, channel="scan", scan=number, doubts=doubts)
+        return Submission(
+            page.source, claims, answers, page.handed_in, channel="scan", scan=number, doubts=doubts
+        )
 
     def give(self, number: int, student: Student) -> None:
         self.assigner.receive(self.submission(number, student))

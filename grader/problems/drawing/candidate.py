@@ -1,6 +1,7 @@
 """One attempt at a variant: its numbers, the order and positions of its parts, and what each answer is."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 from random import Random
 
 from grader.problems.drawing.given import show
@@ -15,7 +16,7 @@ from grader.problems.schema.template import Template
 from grader.problems.truth import check_plain
 from grader.problems.variant import GivenNumbers, Part, Variant
 from grader.solver.columns import Points
-from grader.solver.exact import Precision
+from grader.solver.exact import Precision, magnitude
 from grader.solver.formula import cached_formula
 from grader.topics.catalogue import ASKS, choice_of
 from grader.topics.model.specs import PartSpec
@@ -79,6 +80,10 @@ def make_candidate(template: Template, points: Points, seed: str, rng: Random) -
             check_plain(template, variant, part)
         parts.append(part)
     drafts = [_drafts(template, variant, part, precisions[part.index]) for part in parts]
+    for draft in (draft for draft in chain(*drafts) if draft.quantity == "multiplier"):
+        if magnitude(value := draft.unrounded_keys["exact"]) < 1 - draft.precision.places(value):
+            why = f"the model's multiplier is about {float(value):.1g}, so the key has too few figures"
+            raise Unfair("round", f"{why}. Use round: {{figures: 4}}, or count x from a nearer zero")
     return Candidate(replace(variant, parts=tuple(parts)), drafts)
 
 

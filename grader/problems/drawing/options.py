@@ -20,6 +20,8 @@ def deal(part: Part, choice: Choice, template: Template, variant: Variant, rng: 
     right = _right_option(choice, evidence_of(template, variant, part), spec, ("parts", part.index))
     wrong = [_wrong(template, spec, key) for key in choice.options if key != right]
     options = rng.sample([Option(right), *wrong], len(wrong) + 1)
+    if choice.is_ordered:
+        options.sort(key=lambda option: list(choice.options).index(option.key))
     return replace(part, options=tuple(options), correct=options.index(Option(right)))
 
 

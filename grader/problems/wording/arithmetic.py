@@ -37,7 +37,7 @@ def line_of(
         if name in worked.input_symbols:
             return notation.symbol(worked.input_symbols[name])
         if name not in table:  # an author's variable, whose name the student never sees
-            return f"({numbers[name]})"
+            return f"({numbers[name]})" if numbers[name].startswith("-") else rf"\text{{{numbers[name]}}}"
         return symbol_of(name, table, notation)
 
     if not worked.is_sum:

@@ -35,9 +35,11 @@ def calculator_of(template: Template, numbers: GivenNumbers) -> str:
 
 
 def entering(calculator: str, notation: Notation) -> str:
-    return _ENTER[calculator].format(
-        **{name: f"${letter}$" for name, letter in notation.fitted_letters.items()}
-    )
+    logs = {"x": (notation.log_x, notation.x), "y": (notation.log_y, notation.y)}
+    columns = {
+        name: rf"$\{kind} {letter}$" if kind else f"${letter}$" for name, (kind, letter) in logs.items()
+    }
+    return _ENTER[calculator].format(**columns)
 
 
 def keys_for(calculator: str, name: str, n: int, notation: Notation) -> str:

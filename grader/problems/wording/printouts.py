@@ -108,7 +108,7 @@ def _row_label(name: str) -> str:
 
 def _slope_label(template: Template) -> str:
     name, logarithm = template.variable("x").name, template.logs[0]
-    return f"{logarithm}({name})" if logarithm else _row_label(name)
+    return f"{logarithm.replace('log', 'log10')}({name})" if logarithm else _row_label(name)
 
 
 def _minitab(output: _Output) -> Iterator[Printout]:
@@ -176,7 +176,7 @@ def where_printed(template: Template, name: str) -> str:
         return f"The problem states {subject}."
     if software == "ti-84":
         letter = {"intercept": "a", "slope": "b", "residual_sd": "s", "p_value": "p"}.get(name, words)
-        return f"On the calculator's screen, {subject} is {letter}."
+        return f"Read {subject} from the line “{letter}=” of the screen."
     if name not in _CELLS:
         return f"In the output, {subject} is labeled “{_LABELS[software][name]}”."
     row, column = _CELLS[name]

@@ -192,7 +192,8 @@ def _worked_part(
     elif part.targets and not any(lines):
         given = [target.quantity for target in part.targets if target.quantity in variant.numbers.printed]
         lines.append(
-            " ".join(where_printed(template, name) for name in given) or "This uses the values found above."
+            " ".join(where_printed(template, name) for name in given)
+            or "Put together the values found above."
         )
     remarks = [ours(choice.options[part.options[part.correct].key].because) if choice else "", spec.solution]
     if any(remarks):

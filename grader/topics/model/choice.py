@@ -73,6 +73,7 @@ class Choice:
     needs: tuple[str, ...] = ()  # the quantities that a student must be able to find
     works: tuple[str, ...] = ()  # those whose arithmetic the solution shows
     follows: tuple[str, ...] = ()  # any others from whose wrong value a conclusion may rightly follow
+    is_ordered: bool = False  # its options have an order of their own, and are not shuffled
     is_opinion: bool = False  # an author may see it otherwise than `decide` does
     is_by_eye: bool = False  # it is answered from a plot, so a slip in entering the data does not change it
     # Names for the question and its options, which give nothing away; and names for their reasons.

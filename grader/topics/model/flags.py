@@ -9,6 +9,7 @@ LOG_PLACES, LOGS_PRINTED = "logs:places", "logs:printed"  # the first holds the 
 UNTIED, TIED = "ranks:untied", "ranks:tied"
 # The direction that a test looks in, as -1, 1, or 0 for both; and whether the sample lies that way.
 TAIL, AS_CLAIMED, AGAINST_CLAIM = "test:tail", "test:as-claimed", "test:against-claim"
+FROM_PRINTED_P = "test:from-printed-p"  # there is a two-sided one, with digits enough to halve
 ONE_SIDED = (AS_CLAIMED, AGAINST_CLAIM)
 
 

@@ -53,6 +53,7 @@ class Settings(Model):
     tail: Literal["both", "less", "greater"] = "both"
     critical_values: Literal["printed", "look-up"] = "printed"
     working: Literal["sums", "sxy", "ti-84", "desmos", "spreadsheet"] = "sums"
+    space: Literal["none", "some", "plenty"] = "some"
     shuffle_predictions: bool = False
     hedge: Literal["required", "optional"] = "required"
     tolerance: Tolerance = Field(default_factory=Tolerance)

@@ -90,6 +90,18 @@ PRINTING = (
     Setting(("paper",), "Paper", choices={"letter": "Letter", "a4": "A4"}),
     Setting(("double_sided",), "Start each student on a fresh sheet, for printing on both sides", "tick"),
     Setting(("large_print",), "Large print for everyone", "tick"),
+    Setting(
+        ("space",), "Room for working", choices={"none": "None", "some": "What is spare", "plenty": "Plenty"}
+    ),
+    Setting(("half_page",), "Half pages, two to a sheet", "tick"),
+    Setting(("answer_sheet",), "Answers go on a sheet of their own", "tick"),
+    Setting(("scan_marks",), "Print the marks that scanning needs", "tick"),
+    Setting(("rules",), "Print the rules on rounding and predicting", "tick"),
+    Setting(
+        ("feedback",),
+        "Feedback",
+        choices={"brief": "Working only for what was missed", "full": "Every part in full"},
+    ),
 )
 ONLINE = (
     Setting(("web", "attempts"), "Attempts", "number"),

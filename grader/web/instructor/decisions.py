@@ -11,7 +11,8 @@ from grader.api.authoring.outline import short_words
 from grader.api.decisions import comparing, deciding, undo
 from grader.api.grade import import_files
 from grader.api.opening import open_gradebook
-from grader.api.outcome import Outcome
+from grader.api.outcome import Outcome, count
+from grader.api.scan import move_sheet
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.decisions import Decision
 from grader.course.submissions.assign_submissions import Assigner
@@ -105,6 +106,12 @@ def on_row() -> Outcome:
     if what == "time" and not time:
         raise InputError.of("missing-value", "Say when it was handed in.")
     student, version = ("", "") if what in ("discard", "time") else (named_student(), form.get("version", ""))
+    if student and "whole_sheet" in form:
+        with comparing(folder()) as moved:
+            pages_moved = move_sheet(folder(), row, student, version)
+        return Outcome(
+            f"Moved {count(pages_moved, 'page')}. Decisions can undo that.", notes=moves_of(folder(), moved)
+        )
     return decided(lambda book: proposals.on_row(book, row, student, version, what == "discard", time))
 
 

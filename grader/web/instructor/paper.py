@@ -24,8 +24,16 @@ AT_ONCE = 200  # readings or pages shown on one page
 def waiting() -> str:
     with open_gradebook(folder()) as book:
         scans, unconfirmed = Scans(book), scanning.unconfirmed(book)
+        stray = list(book.record.scans.waiting().items())[:AT_ONCE]
+        owners = {number: scans.printed_for(found) for number, found in stray}
         values = {
-            "pages": list(book.record.scans.waiting().items())[:AT_ONCE],
+            "pages": stray,
+            "owners": owners,
+            "first_scans": {
+                number: scans.displaced_by(found, owner)
+                for number, found in stray
+                if (owner := owners[number])
+            },
             "names": Names(book.record.people.all()),
             "missing": list(scans.missing(class_results(book.record, with_parts=False).students))
             if scans.pages
@@ -50,13 +58,20 @@ def crop(number: int, label: str) -> Response:
     return Response(picture, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
 
 
+@pages.get("/paper/<int:number>.jpg")
+def whole(number: int) -> Response:
+    return crop(number, "")
+
+
 @pages.post("/paper/scan")
 @action
 def scan() -> ResponseReturnValue:
     path, files = folder(), uploaded("scans", folder(), "Choose a PDF or some photos first.")
 
+    handed_in = request.form.get("handed_in", "")
+
     def work(progress: Progress) -> Outcome:
-        return Outcome(scanning.scan(path, *files, progress=progress).summary)
+        return Outcome(scanning.scan(path, *files, handed_in=handed_in, progress=progress).summary)
 
     return in_background("Reading the scans", work)
 
@@ -83,6 +98,11 @@ def assign() -> Outcome:
         student,
         form.get("page", type=int),
         form.get("version", ""),
+        "replace" in form,
     )
     session["last_assigned"] = name = form["student"][:200] if student else ""
-    return Outcome(f"Gave the page to {name}." if student else "Set the page aside. It stays in the record.")
+    return Outcome(
+        f"Gave the page to {name}. Decisions can undo that."
+        if student
+        else "Set the page aside. It stays in the record."
+    )

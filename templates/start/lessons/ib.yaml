@@ -10,4 +10,4 @@ problems:
   - used-car-price
   - two-regression-lines
   - ranking-the-states
-  - pendulum-period
+  - tree-heights

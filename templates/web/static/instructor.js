@@ -161,8 +161,11 @@ confirming.forEach((form, index) => {
     confirming[index + 1]?.scrollIntoView({ block: "nearest" });
     const body = new URLSearchParams([...new FormData(form), ["quietly", ""]]);
     const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
-    if (!response?.ok) return form.submit();
-    form.classList.add("done");
-    if (confirming.every((other) => other.classList.contains("done"))) location.reload();
+    form.classList.toggle("done", Boolean(response?.ok));
+    form.querySelector("[role=alert]").textContent = response?.ok ? "" : "Not saved. Check the connection, and press Enter here again.";
+    if (!response?.ok) return box.focus();
+    // A reload would wipe whatever has been typed in the page's other forms.
+    const isTypedIn = [...document.querySelectorAll("form:not(.confirming) input:not([type=hidden])")].some((input) => input.value !== input.defaultValue && input.type !== "checkbox");
+    if (!isTypedIn && confirming.every((other) => other.classList.contains("done"))) location.reload();
   });
 });

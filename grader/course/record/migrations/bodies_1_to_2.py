@@ -14,6 +14,7 @@ SETTINGS: Json = {
     "tail": "both",
     "critical_values": "printed",
     "working": "sums",
+    "space": "some",
     "shuffle_predictions": False,
     "hedge": "required",
     "tolerance": {"absolute": "0", "relative": "0"},

@@ -1,5 +1,7 @@
 """Printings and scanned pages, as they are stored."""
 
+from typing import NotRequired
+
 from pydantic import with_config
 from typing_extensions import TypedDict
 
@@ -16,6 +18,7 @@ class StoredSpot(TypedDict):
     y: float
     width: float
     height: float
+    clearance: NotRequired[float]  # a printing of format 1 has none
 
 
 @with_config(STRICT)
@@ -32,6 +35,7 @@ class StoredPage(TypedDict):
     number: int
     answers: tuple[tuple[str, str, str], ...]  # each part's label, reading and doubt
     trouble: str
+    handed_in: NotRequired[str]
 
 
 _PRINTING = Codec(StoredPrinting)
@@ -48,6 +52,7 @@ def write_printing(printing: Printing) -> str:
             "y": s.y,
             "width": s.width,
             "height": s.height,
+            "clearance": s.clearance,
         }
         for s in printing.spots
     ]
@@ -57,7 +62,7 @@ def write_printing(printing: Printing) -> str:
 def read_printing(body: str) -> Printing:
     stored = _PRINTING.read(body)
     spots = (
-        Spot(s["label"], s["kind"], s["page"], s["x"], s["y"], s["width"], s["height"])
+        Spot(s["label"], s["kind"], s["page"], s["x"], s["y"], s["width"], s["height"], s.get("clearance", 0))
         for s in stored["spots"]
     )
     return Printing(stored["paper"], tuple(spots))
@@ -71,6 +76,7 @@ def write_page(page: Page) -> str:
         "number": page.number,
         "answers": page.answers,
         "trouble": page.trouble,
+        "handed_in": page.handed_in,
     }
     return _PAGE.write(stored)
 
@@ -78,5 +84,11 @@ def write_page(page: Page) -> str:
 def read_page(body: str) -> Page:
     page = _PAGE.read(body)
     return Page(
-        page["source"], page["code"], page["printing"], page["number"], page["answers"], page["trouble"]
+        page["source"],
+        page["code"],
+        page["printing"],
+        page["number"],
+        page["answers"],
+        page["trouble"],
+        page.get("handed_in", ""),
     )

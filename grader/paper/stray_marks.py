@@ -1,0 +1,53 @@
+"""Handwriting among print: a circled option, or a name that has been changed."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from grader.course.model.pages import Spot
+from grader.paper.alignment import View
+from grader.paper.images import Grey
+from grader.paper.ink import SCALE, SPECK, darkness_in
+
+DARK = 0.3  # of full black
+TALLER_THAN_PRINT = 46  # pixels
+LONGER_THAN_A_WORD = 110  # pixels; no letters of a printed name run together for so long
+CLEAR_OF_A_BOX = 0.8  # millimetres, beyond its blurred line
+# Millimetres from a tick box, within which a circle round it, its letter or its words must pass.
+CIRCLE_LEFT, CIRCLE_RIGHT, CIRCLE_ABOVE = 3, 17, 2.5
+
+CIRCLED = "an option may be circled"
+
+
+def _pieces(ink: Grey) -> Grey:
+    """The width and the height of each connected mark."""
+    stats = cv2.connectedComponentsWithStats(ink.astype(np.uint8))[2][1:]
+    return np.asarray(stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]])
+
+
+def has_circle(view: View, ticks: Sequence[Spot]) -> bool:
+    left, top = min(tick.x for tick in ticks) - CIRCLE_LEFT, min(tick.y for tick in ticks) - CIRCLE_ABOVE
+    right = max(tick.x + tick.width for tick in ticks) + CIRCLE_RIGHT
+    bottom = max(tick.y + tick.height for tick in ticks) + CIRCLE_ABOVE
+    ink = darkness_in(view, left, top, right - left, bottom - top) > DARK
+    is_beside_a_box = False
+    for tick in ticks:
+        x, y = (round(SCALE * length) for length in (tick.x - left, tick.y - top))
+        size, clear = round(SCALE * tick.width), round(SCALE * CLEAR_OF_A_BOX)
+        is_beside_a_box |= ink[y : y + size, max(x - 3 * clear, 0) : x - clear - 2].sum() > 2 * SPECK
+        ink[y - clear : y + size + clear, x - clear : x + size + clear] = False
+    return bool(is_beside_a_box or (_pieces(ink)[:, 1] > TALLER_THAN_PRINT).any())
+
+
+def has_changed_name(view: View, spots: Sequence[Spot]) -> bool:
+    """Whether a printed name is struck out or written over, or another is written beside it."""
+    for spot in spots:
+        inset = 1 if spot.kind == "writing" else 0  # which leaves out the line to write on
+        ink = darkness_in(view, spot.x, spot.y, spot.width, spot.height - inset) > DARK
+        if spot.kind == "writing" and ink.sum() > 10 * SPECK:
+            return True
+        widths, heights = _pieces(ink).T
+        if spot.kind == "print" and ((widths > LONGER_THAN_A_WORD) | (heights > 0.92 * len(ink))).any():
+            return True
+    return False
