@@ -40,6 +40,7 @@ def build(
     named: bool = False,
     pdf: bool = True,
     per_student: bool = False,
+    docx: bool = False,
     reissue: bool = False,
     columns: Mapping[str, str] | None = None,
     same: Sequence[str] = (),
@@ -84,7 +85,7 @@ def build(
             built.notes += keep_results_current(book)
             built.notes += remove_old_exports(place) if is_reissue else []
             writer = HandoutWriter(book, built, progress)
-            writer.write(pdf, per_student)
+            writer.write(pdf, per_student, docx=docx)
         built.codes = {handout.entry.owner: handout.entry.code for handout in writer.handouts}
         is_first_printing = record.printed_through != was_printed_through
     if reissue and had_sheets and not is_reissue:

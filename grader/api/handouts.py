@@ -12,6 +12,7 @@ from string import ascii_uppercase
 
 from grader.api.documents import layout_digest, one_file_each, remove_stale, typeset
 from grader.api.outcome import Outcome, count
+from grader.api.word_files import WordFiles
 from grader.course.assignments.course import Course, in_natural_order
 from grader.course.assignments.folder import Folder, file_name
 from grader.course.grading.deadlines import Deadlines
@@ -70,11 +71,13 @@ class HandoutWriter:
         self._problems = self.record.editions.digests(without=("tolerance", "credit", "carry"))
         self._printings: dict[str, str] = {}  # the name of each sheet's printing, by its code
 
-    def write(self, pdf: bool, per_student: bool = False, first_retake: int = 0) -> None:
+    def write(self, pdf: bool, per_student: bool = False, first_retake: int = 0, docx: bool = False) -> None:
         """`first_retake` is the serial of the first of those that have just been issued."""
         if not self.handouts:
             return
         record, last_serial = self.record, self.record.sheets.last_serial()
+        word_files = WordFiles(self.book, self.handouts, self._inputs, self.outcome, self.progress)
+        word_files.clear_stale(will_write=docx)
         self._key_and_data()
         self._links_and_responses()
         if pdf and not self._has_been_printed():
@@ -91,7 +94,12 @@ class HandoutWriter:
                 )
             )
         self._large_print(pdf)
+        if docx:
+            word_files.write()
         record.written_through = last_serial
+
+    def _inputs(self, layout: str) -> str:
+        return digest([self._piece(layout, handout).key for handout in self.handouts])
 
     def has_current_worksheets(self) -> bool:
         documents = [self._worksheets(self.folder.worksheets, self.handouts)]

@@ -53,6 +53,7 @@ def build(
     ] = None,
     no_pdf: NoPdf = False,
     per_student: PerStudent = False,
+    docx: Annotated[bool, typer.Option("--docx", help="Also write the worksheets and key for Word.")] = False,
     reissue: Reissue = False,
     column: Columns = None,
     same: Annotated[
@@ -72,6 +73,7 @@ def build(
         versions=versions,
         pdf=not no_pdf,
         per_student=per_student,
+        docx=docx,
         reissue=reissue,
         columns=column_mapping(column),
         same=same or (),

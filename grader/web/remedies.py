@@ -28,6 +28,7 @@ REMEDIES = {
     "not-written": "and try again.",
     "stale-upload": "Fill it in again.",
     "stale-pdf": "Make it again when you need it.",
+    "stale-docx": "Make it again when you need it.",
     "conflicted-copy": "Upload it under Collect, and then move it out of the folder.",
     "would-differ": "To apply that, use “Mark everything again” under Decisions.",
     "provisional": "To fill them in now, tick “Include scores that may still change”.",

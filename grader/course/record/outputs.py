@@ -18,6 +18,11 @@ class Outputs(Tables):
     def is_current(self, path: Path, inputs: str) -> bool:
         return path.is_file() and self._stored(path) == (inputs, _stamp(path))
 
+    def made_from(self, path: Path) -> str | None:
+        """The inputs with which it was last written, even if it has been edited since."""
+        stored = self._stored(path)
+        return stored[0] if stored else None
+
     def note_written(self, path: Path, inputs: str) -> None:
         self.query("REPLACE INTO outputs VALUES (?1, ?2, ?3, ?4)", self._name(path), inputs, _stamp(path))
 

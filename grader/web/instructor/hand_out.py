@@ -7,6 +7,7 @@ from typing import Any
 from flask import abort, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
+from grader.api import word_files
 from grader.api.authoring.drafts import change_settings
 from grader.api.build import rebuild
 from grader.api.export import export, how_to_use
@@ -26,10 +27,12 @@ FOR_STUDENTS = {
     "handout/worksheets.pdf": "Worksheets",
     "handout/new-worksheets.pdf": "Newest worksheets only",
     "handout/large-print.pdf": "Large-print sheets",
+    word_files.WORKSHEETS: "Worksheets for Word",
 }
 FOR_THE_INSTRUCTOR = {
     "instructor/solutions.pdf": "Worked solutions",
     "instructor/key.pdf": "Key",
+    word_files.KEY: "Key for Word",
     "instructor/responses.csv": "Blank table for answers",
 }
 QUIZZES = {
@@ -67,6 +70,11 @@ def _worksheets(path: Path, options: dict[str, Any], first: str, progress: Progr
     return Outcome(f"{first} {built.summary}".strip(), notes=built.notes)
 
 
+def _word_files(path: Path, progress: Progress) -> Outcome:
+    built = rebuild(path, progress, pdf=False, docx=True)
+    return Outcome("The Word files are ready, under Hand out.", notes=built.notes)
+
+
 def _feedback(path: Path, progress: Progress) -> Outcome:
     graded = refresh_results(path, pdf=True, progress=progress)
     if not graded.results.handed_in:
@@ -89,6 +97,13 @@ def make_worksheets(options: dict[str, Any], first: str = "") -> ResponseReturnV
 @action
 def build() -> ResponseReturnValue:
     return make_worksheets(sheets_asked_for())
+
+
+@pages.post("/word")
+@action
+def make_word_files() -> ResponseReturnValue:
+    work = _printing(partial(_word_files, folder()))
+    return in_background("Making the Word files", work, url_for("assignment.home"))
 
 
 @pages.get("/export")

@@ -1,0 +1,117 @@
+"""A worksheet for Word. Nothing here touches an answer."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from decimal import Decimal
+from itertools import chain
+from string import ascii_uppercase
+
+from grader.answers.fields import Fields
+from grader.course.model.results import moment_text
+from grader.course.model.sheets import Exercise, Sheet
+from grader.course.model.students import Student
+from grader.documents import word_xml as xml
+from grader.documents.plots import describe, svg
+from grader.documents.qr import qr_code
+from grader.documents.word_markdown import blocks, inline
+from grader.documents.word_package import WordPackage
+from grader.documents.word_tables import data_table, output_table
+from grader.documents.word_xml import KEEP_WITH_NEXT, MILLIMETRE, TAB, paragraph, run
+from grader.documents.worksheet import points_label
+from grader.problems.wording.statement import Plot, Statement
+
+_ASIDE = '<w:rStyle w:val="Aside"/>'
+# A border round spaces, so that the box stays in its line when the words beside it are edited.
+_BOX = run("\u00a0" * 18, '<w:rStyle w:val="AnswerBox"/>')
+_TICK = run(
+    "☐ ", '<w:rFonts w:ascii="Segoe UI Symbol" w:eastAsia="Segoe UI Symbol" w:hAnsi="Segoe UI Symbol"/>'
+)
+_NAME_LINE = "_" * 30
+
+
+def holder(sheet: Sheet, student: Student | None) -> str:
+    if student is None:
+        return f"Version {sheet.entry.owner}"
+    return f"{student.name} ({student.id})" if student.name not in ("", student.id) else student.id
+
+
+def add_worksheet(
+    package: WordPackage, sheet: Sheet, student: Student | None, due: datetime | None, link: str | None
+) -> None:
+    settings = package.settings
+    header = run(settings.title) + TAB + run(f"{holder(sheet, student)}  ") + run(sheet.entry.code, xml.CODE)
+    problems = chain.from_iterable(_problem(package, exercise) for exercise in sheet.exercises)
+    body = "".join([*_top(package, sheet, student, due, link), *problems])
+    package.add_section(header, body, settings.double_sided)
+
+
+def _top(
+    package: WordPackage, sheet: Sheet, student: Student | None, due: datetime | None, link: str | None
+) -> Iterator[str]:
+    settings = package.settings
+    yield paragraph(run(settings.title), "Heading1")
+    name_line = "" if student else run(f"\u2003Name and ID {_NAME_LINE}")
+    yield paragraph(run(holder(sheet, student), xml.BOLD) + name_line)
+    details = [settings.course, student.section if student else "", f"Due {moment_text(due)}" if due else ""]
+    details.append("Retake" if sheet.entry.purpose == "retake" else "")
+    if any(details):
+        yield paragraph(run(" · ".join(filter(None, details))), "Note")
+    if link:
+        code = package.picture(qr_code(link), f"QR code for {link}", 18 * MILLIMETRE)
+        yield paragraph(code + run("\u2003Answer online. This code is yours: keep it private."), "Note")
+    yield blocks(settings.instructions, package)
+
+
+def _problem(package: WordPackage, exercise: Exercise) -> Iterator[str]:
+    words, points = exercise.words, [spec.points for spec in exercise.template.parts]
+    total = run(points_label(sum(points, Decimal(0))), _ASIDE)
+    yield paragraph(run(f"{exercise.number}. ") + inline(words.title) + TAB + total, "Heading2")
+    yield from _setting(package, words)
+    for (label, part, spec), question in zip(exercise.parts(), words.questions, strict=True):
+        worth = run(f" ({points_label(spec.points)})", _ASIDE) if len(set(points)) > 1 else ""
+        yield blocks(question.prompt, package, "Question", run(label, xml.BOLD) + TAB, worth)
+        yield from _answer(package, question.fields)
+        # This also ends the chain of paragraphs that are kept on one page.
+        yield xml.gap(max(part.answer.room_to_work, 1) * MILLIMETRE)
+
+
+def _setting(package: WordPackage, words: Statement) -> Iterator[str]:
+    yield blocks(words.text, package)
+    for picture in words.pictures:
+        yield paragraph(
+            package.picture(picture.svg, picture.description, package.width, 50 * MILLIMETRE), "Figure"
+        )
+    if words.table:
+        yield data_table(words.table, package)
+    is_large = package.settings.large_print
+    plots, small = [p for p in words.plots if not p.title], [p for p in words.plots if p.title]
+    yield _plots(package, plots, 0.98 if is_large else 0.6 if len(plots) == 1 else 0.48)
+    yield _plots(package, small, 0.48 if is_large else 0.24)
+    for facts in words.facts:
+        yield paragraph(run("\u2003 ").join(map(inline, facts)) + run(" "), "Facts")
+    for printout in words.output:
+        yield output_table(printout, package)
+    if words.source:
+        yield paragraph(run("Source: ") + inline(words.source), "Note", KEEP_WITH_NEXT)
+    if words.rules:
+        yield paragraph(run(" ").join(map(inline, words.rules)), "Rules")
+
+
+def _plots(package: WordPackage, plots: Sequence[Plot], share_of_width: float) -> str:
+    width = round(package.width * share_of_width)
+    pictures = "".join(package.picture(svg(plot), describe(plot), width) for plot in plots)
+    return paragraph(pictures, "Figure") if plots else ""
+
+
+def _answer(package: WordPackage, fields: Fields) -> Iterator[str]:
+    space = run(" ")
+    boxes = (space + _BOX + space).join(map(inline, fields.frame))
+    ticks = "".join(run("\u2003") + _TICK + run(label) for label in fields.ticks)
+    lines = [boxes + ticks] if boxes or ticks else []
+    for letter, option in zip(ascii_uppercase, fields.options, strict=False):
+        lines.append(_TICK + run(f"{letter}\u2002", xml.BOLD) + inline(option))
+    for line in lines:
+        yield paragraph(line, "Answer", KEEP_WITH_NEXT)
+    if fields.text_area:
+        area = xml.row([xml.cell(paragraph())], height=26 * MILLIMETRE)
+        yield xml.table([area], [package.width], "Framed", is_kept=False)
