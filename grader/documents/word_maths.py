@@ -66,12 +66,7 @@ def _converted(node: Element) -> str:
     if node.tag in ("mi", "mo", "mn", "mtext") and not len(node):
         return _token(node)
     if node.tag == "mspace":
-        width = node.get("width", "")
-        return (
-            ""
-            if width.startswith(("-", "negative"))
-            else _run("\u2009" if width < "1" else "\u2003", _AS_TEXT)
-        )
+        return _space(node.get("width", ""))
     if node.tag == "mtable":
         rows = (
             _element("mr", *(_element("e", _row(list(cell))) for cell in row)) for row in node if len(row)
@@ -82,8 +77,19 @@ def _converted(node: Element) -> str:
             "rad", _element("radPr", _setting("degHide")), "<m:deg/>", _element("e", _row(list(node)))
         )
     if node.tag in (*_STRUCTURES, "mroot", "munderover"):
-        return _structure(node, [_converted(child) or _NOTHING for child in node])
+        return _structure(node, [_argument(child) for child in node])
     return _row(list(node))
+
+
+def _argument(node: Element) -> str:
+    """The star of t* has no operands, so it is text."""
+    return _run(_text(node), _AS_TEXT) if _text(node) in _OPERATORS else _converted(node) or _NOTHING
+
+
+def _space(width: str) -> str:
+    if width.startswith(("-", "negative")):
+        return ""
+    return _run("\N{THIN SPACE}" if width.startswith("0") else "\N{EM SPACE}", _AS_TEXT)
 
 
 def _token(node: Element) -> str:
@@ -102,6 +108,8 @@ def _structure(node: Element, parts: Sequence[str]) -> str:
             return _element("acc", _element("accPr", accent), _element("e", base))
         case "mover", [base, _] if _text(node[1]) == _OVERLINE:
             return _element("bar", _element("barPr", _setting("pos", "top")), _element("e", base))
+        case "msup", [base, prime] if _text(node[1]) == "′":  # which is raised already
+            return base + prime
         case "mroot", [base, degree]:
             return _element("rad", _element("deg", degree), _element("e", base))
         case "munderover", [base, below, above]:

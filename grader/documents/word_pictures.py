@@ -11,7 +11,7 @@ from grader.documents.word_xml import escaped
 from grader.parallel import in_threads
 
 PIXELS_PER_INCH = 200
-_AT_ONCE = 20  # pictures to each start of the compiler
+_AT_ONCE = 4  # pictures to each start of the compiler. More take much more memory
 _EMU_PER_TWIP = 635
 _SIZE = re.compile(r'<svg[^>]*? width="([\d.]+)" height="([\d.]+)"')
 
@@ -35,7 +35,8 @@ def drawing(image: Image, description: str, relationship: str, number: int) -> s
     size = f'cx="{image.width * _EMU_PER_TWIP}" cy="{image.height * _EMU_PER_TWIP}"'
     name = f'id="{number}" name="Picture {number}"'
     return (
-        f'<w:r><w:drawing><wp:inline><wp:extent {size}/><wp:docPr {name} descr="{escaped(description)}"/>'
+        '<w:r><w:drawing><wp:inline distL="0" distR="0">'
+        f'<wp:extent {size}/><wp:docPr {name} descr="{escaped(description)}"/>'
         '<a:graphic><a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/picture">'
         f"<pic:pic><pic:nvPicPr><pic:cNvPr {name}/><pic:cNvPicPr/></pic:nvPicPr>"
         f'<pic:blipFill><a:blip r:embed="{relationship}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill>'

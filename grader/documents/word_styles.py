@@ -2,7 +2,7 @@
 
 from grader.documents.word_xml import BOLD, KEEP_WITH_NEXT
 
-INDENT = 480
+INDENT = 600
 _INK, _FAINT = '<w:color w:val="17375E"/>', '<w:color w:val="595959"/>'
 _MONOSPACE = '<w:rFonts w:ascii="Courier New" w:hAnsi="Courier New"/>'
 _SIDES = ("top", "left", "bottom", "right")
@@ -50,13 +50,14 @@ def styles(points: int, width: int) -> str:
         "Note": ("", _FAINT + size(0.9)),
         "Facts": (f'{keep}<w:ind w:left="{indent}"/>', ""),
         "Rules": (f'{keep}<w:keepLines/><w:shd w:val="clear" w:fill="F3F3F3"/>', size(0.9)),
-        "Figure": (f'{keep}<w:jc w:val="center"/>', ""),
+        "Figure": ('<w:jc w:val="center"/>', ""),
         "Table Text": (keep + _spacing(30, 30), size(0.9)),
         "Question": (
             f'{keep}<w:keepLines/>{_spacing(140, 60)}<w:ind w:left="{indent}" w:hanging="{indent}"/>',
             "",
         ),
-        "Answer": (f'<w:keepLines/>{_spacing(0, 60)}<w:ind w:left="{indent}"/>', ""),
+        "Answer": (f'{keep}{_spacing(0, 60)}<w:ind w:left="{indent}"/>', ""),
+        "Option": (f'{keep}{_spacing(0, 60)}<w:ind w:left="{2 * indent}" w:hanging="{indent}"/>', ""),
     }
     characters = {
         "Code": _MONOSPACE + size(0.8),

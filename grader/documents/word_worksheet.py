@@ -22,7 +22,8 @@ from grader.problems.wording.statement import Plot, Statement
 
 _ASIDE = '<w:rStyle w:val="Aside"/>'
 # A border round spaces, so that the box stays in its line when the words beside it are edited.
-_BOX = run("\u00a0" * 18, '<w:rStyle w:val="AnswerBox"/>')
+# They are figure spaces, since LibreOffice draws a border round each no-break space.
+_BOX = run("\u2007" * 11, '<w:rStyle w:val="AnswerBox"/>')
 _TICK = run(
     "☐ ", '<w:rFonts w:ascii="Segoe UI Symbol" w:eastAsia="Segoe UI Symbol" w:hAnsi="Segoe UI Symbol"/>'
 )
@@ -107,11 +108,10 @@ def _answer(package: WordPackage, fields: Fields) -> Iterator[str]:
     space = run(" ")
     boxes = (space + _BOX + space).join(map(inline, fields.frame))
     ticks = "".join(run("\u2003") + _TICK + run(label) for label in fields.ticks)
-    lines = [boxes + ticks] if boxes or ticks else []
+    if boxes or ticks:
+        yield paragraph(boxes + ticks, "Answer")
     for letter, option in zip(ascii_uppercase, fields.options, strict=False):
-        lines.append(_TICK + run(f"{letter}\u2002", xml.BOLD) + inline(option))
-    for line in lines:
-        yield paragraph(line, "Answer", KEEP_WITH_NEXT)
+        yield paragraph(_TICK + run(letter, xml.BOLD) + TAB + inline(option), "Option")
     if fields.text_area:
         area = xml.row([xml.cell(paragraph())], height=26 * MILLIMETRE)
         yield xml.table([area], [package.width], "Framed", is_kept=False)

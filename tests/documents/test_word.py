@@ -90,6 +90,11 @@ def test_maths_becomes_a_word_equation(latex, expected):
     assert outline(parse_xml(f"<w:p {nsdecls('w', 'm')}>{equation(latex)}</w:p>")[0]) == f"oMath({expected})"
 
 
+def test_a_star_is_text_because_libreoffice_takes_it_for_a_product():
+    parsed = parse_xml(f"<w:p {nsdecls('w', 'm')}>{equation('t^*')}</w:p>")
+    assert parsed.xpath("//m:sup/m:r[m:rPr/m:nor]/m:t/text()") == ["*"]
+
+
 def test_markdown_and_pictures_become_words_own(course):
     Image.new("RGB", (40, 30)).save(course / "wire.jpg")
     text = (
