@@ -75,6 +75,7 @@ def written_page(sheet, spots, page, rng, truth):
         written, typed = {}, []
         for label, part, spec in exercise.parts():
             (boxes, ticks), kind = key_boxes(part, spec), rng.choice(list(KINDS), p=list(KINDS.values()))
+            kind = "blank" if part.answer.is_in_words else kind
             if part.options and label in spots and kind == "wrong":
                 kind = "circled another"
                 circle_another(pen, spots[label], part.correct, rng)
@@ -127,6 +128,8 @@ def simulate(folder, students, seed, degrade):
         if kind in NOT_THEIR_ANSWER and part.mark.verdict == "correct":
             print(f"  {kind}: wrote {boxes}, read {part.typed}")
         tally[kind] += 1
+        if kind in ("correct", "tick") and part.mark.verdict != "correct":
+            tally["held", kind, part.doubt or "misread"] += 1
         tally[f"{kind} credited"] += part.mark.verdict == "correct"
         if kind == "correct" and len(boxes) == 1:
             tally.update({"single": 1, "single credited": part.mark.verdict == "correct"})
@@ -151,6 +154,8 @@ def main(students="60", seed="1"):
             print(
                 f"  {kind:16} credited {credited:5} of {tally[kind]:5} ({credited / max(tally[kind], 1):.2%})"
             )
+        for (_, kind, why), number in ((key, n) for key, n in tally.items() if isinstance(key, tuple)):
+            print(f"  {kind} held {number} times: {why}")
         print(f"  blank seen as empty {tally['blank seen as empty']} of {tally['blank']}")
 
 

@@ -21,7 +21,7 @@ def _exact(value: Number) -> str:
     return f"{float(value):.3g}" if 0 < abs(value) < TINY else plain(value, EXACT_FIGURES)
 
 
-def _row(template: Template, label: str, part: Part, spec: PartSpec, key: Key) -> list[str | None]:
+def key_row(template: Template, label: str, part: Part, spec: PartSpec, key: Key) -> list[str | None]:
     asked = part.ask.replace("-", " ") + (f" at {in_full(part.facts['at'])}" if "at" in part.facts else "")
     if part.answer.is_in_words:  # which takes the whole row
         return [label, asked, key.answer, None, None]
@@ -34,5 +34,7 @@ def _row(template: Template, label: str, part: Part, spec: PartSpec, key: Key) -
 
 
 def key_entry(sheet: Sheet, student: Student | None) -> Source:
-    rows = [_row(exercise.template, *part) for exercise in sheet.exercises for part in exercise.keyed_parts()]
+    rows = [
+        key_row(exercise.template, *part) for exercise in sheet.exercises for part in exercise.keyed_parts()
+    ]
     return call("key", identity(sheet.entry, student), rows)

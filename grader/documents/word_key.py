@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from grader.course.model.sheets import Sheet
 from grader.course.model.students import Student
 from grader.documents import word_xml as xml
-from grader.documents.key import _row as key_row
+from grader.documents.key import key_row
 from grader.documents.word_package import WordPackage
 from grader.documents.word_worksheet import holder
 

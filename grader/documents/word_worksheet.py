@@ -17,7 +17,7 @@ from grader.documents.word_markdown import blocks, inline
 from grader.documents.word_package import WordPackage
 from grader.documents.word_tables import data_table, output_table
 from grader.documents.word_xml import KEEP_WITH_NEXT, MILLIMETRE, TAB, paragraph, run
-from grader.documents.worksheet import points_label
+from grader.documents.worksheet import PLENTY, points_label
 from grader.problems.wording.statement import Plot, Statement
 
 _ASIDE = '<w:rStyle w:val="Aside"/>'
@@ -73,7 +73,10 @@ def _problem(package: WordPackage, exercise: Exercise) -> Iterator[str]:
         yield blocks(question.prompt, package, "Question", run(label, xml.BOLD) + TAB, worth)
         yield from _answer(package, question.fields)
         # This also ends the chain of paragraphs that are kept on one page.
-        yield xml.gap(max(part.answer.room_to_work, 1) * MILLIMETRE)
+        room = {"none": 0, "some": part.answer.room_to_work, "plenty": part.answer.room_to_work and PLENTY}[
+            spec.space
+        ]
+        yield xml.gap(max(room, 1) * MILLIMETRE)
 
 
 def _setting(package: WordPackage, words: Statement) -> Iterator[str]:
@@ -94,7 +97,7 @@ def _setting(package: WordPackage, words: Statement) -> Iterator[str]:
         yield output_table(printout, package)
     if words.source:
         yield paragraph(run("Source: ") + inline(words.source), "Note", KEEP_WITH_NEXT)
-    if words.rules:
+    if words.rules and package.settings.rules:
         yield paragraph(run(" ").join(map(inline, words.rules)), "Rules")
 
 

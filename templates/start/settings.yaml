@@ -3,6 +3,7 @@
 # course: STAT 200
 # instructions: Show your work, and write each answer in its box.
 # paper: letter                          # or a4
+# space: some                            # room for working: none, some or plenty
 # double_sided: true                     # each student starts on a fresh sheet of paper
 
 # preset: refuse                         # a style of course: or mean, ap, openstax, triola,

@@ -5,6 +5,7 @@ from tests.support import BUILDINGS, pages_of
 
 def test_feedback_settles_a_dispute(course):
     course.own_problem(data=BUILDINGS, parts=["slope", "intercept", {"ask": "prediction", "at": 800}, "r"])
+    course.assign(feedback="full")
     course.build()
     row = {"student": "s2", "Timestamp": "2026-10-05 18:31", "1a": "0.065", "1b": "89.535", "1c": "52.536"}
     course.grade(row | {"1d": '#panic("x") <b>$'}, pdf=True, per_student=True)

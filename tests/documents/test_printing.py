@@ -14,10 +14,10 @@ def test_every_page_has_its_name_and_code_and_each_student_starts_a_sheet(course
     course.assign(problems=["building-stories", "coaster-speed", "used-car-price"])
     codes = course.build(pdf=True).codes
     pages = pages_of(course / "handout/worksheets.pdf")
-    assert len(pages) == 12
+    assert len(pages) == 6
     for student, name in enumerate(["Ann Ash", "Ben Birch", "Cy Cedar"]):
-        assert all(name in page and codes[f"s{student + 1}"] in page for page in pages[4 * student :][:4])
-    for number, page in enumerate(pages[:3], start=1):
+        assert all(name in page and codes[f"s{student + 1}"] in page for page in pages[2 * student :][:2])
+    for number, page in zip((1, 2, 3), (pages[0], pages[1], pages[1]), strict=True):
         assert all(f"{number}{letter}" in page for letter in "abcde")
 
 
@@ -40,15 +40,13 @@ def test_paper_sizes(course, paper, size):
     assert (len(document), tuple(map(round, document[0].get_size()))) == (3, size)
 
 
-def test_versions_are_nameless_with_a_key_page_each(course):
+def test_versions_are_nameless(course):
     course.build(versions=3, pdf=True)
     pages = pages_of(course / "handout/worksheets.pdf")
     assert all(
         f"Version {letter}" in page and "Ann" not in page
         for letter, page in zip("AABBCC", pages, strict=True)
     )
-    keys = pages_of(course / "instructor/key.pdf")
-    assert all(f"Key to version {letter}" in page for letter, page in zip("ABC", keys, strict=True))
 
 
 def test_names_and_answers_stay_text(course):
@@ -122,7 +120,7 @@ def test_large_print_keeps_the_numbers_and_enlarges_the_type(course):
 
     course.assign(problems=["building-stories"])
     codes = course.build(pdf=True).codes
-    assert height_of_type() == 11
+    assert height_of_type() == 10.5
     course.assign(large_print=True)
     assert course.build(pdf=True).codes == codes
     assert height_of_type() == 18

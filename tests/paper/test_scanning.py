@@ -92,7 +92,7 @@ def test_a_right_answer_that_is_crossed_out_or_faint_waits(hw):
 
 def test_missing_duplicate_foreign_and_unreadable_pages(course, tmp_path):
     course.own_problem(data=BUILDINGS, parts=PARTS)
-    course.assign(problems=["own.yaml", "building-stories"])
+    course.assign(problems=["own.yaml", "building-stories"], space="plenty")
     course.build(pdf=True)
     other = Course(tmp_path / "other")
     other.build(pdf=True)

@@ -24,7 +24,7 @@ class Echo:
 class AnswerType(ABC):
     name: str  # as the manual calls it
     example = ""  # shown in a page's empty box
-    room_to_work = 0  # its share of a page's spare room
+    room_to_work = 0  # its share of a page's spare room; in Word, millimetres
     has_numbers = False  # so words alone mean the same on every sheet, and fresh data makes a fresh question
     has_few_answers = False  # so a mark would let a student find the right one by elimination
     is_in_words = False  # the student's own

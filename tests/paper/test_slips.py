@@ -1,0 +1,162 @@
+"""Ordinary slips with paper: swapped sheets, writing outside a box, circles, and pages given to the wrong student."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import grader
+from benchmarks.handwriting import Pen, blank_pages, photocopied
+from grader.api.scan import move_sheet
+from tests.paper.test_scanning import PARTS, RIGHT, scanned, unconfirmed, verdicts, written
+from tests.support import BUILDINGS, refusal, rows_of
+
+
+@pytest.fixture
+def hw(course):
+    course.own_problem(data=BUILDINGS, parts=[*PARTS, "direction"])
+    course.build(pdf=True)
+    return course
+
+
+def doubts(graded):
+    return {found.part.label: found.part.doubt for found in unconfirmed(graded.results)}
+
+
+def test_a_minus_sign_outside_the_box_is_not_passed_over(hw):
+    page = next(blank_pages(hw.path))
+    picture, pen, _ = written(page, RIGHT)
+    (box,) = page[1]["1a"]
+    pen.line((box.x - 2.8, box.y + 4.5), (box.x - 0.6, box.y + 4.5))
+    assert "outside the box" in doubts(scanned(hw, picture))["1a"]
+    assert verdicts(hw)[:2] == ["review", "correct"]
+
+
+def test_a_digit_past_the_edge_is_not_passed_over(hw):
+    page = next(blank_pages(hw.path))
+    picture, pen, _ = written(page, RIGHT)
+    pen.write("6", page[1]["1b"][0], start=page[1]["1b"][0].width + 0.3)
+    assert "outside the box" in doubts(scanned(hw, picture))["1b"]
+
+
+@pytest.mark.parametrize("is_ticked", [False, True])
+def test_a_circled_option_is_neither_empty_nor_overruled_by_a_tick(hw, is_ticked):
+    page = next(blank_pages(hw.path))
+    right = page[0].exercises[0].variant.parts[3].correct
+    picture, pen, _ = written(page, {"1d": ([], [right] * is_ticked)})
+    other = page[1]["1d"][right - 1]
+    pen.circle(other.x + 7.8, other.y + 2.1, 6, 6)
+    assert "circled" in doubts(scanned(hw, picture))["1d"]
+
+
+def test_a_unit_is_not_read_as_digits(hw):
+    page = next(blank_pages(hw.path))
+    picture, pen, lines = written(page, {"1a": (["41"], [])})
+    pen.word("stories", lines["1a"][0][1][0] + 1.5, page[1]["1a"][0].y + 6, 3.2)
+    (reading,) = (
+        found.part for found in unconfirmed(scanned(hw, picture).results) if found.part.label == "1a"
+    )
+    assert reading.typed.startswith("41 ")
+    assert reading.doubt
+
+
+@pytest.fixture
+def two_pages(course):
+    """Ann's and Ben's sheets, filled in rightly. Each has two pages."""
+    course.assign(problems=["building-stories", "coaster-speed", "used-car-price"])
+    course.build(pdf=True)
+    return list(blank_pages(course.path))[:4]
+
+
+def sheets_marked(course):
+    codes = {row["student"]: row["code"] for row in rows_of(course / "instructor/key.csv")}
+    owners = {code: student for student, code in codes.items()}
+    results = grader.grade(course.path, pdf=False).results.students
+    return {
+        r.student.id: (owners[r.sheet.code], len({part.scan for part in r.parts if part.scan}))
+        for r in results
+        if r.attempt
+    }
+
+
+@pytest.mark.parametrize("change", ["struck out", "written beside"])
+def test_swapped_sheets_wait_and_then_go_whole_to_those_who_wrote_them(course, two_pages, change):
+    for _, spots, picture in two_pages[::2]:
+        pen, (printed, line) = Pen(picture, np.random.default_rng(1), 0.8), spots["name"]
+        if change == "struck out":
+            pen.line((printed.x, printed.y + 3.2), (printed.x + printed.width, printed.y + 3.6))
+        else:
+            pen.word("Somebody", line.x + 2, line.y + 4.5)
+    # Ann's sheet is scanned front first, and Ben's back first.
+    graded = scanned(course, *(two_pages[index][2] for index in (0, 1, 3, 2)))
+    anns, _, bens = graded.pages_waiting
+    grader.assign_page(course.path, bens, "s1")
+    grader.assign_page(course.path, anns, "s2")
+    assert sheets_marked(course) == {"s1": ("s2", 2), "s2": ("s1", 2)}
+
+
+def test_sheets_that_were_swapped_unnoticed_can_be_moved_and_moved_back(course, two_pages):
+    scanned(course, *(picture for *_, picture in two_pages))
+    assert move_sheet(course.path, 1, "s2") == 2
+    assert sheets_marked(course)["s2"][1] == 2
+    assert move_sheet(course.path, 3, "s1") == 2
+    assert sheets_marked(course) == {"s1": ("s2", 2), "s2": ("s1", 2)}
+    grader.undo(course.path, [1, 2, 3, 4])
+    assert sheets_marked(course) == {"s1": ("s1", 2), "s2": ("s2", 2)}
+
+
+def test_a_page_replaces_work_only_when_told_to(course):
+    course.own_problem(data=BUILDINGS, parts=PARTS)
+    course.build(versions=2, pdf=True)
+    pictures = [written(page, RIGHT, seed)[0] for seed in (4, 5) for page in blank_pages(course.path)]
+    first, other_version, same_page, _ = scanned(course, *pictures).pages_waiting
+    assert "Emma" in refusal(grader.assign_page, course.path, first, "Emma")
+    grader.assign_page(course.path, first, "s1")
+    assert "already has page 1" in refusal(grader.assign_page, course.path, same_page, "s1")
+    assert "another sheet" in refusal(grader.assign_page, course.path, other_version, "s1")
+    grader.assign_page(course.path, same_page, "s1", replace=True)
+    assert len(grader.grade(course.path, pdf=False).pages_waiting) == 2
+
+
+def test_an_unreadable_file_does_not_stop_the_others(hw):
+    Image.fromarray(
+        photocopied(written(next(blank_pages(hw.path)), RIGHT)[0], np.random.default_rng(1))
+    ).save(hw / "b.jpg")
+    graded = grader.scan(hw.path, hw.write("a.jpg", "not a picture"), hw / "b.jpg")
+    assert "a.jpg" in graded.summary
+    assert verdicts(hw)[:2] == ["correct", "correct"]
+
+
+def test_an_iphone_s_photo_is_opened(hw):
+    graded = grader.scan(hw.path, Path(__file__).with_name("gray.heic"))
+    assert graded.summary.startswith("Scanned 1 page")
+
+
+@pytest.mark.parametrize(("day", "score"), [("2027-01-02", 3), ("2027-01-03", 1.5)])
+def test_scans_can_be_dated(hw, day, score):
+    hw.assign(due="2027-01-02 23:59", timezone="UTC", late_penalty={"flat": "0.5"})
+    Image.fromarray(
+        photocopied(written(next(blank_pages(hw.path)), RIGHT)[0], np.random.default_rng(1))
+    ).save(hw / "a.png")
+    assert "not a date" in refusal(grader.scan, hw.path, hw / "a.png", handed_in="Monday")
+    assert grader.scan(hw.path, hw / "a.png", handed_in=day).results.students[0].score == score
+
+
+def test_an_answer_sheet_is_one_page_and_scans(course):
+    course.assign(answer_sheet=True)
+    course.own_problem(data=BUILDINGS, parts=PARTS)
+    course.build(pdf=True)
+    sheets = [page for page in blank_pages(course.path) if page[0].entry.owner == "s1"]
+    assert len(sheets) == 1
+    scanned(course, written(sheets[0], RIGHT)[0])
+    assert verdicts(course) == ["correct"] * 3
+
+
+def test_a_half_page_scans(course):
+    course.assign(half_page=True)
+    course.enrol(("s1", "Ann Ash"))
+    course.own_problem(data=BUILDINGS, parts=PARTS)
+    course.build(pdf=True)
+    scanned(course, written(next(blank_pages(course.path)), RIGHT)[0])
+    assert verdicts(course) == ["correct"] * 3
