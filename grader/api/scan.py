@@ -195,7 +195,7 @@ def _refuse_to_displace(scans: Scans, found: Page, number: int, student: Student
 
 def _give(scans: Scans, number: int, student: Student) -> None:
     """It counts only by the decision, so undoing that leaves the page waiting again."""
-    work = scans.assigner.receive(scans.submission(number, student))
+    work = scans.receive(number, student)
     scans.record.submissions.place(work.number, Placement("discarded"))
     decide(scans.book, Decision("assign", student.key, row=work.number))
 

@@ -35,7 +35,7 @@ QUANTITIES = {
         "critical t",
         r"t_{\text{crit}}",
         *(f"critical_t(test_alpha, {df})" for df in ("df", *TABLE_ROWS)),
-        labels=("t*", "t"),
+        labels=("t",),
         is_size=True,
         dimension=NO_UNIT,
     ),

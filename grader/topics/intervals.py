@@ -50,7 +50,7 @@ QUANTITIES = {
         "t_table",
         *(f"critical_t(1 - confidence, {df})" for df in ("df", *TABLE_ROWS)),
         is_size=True,
-        labels=("t*", "t"),
+        labels=("t",),
     ),
     **_interval("slope", "slope", "se_slope", Dimension(x=-1, y=1), restates_inputs=True),
     "se_prediction": quantity(

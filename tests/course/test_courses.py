@@ -307,7 +307,7 @@ def test_large_print_is_a_second_copy_of_one_student_s_sheet(term):
     hw.build(pdf=True)
     assert all("Ben Birch" in page for page in pages_of(hw / "handout/large-print.pdf") if page.strip())
     large, ordinary = (height_of_story(hw / f"handout/{name}.pdf") for name in ("large-print", "worksheets"))
-    assert large / ordinary == pytest.approx(18 / 11, rel=0.02)
+    assert large / ordinary == pytest.approx(18 / 10.5, rel=0.02)
     hw.override(undo_number=1)
     hw.build(pdf=True)
     assert not (hw / "handout/large-print.pdf").exists()

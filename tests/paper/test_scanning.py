@@ -119,7 +119,7 @@ def test_missing_duplicate_foreign_and_unreadable_pages(course, tmp_path):
 
     duplicate, foreign, unreadable, cut = troubles
     assert "which page" in refusal(grader.assign_page, course.path, unreadable, "s2")
-    for assignment in ((duplicate, "s1"), (foreign,), (unreadable, "s2", 1), (cut, "s3", 1)):
+    for assignment in ((duplicate, "s1", None, "", True), (foreign,), (unreadable, "s2", 1), (cut, "s3", 1)):
         grader.assign_page(course.path, *assignment)
     assert course.grade().pages_waiting == {}
     assert [verdicts(course, who)[0] for who in ("s1", "s2", "s3")] == ["review", "correct", "review"]

@@ -39,7 +39,8 @@ LONGEST_ANSWER = 2000
 _LOST_POWER = re.compile(r"\d ?[x*] ?10 ?[-+]? ?[1-9]\d?(?![\d.,]*\d)(?![^=]*=)")
 
 
-_LEADING_SIGN = re.compile(r"(^|=) *(?:±|\+/?-|[-−–])")
+# The sign of a critical value, and the star of t*, which would be read as times.
+_LEADING_SIGN = re.compile(r"(^|=) *(?:±|\+/?-|[-−–])|(?<=^t)\*")
 
 
 def read_number(typed: str, words: Vocabulary) -> Reading:

@@ -9,8 +9,9 @@ from grader.course.model.pages import RENAMED, Page
 from grader.course.model.results import PartResult, StudentResult
 from grader.course.model.sheets import SheetEntry
 from grader.course.model.students import Student
-from grader.course.model.submissions import Claim, Submission
+from grader.course.model.submissions import Claim, Submission, Work
 from grader.course.submissions.assign_submissions import Assigner
+from grader.course.submissions.times import readings
 
 
 @dataclass(frozen=True)
@@ -97,17 +98,20 @@ class Scans:
             self._renamed[page.code] = number
         return number
 
-    def submission(self, number: int, student: Student) -> Submission:
+    def receive(self, number: int, student: Student) -> Work:
         page = self.pages[number]
         answers = {label: reading for label, reading, _ in page.answers}
         doubts = {label: doubt for label, _, doubt in page.answers if doubt}
         claims = (Claim("record", student.id), Claim("sheet", page.code))
-        return Submission(
+        submission = Submission(
             page.source, claims, answers, page.handed_in, channel="scan", scan=number, doubts=doubts
+        )
+        return self.assigner.receive(
+            submission, readings(page.handed_in, self.book.policy.zone, day_first=False)
         )
 
     def give(self, number: int, student: Student) -> None:
-        self.assigner.receive(self.submission(number, student))
+        self.receive(number, student)
         self._note_taken(student.key, number)
 
     def missing(self, results: Iterable[StudentResult]) -> Iterator[str]:

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 from pydantic.json_schema import SkipJsonSchema
 
 from grader.files.yaml_files import Model
@@ -31,7 +31,7 @@ def _letter(value: str) -> str:
 
 
 Letter = Annotated[str, AfterValidator(_letter)]
-Label = Annotated[str, Field(max_length=MOST_LABEL_LETTERS)]
+Label = Annotated[str, Field(max_length=MOST_LABEL_LETTERS), WithJsonSchema({"type": ["string", "number"]})]
 
 
 class Coding(Model):
