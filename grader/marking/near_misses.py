@@ -30,9 +30,9 @@ def too_wide(variant: Variant, target: Target) -> Number | None:
     return width * GUESSABLE
 
 
-def between(variant: Variant, target: Target, window: Window) -> Iterator[Span]:
+def between(variant: Variant, target: Target, window: Window, bounds: Span) -> Iterator[Span]:
     """What mixing precisions can give: everything between the valid values, or where those are far apart, near each."""
-    low, high = target.bounds
+    low, high = bounds
     widest = too_wide(variant, target) if high - low > 20 * target.precision.unit(high) else None
     if widest is None or high - low < 3 * widest:
         yield window.around(low, high)

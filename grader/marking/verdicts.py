@@ -30,6 +30,7 @@ AT_THE_END = Number(1, 200)  # this close to a quantity's bound, a value may be 
 _ONCE = "and a slip is charged only once"
 AS_ENTERED = f"This is right for the data as you seem to have entered it, {_ONCE}."
 _ONE_OUT = "it is one out in the last digit"
+_MOVED_OFF = "the rounding in your working moved it off every valid value"
 
 
 class Zone(NamedTuple):
@@ -139,17 +140,20 @@ class NumberJudge:
             for value in self._nearest(self.own.values_by(walk for _, walk in routes.valid)):
                 yield Zone(self.window.around(value, value), "correct", FULL, why, sources=sources)
 
-    def _by_sxy(self) -> Iterator[Zone]:
+    @cached_property
+    def _from_sxy(self) -> Walk | None:
         """Any student may work from Sxy and Sxx. That route is recorded only where the problem or the course does."""
-        exact, name = self.variant.routes.key("exact").fork(self.part.facts), self.target.quantity
-        is_far = self.value is not None and abs(self.value - self.target.exact) > SXY_REACH * abs(
-            self.target.exact
-        )
-        if is_far or BY_SXY in exact.facts or "sum_xy" not in exact.plan.upstream(name):
+        exact, right = self.variant.routes.key("exact").fork(self.part.facts), self.target.exact
+        is_far = self.value is not None and abs(self.value - right) > SXY_REACH * abs(right)
+        if is_far or BY_SXY in exact.facts or "sum_xy" not in exact.plan.upstream(self.target.quantity):
+            return None
+        return Walk(self.variant.table, {**exact.facts, **raised(BY_SXY)})
+
+    def _by_sxy(self) -> Iterator[Zone]:
+        if not self._from_sxy:
             return
-        start = Walk(self.variant.table, {**exact.facts, **raised(BY_SXY)})
-        carries = self.variant.routes.rounding.valid.values()
-        values = {value for carry in carries for value in start.by(carry, "sxy").values(name)}
+        walks = (self._from_sxy.by(carry, "sxy") for carry in self.variant.routes.rounding.valid.values())
+        values = {value for walk in walks for value in walk.values(self.target.quantity)}
         for value in self._nearest(values):
             yield Zone(
                 self.window.around(value, value), "correct", FULL, "Correct, working from Sxy and Sxx."
@@ -211,11 +215,15 @@ class NumberJudge:
             yield from self._nearly(
                 one_unit_out(target.valid.rounded(self.precision), self.precision), _ONE_OUT
             )
-            moved = "the rounding in your working moved it off every valid value"
-            yield from self._nearly(between(variant, target, self.window), moved)
+            yield from self._nearly(between(variant, target, self.window, target.bounds), _MOVED_OFF)
         early = self._nearest(rounded_early(variant, self.part.facts, target))
         spans = (self.window.around(value, value) for value in early)
         yield from self._nearly(spans, "a step was rounded one place too early")
+        if self._from_sxy:
+            mixed = self._from_sxy.by(variant.routes.rounding.mixed, "sxy", bounds=True)
+            ends = mixed.values(target.quantity)
+            spans_by_sxy = between(variant, target, self.window, (min(ends), max(ends))) if ends else ()
+            yield from self._nearly(spans_by_sxy, _MOVED_OFF)
 
     def _nearest(self, values: Iterable[Number]) -> Iterable[Number]:
         """Only the value on each side of the answer can reach it, since a window grows no faster than its value."""
@@ -273,10 +281,11 @@ class NumberJudge:
 
     @property
     def _has_every_place(self) -> bool:
-        """Whether the answer is padded with zeros to the places asked."""
-        if self.figure is None or self.value is None or not self.figure.places:
+        """Whether the answer is padded with zeros to the places asked. Any whole number is, if none are asked."""
+        if self.figure is None or self.value is None:
             return False
-        return self.figure.places >= self.precision.places(self.value) > (decimal_places(self.value) or 0)
+        asked = self.precision.places(self.value)
+        return asked == 0 or (self.figure.places or 0) >= asked > (decimal_places(self.value) or 0)
 
     @property
     def _is_right_but_short(self) -> bool:

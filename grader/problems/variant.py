@@ -14,6 +14,7 @@ from grader.solver.facts import SUMS, point_facts
 from grader.solver.plan import Definitions, Facts, QuantityTable
 from grader.solver.routes import Routes, rounding_for
 from grader.topics.catalogue import ASKS, TABLE, exact_walk
+from grader.topics.derived import UNROUNDED
 from grader.topics.model.flags import LOG_PLACES, LOGS_PRINTED
 from grader.topics.model.specs import PartSpec
 from grader.topics.prediction_rules import PredictionRules
@@ -70,6 +71,8 @@ class GivenNumbers:
         if not self.tabled:
             return (self.printed | self.variables,)
         data, *others = self._as_fitted() if any(self.logs) else [point_facts(self.points) | self.variables]
+        if UNROUNDED in self.columns:
+            others.append(data | {"y": self.columns[UNROUNDED]})
         # Sums are printed in full, so they alone open no new route.
         rounded = any(name not in data and (others or not TABLE[name].is_sum) for name in self.printed)
         return (data | self.printed, *([data] if rounded else []), *others)

@@ -36,7 +36,6 @@ QUANTITIES = {
         bounds=(-1, 1),
     ),
 }
-NEEDS_CODING = ("decoded-slope", "decoded-intercept", "decoded-r")
 _LINE = "the least-squares line for the original, uncoded variables"
 _SUBSTITUTE = (
     "Each coded variable is (original − shift)/divisor. Put that into the coded line, and rearrange."
@@ -50,15 +49,20 @@ TOPIC = Topic(
             "the slope before coding",
             f"Find the slope of {_LINE}.",
             ("decoded_slope",),
+            requires="coding",
             first_step=_SUBSTITUTE,
         ),
         "decoded-intercept": Ask(
-            "the intercept before coding", f"Find the intercept of {_LINE}.", ("decoded_intercept",)
+            "the intercept before coding",
+            f"Find the intercept of {_LINE}.",
+            ("decoded_intercept",),
+            requires="coding",
         ),
         "decoded-r": Ask(
             "the correlation before coding",
             "Write down the correlation of the original, uncoded variables.",
             ("decoded_r",),
+            requires="coding",
             first_step="Subtracting a number and dividing by a positive one do not change a correlation.",
         ),
     },

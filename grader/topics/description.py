@@ -87,6 +87,31 @@ EXPLANATORY = Choice(
         ),
     }
 )
+VARIABLES = Choice(
+    {
+        "right": Alternative(
+            r"$x$ is {{ x.the }}, and $\hat{y}$ is the predicted value of {{ y.the }}.",
+            "$x$ is the explanatory variable. The hat marks what the line predicts for the response.",
+        ),
+        "actual": Alternative(
+            r"$x$ is {{ x.the }}, and $\hat{y}$ is the observed value of {{ y.the }}.",
+            unless="The hat marks a prediction: observed values scatter around the line.",
+            misconception="deterministic",
+        ),
+        "reversed": Alternative(
+            r"$x$ is {{ y.the }}, and $\hat{y}$ is the predicted value of {{ x.the }}.",
+            "",
+            _ROLES,
+            "variables-reversed",
+        ),
+        "reversed-actual": Alternative(
+            r"$x$ is {{ y.the }}, and $\hat{y}$ is the observed value of {{ x.the }}.",
+            "",
+            _ROLES,
+            "variables-reversed",
+        ),
+    }
+)
 STRENGTH = Choice(
     {
         word: Alternative(
@@ -151,6 +176,14 @@ TOPIC = Topic(
             "Which is the explanatory variable?",
             answer=CHOICE,
             choice=EXPLANATORY,
+            hides_letters=True,
+        ),
+        "define-variables": Ask(
+            "what the equation's two letters stand for",
+            "Define the variables in the equation of the least-squares line.",
+            answer=CHOICE,
+            choice=VARIABLES,
+            hides_letters=True,
         ),
         "strength": _ask_judgement(
             "how strong the linear association is", "How strong is the linear association?", STRENGTH

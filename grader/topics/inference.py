@@ -144,6 +144,28 @@ SLOPE_TEST = Choice(
     needs=("p_value",),
     works=("p_value",),
 )
+SLOPE_SE_MEANING = Choice(
+    {
+        "right": Alternative(
+            "How far the slope from a sample of this size typically is from the population's slope.",
+            "Another random sample would give another line. The standard error estimates how much its slope varies.",
+        ),
+        "residuals": Alternative(
+            "How far the actual value of {{ y.the }} typically is from the value that the line predicts.",
+            unless="That is s, the standard deviation of the residuals. This one is about the slope.",
+            misconception="s-for-standard-error",
+        ),
+        "slope": Alternative(
+            "How much {{ y.the }} is predicted to change when {{ x.the }} goes up by one unit.",
+            unless="That is the slope itself. Its standard error says how much it varies from sample to sample.",
+        ),
+        "exact": Alternative(
+            "Exactly how far the slope from this particular sample is from the population's slope.",
+            unless="The population's slope is unknown, so this sample's error is too. It is only a typical size.",
+        ),
+    },
+    needs=("se_slope",),
+)
 _OF_THE_SLOPE = "for testing whether the population's slope is {{ tested_sign or 0 }}."
 
 TOPIC = Topic(
@@ -157,6 +179,12 @@ TOPIC = Topic(
             shows_unit=True,
         ),
         "slope-se": Ask("the slope's standard error", "Find the standard error of the slope.", ("se_slope",)),
+        "slope-se-meaning": Ask(
+            "what the slope's standard error measures",
+            "What does the standard error of the slope estimate?",
+            answer=CHOICE,
+            choice=SLOPE_SE_MEANING,
+        ),
         "t": Ask("the slope's t statistic", f"Find the $t$ statistic {_OF_THE_SLOPE}", ("t",)),
         "p-value": Ask(
             "the slope's p-value",
@@ -184,6 +212,10 @@ TOPIC = Topic(
             {"t": "se_slope/slope"},
             shows_later=False,
             gives_away=True,
+        ),
+        "s-for-standard-error": mistake(
+            "The slope's standard error taken for s",
+            "s is about single cases. The slope's standard error is about how slopes vary from sample to sample.",
         ),
         "one-tail": mistake(
             "One tail for two",

@@ -17,19 +17,8 @@ from grader.topics.model.specs import PartSpec
 from grader.topics.model.topic import Ask, Topic
 
 MOST_PREDICTORS = 4
-SUIT_PREDICTORS = frozenset(
-    [
-        "multiple-equation",
-        "multiple-prediction",
-        "coefficient-meaning",
-        "adjusted-r-squared",
-        "df",
-        "number",
-        "choice",
-        "text",
-    ]
-)
-NEEDS_PREDICTORS = ("multiple-equation", "multiple-prediction", "coefficient-meaning")
+# Besides the asks that require several predictors.
+SUIT_PREDICTORS = frozenset(["adjusted-r-squared", "df", "number", "choice", "text"])
 
 _NUMBERS = range(1, MOST_PREDICTORS + 1)
 _COLUMN = (
@@ -152,12 +141,15 @@ TOPIC = Topic(
             "Which is the regression equation?",
             answer=CHOICE,
             choice=EQUATION,
+            requires="predictors",
         ),
         "multiple-prediction": Ask(
             "a prediction from several predictors",
             "Predict {{ y.the }}.",
             ("multiple_prediction",),
             shows_unit=True,
+            requires="predictors",
+            at_each_predictor=True,
             essentials={"predictor_values": "Use these values: {{ predictor_values }}."},
         ),
         "coefficient-meaning": Ask(
@@ -166,6 +158,7 @@ TOPIC = Topic(
             answer=CHOICE,
             spec=CoefficientSpec,
             choice=COEFFICIENT_MEANING,
+            requires="predictors",
         ),
         "adjusted-r-squared": Ask(
             "adjusted R²", "Find the adjusted $R^2$, as a decimal.", ("adjusted_r_squared",)

@@ -58,6 +58,7 @@ SUIT_LOGS = frozenset(
         "residual-plot",
         "residual-sd",
         "slope-se",
+        "slope-se-meaning",
         "t",
         "p-value",
         "slope-interval",
@@ -83,7 +84,6 @@ SUIT_LOGS = frozenset(
         "text",
     ]
 )
-NEEDS_TRANSFORM = {"exponential-model": "log-y", "power-model": "log-both"}
 
 _X_LOGGED, _Y_LOGGED = (LOG_X, LN_X), (LOG_Y, LN_Y)
 _ON_LOG_X = Formula("slope*logged_at + intercept", intercept_first="intercept + slope*logged_at")
@@ -190,12 +190,14 @@ TOPIC = Topic(
             r"Write the model in the form $\hat{y} = ab^x$.",
             ("multiplier", "growth_factor"),
             EXPONENTIAL_MODEL,
+            requires="log-y",
         ),
         "power-model": Ask(
             "the model as y = ax^n",
             r"Write the model in the form $\hat{y} = ax^n$.",
             ("multiplier", "slope"),
             POWER_MODEL,
+            requires="log-both",
         ),
         "choose-model": Ask(
             "which model the residual plots favor",

@@ -128,3 +128,19 @@ def test_an_r_rounded_up_to_1_earns_nothing_later():
     unexplained = {"ask": "number", "text": "What is left?", "formula": "100 * (1 - r_squared)"}
     data = {"x": [1, 2, 3, 4], "y": [1, 3, 3.5, 6]}  # r is 0.97
     assert verdicts_for(["0"], data=data, round=2, parts=[unexplained]) == ["wrong"]
+
+
+def test_a_mistake_that_gives_a_round_number_is_named_where_a_whole_number_is_asked():
+    # The right 3258 is 3300 to two figures, and so is 3299.6, from z in place of t.
+    template = load_template("adelie-body-mass")
+    variant = draw(template, "1/adelie-body-mass/7").variant
+    mark = mark_problem(template, variant, ["", "", "(3300, 4780)", ""])[2]
+    assert [finding.mistake for finding in mark.findings] == ["z-for-t", "z-for-t"]
+    assert mark.credit == 0
+
+
+def test_sxy_and_sxx_kept_to_different_precisions_are_a_slip_in_rounding():
+    # Sxy is 6,897 and Sxx is 11,760,000, so the slope is 0.000586. But 6,897/11,800,000 is 0.000584.
+    data = {"x": [1100, 2200, 3100, 3800, 4000, 4300, 5300], "y": [0.86, 1.4, 2.12, 2.55, 2.6, 2.77, 3.22]}
+    verdicts = verdicts_for(["0.000584"], data=data, round={"figures": 3}, parts=["slope"])
+    assert verdicts == ["rounding"]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import pytest
 import yaml
 
+from grader.errors import InputError
 from grader.marking.checker import mark_problem
 from grader.problems.bank import load_template
 from grader.problems.drawing.draw import draw
@@ -124,18 +125,39 @@ def test_a_test_of_the_slope_from_hypotheses_to_a_written_conclusion(sit):
 RICE = """
     text: A shop sells rice in five sizes of bag.
     x: {name: size, unit: pounds}
-    y: {name: price, unit: dollars}
-    data: {x: [2, 5, 10, 25, 40], y: [3.1, 5.9, 9.8, 19.5, 30.2]}
-    parts:
-      - equation
-      - {ask: prediction, at: 15, round: 2}
-      - {ask: number, text: Find the price per pound of the 25-pound bag., formula: 19.5 / 25, round: 2}
-      - {ask: number, text: Find the mean of the five prices per pound., formula: total(y / x) / n}
+    y: {name: price per pound, unit: dollars, decimals: 2}
+    data: {x: [2, 5, 10, 25, 40], y: [3.13, 5.9, 9.84, 19.5, 30.15]}
+    derived: {from: price, unit: dollars, formula: y / x}
+    round: 4
+    parts: [{ask: derived-value, at: 10}, equation, r]
 """
 
 
-def test_numbers_from_a_derived_column(sit):
-    assert lost(sit(RICE, "y = 0.699x + 2.23", "$12.72", "0.78", "1.049")) == {}
+def test_a_line_fitted_to_a_derived_column(sit):
+    assert lost(sit(RICE, "$0.98", "y = -0.0178x + 1.3433", "-0.8364")) == {}
+
+
+def test_a_derived_column_may_be_kept_unrounded(sit):
+    assert lost(sit(RICE, "0.984", "y = -0.0176x + 1.3416", "-0.8374")) == {}
+
+
+def test_the_measurement_is_not_taken_for_the_derived_column(sit):
+    assert list(lost(sit(RICE, "9.84", "y = 0.6971x + 2.2716", "0.9993"))) == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (("y / x", "y / (x - 5)"), "dividing by zero"),
+        (("y / x", "price / x"), "not 'price'"),
+        (("y / x", "y /"), "cannot be read"),
+        (("y / x", "y / 100000"), "the same y"),
+        (("equation,", "residual,"), "would print a value"),
+    ],
+)
+def test_a_derived_column_that_cannot_be_set(sit, change, cause):
+    with pytest.raises(InputError, match=cause):
+        sit(RICE.replace(*change))
 
 
 def test_a_one_sided_test_from_printed_output(sit):
@@ -256,25 +278,24 @@ def test_reading_output_with_s_and_the_slope_s_standard_error(sit):
         given: output
         parts:
           - equation
-          - explanatory
+          - define-variables
           - residual-sd
           - interpret-s
           - slope-se
-          - {ask: text, text: "What does that standard error measure?", answer: How much slopes vary.}
+          - slope-se-meaning
           - slope-interval
     """
     marks = sit(
         source,
         "predicted cooking time = 21.4 + 17.25(weight)",
-        "weight",
+        Option("is the predicted value of the cooking time"),
         "s = 6.31",
         "The actual cooking time is typically about 6.31 minutes away from the time predicted by the line.",
         "0.912",
-        "How far the slope typically varies from sample to sample.",
+        Option("from a sample of this size"),
         "17.25 ± 1.987",
     )
-    assert list(lost(marks)) == ["f"]
-    assert marks[5].verdict == "review"
+    assert lost(marks) == {}
 
 
 def test_the_variation_and_a_prediction_interval(sit):

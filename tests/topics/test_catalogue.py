@@ -11,10 +11,7 @@ from grader.problems.drawing.draw import draw
 from grader.problems.key import key
 from grader.problems.wording.solution import worked_solution
 from grader.topics.catalogue import ASKS, TOPICS
-from grader.topics.coding import NEEDS_CODING
 from grader.topics.model.specs import PartSpec
-from grader.topics.several_predictors import NEEDS_PREDICTORS
-from grader.topics.transformations import NEEDS_TRANSFORM
 from tests.support import BUILDINGS, GENERATED, ROOT, template_of, verdicts_for
 
 OWN = {
@@ -32,10 +29,14 @@ PREDICTORS = {
     ],
     "generate": {"n": 30, "intercept": [500, 750]},
 }
+REQUIRED = {
+    "coding": {"x": GENERATED["x"] | {"coding": {"minus": 10, "over": 4}}},
+    "derived": {"generate": None, "data": BUILDINGS, "derived": {"from": "stories", "formula": "x / y"}},
+    "predictors": PREDICTORS,
+    **{transform: CURVED | {"transform": transform} for transform in ("log-y", "log-both")},
+}
 NEEDED = {
-    **{ask: {"x": GENERATED["x"] | {"coding": {"minus": 10, "over": 4}}} for ask in NEEDS_CODING},
-    **dict.fromkeys(NEEDS_PREDICTORS, PREDICTORS),
-    **{ask: CURVED | {"transform": transform} for ask, transform in NEEDS_TRANSFORM.items()},
+    **{name: REQUIRED[ask.requires] for name, ask in ASKS.items() if ask.requires},
     "choose-model": CURVED | {"generate": CURVED["generate"] | {"shape": "exponential"}},
     "slope-units": {"y": GENERATED["y"] | {"unit": "stories"}},
 }

@@ -28,7 +28,10 @@ def key_rows(sheet: Sheet) -> Rows:
 def data_rows(sheet: Sheet) -> Rows:
     for exercise in sheet.exercises:
         if table := exercise.words.table:
-            for x, y in zip(table.xs, table.ys, strict=True):
+            ys = (
+                table.ys if all(table.ys) else map(in_full, exercise.variant.numbers.columns["y"])
+            )  # if derived
+            for x, y in zip(table.xs, ys, strict=True):
                 yield sheet.entry.owner, str(exercise.number), x, y
 
 

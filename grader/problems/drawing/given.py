@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from grader.problems.drawing.derived import derived_columns, derived_places
 from grader.problems.schema.sources import Axis, Coding, Statistics, Summary, Sums
 from grader.problems.schema.template import Template
 from grader.problems.variant import GivenNumbers
@@ -15,6 +16,7 @@ from grader.topics.catalogue import ASKS, exact_walk
 from grader.topics.model.flags import (
     ANOVA,
     BY_SXY,
+    DERIVED_PLACES,
     LOG_PLACES,
     LOGS_PRINTED,
     SQUARES_ASKED,
@@ -60,6 +62,8 @@ def flags_of(template: Template) -> dict[str, Number]:
     facts = raised(*(f"{kind}:{letter}" for letter, kind in zip("xy", template.logs, strict=True) if kind))
     if template.transform:
         facts[LOG_PLACES] = Number(template.round.digits)
+    if template.derived:
+        facts[DERIVED_PLACES] = Number(derived_places(template))
     if "logs" in template.shown:
         facts |= raised(LOGS_PRINTED)
     if template.shows_sxy or template.working == "sxy":
@@ -83,7 +87,9 @@ def column_places(axis: Axis, values: Sequence[Number]) -> int:
 
 def show(template: Template, points: Points = ()) -> GivenNumbers:
     source, shown = template.stated_source, template.shown
-    hidden = GivenNumbers(columns_of(points), True, {}, flags_of(template))
+    columns = {**columns_of(points), **(derived_columns(template, points) if template.derived else {})}
+    hidden = GivenNumbers(columns, True, {}, flags_of(template))
+    points = hidden.points
     facts = hidden.sources[0] if points else hidden.variables | (fixed_facts(source) if source else {})
     exact = exact_walk(facts)
     printed = fixed_facts(template.statistics) if template.statistics else {}

@@ -23,7 +23,7 @@ def choose_position(
     template: Template, spec: PartSpec, numbers: GivenNumbers, used: Collection[Number], rng: Random
 ) -> dict[str, Number]:
     ask = ASKS[spec.ask]
-    if spec.ask == "multiple-prediction":
+    if ask.at_each_predictor:
         return draw_values(template, rng)
     if not isinstance(spec, PlacedSpec) or (ask.at is None and spec.at is None):
         return {}

@@ -17,12 +17,19 @@ from grader.solver.facts import point_facts
 from grader.solver.formula import Formula
 from grader.solver.plan import Definitions
 from grader.topics.catalogue import ASKS, TABLE
-from grader.topics.coding import NEEDS_CODING
 from grader.topics.model.specs import ObservedSpec, PartSpec
-from grader.topics.several_predictors import NEEDS_PREDICTORS, SUIT_PREDICTORS
-from grader.topics.transformations import NEEDS_TRANSFORM, SUIT_LOGS
+from grader.topics.model.topic import Requirement
+from grader.topics.several_predictors import SUIT_PREDICTORS
+from grader.topics.transformations import SUIT_LOGS
 
 Faults = Iterator[Fault]
+_REQUIRED = {
+    "coding": "needs a coded variable. Add 'coding' to x or y",
+    "derived": "needs a derived column. Add 'derived'",
+    "predictors": "needs several predictors. Add 'predictors'",
+    "log-y": "needs transform: log-y. Add that",
+    "log-both": "needs transform: log-both. Add that",
+}
 # Names that a template's text or its facts use, besides the quantities.
 _RESERVED = {
     *keyword.kwlist,
@@ -74,7 +81,7 @@ def part_faults(template: Template, index: int, numbers: GivenNumbers) -> Faults
         them = "it" if len(missing) == 1 else "them"
         yield fault_at((), "missing-key", f"'{spec.ask}' needs {' and '.join(missing)}. Add {them}")
         return
-    if why := _why_unsuited(template, spec.ask):
+    if why := _why_unsuited(template, spec):
         yield fault_at(("ask",), "does-not-apply", f"'{spec.ask}' {why}")
         return
     if len(numbers.points) < ask.fewest_points:
@@ -91,7 +98,7 @@ def part_faults(template: Template, index: int, numbers: GivenNumbers) -> Faults
         yield from _stated_answer_faults(template, spec)
     own = [*question_facts(spec, numbers, template.round, template.round), *(["at"] if is_placed else [])]
     own += ["observed"] if ask.at == "observed" else []
-    own += list(draw_values(template, Random(0))) if spec.ask == "multiple-prediction" else []
+    own += list(draw_values(template, Random(0))) if ask.at_each_predictor else []
     plan = TABLE.extended(_sound_definitions(template, index)).plan(frozenset({*facts, *own}))
     if plan.knows(*ask.needs):
         yield from spec.faults(plan)
@@ -105,20 +112,28 @@ def part_faults(template: Template, index: int, numbers: GivenNumbers) -> Faults
     yield Fault("not-workable", why, Place(keys=("ask",)), f"{remedy}.")
 
 
-def _why_unsuited(template: Template, ask: str) -> str:
-    if template.predictors and ask not in SUIT_PREDICTORS:
-        return f"is for one predictor. Use {', '.join(NEEDS_PREDICTORS)} or adjusted-r-squared"
-    if ask in NEEDS_PREDICTORS and not template.predictors:
-        return "needs several predictors. Add 'predictors'"
+def _has(template: Template, requirement: Requirement) -> bool:
+    if requirement == "coding":
+        return bool(template.x.coding or template.y.coding)
+    return requirement == template.transform or bool(getattr(template, requirement, None))
+
+
+def _why_unsuited(template: Template, spec: PartSpec) -> str:
+    ask, requirement = spec.ask, ASKS[spec.ask].requires
+    if template.predictors and requirement != "predictors" and ask not in SUIT_PREDICTORS:
+        suited = [name for name, each in ASKS.items() if each.requires == "predictors"]
+        return f"is for one predictor. Use {', '.join(suited)} or adjusted-r-squared"
     if template.transform and ask not in SUIT_LOGS:
         return "would not be true of a line fitted to logarithms. Remove it, or write your own part"
-    if template.transform != NEEDS_TRANSFORM.get(ask, template.transform):
-        return f"needs transform: {NEEDS_TRANSFORM[ask]}. Add that"
-    if ask in NEEDS_CODING and not (template.x.coding or template.y.coding):
-        return "needs a coded variable. Add 'coding' to x or y"
+    if requirement and not _has(template, requirement):
+        return _REQUIRED[requirement]
+    if requirement == "derived" and spec.round:
+        return "is rounded to y's decimals. Remove 'round'"
+    if "derived_value" in template.asked and ASKS[ask].at == "observed" and requirement != "derived":
+        return "would print a value of the derived column, which another part asks for. Remove one of them"
     if ask in ("significance", "critical-r") and "spearman" in template.asked and "r" not in template.asked:
         return "is for Pearson's r, and would be taken for a test of the ranks. Ask for r too, or write your own part"
-    if ask == "multiple-prediction" and not all(each.levels or each.range for each in template.predictors):
+    if ASKS[ask].at_each_predictor and not all(each.levels or each.range for each in template.predictors):
         return "needs values to predict at. Give each predictor a range"
     if ask == "slope-units" and not (
         template.x.unit and template.y.unit and template.x.unit != template.y.unit

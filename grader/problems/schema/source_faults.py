@@ -4,7 +4,8 @@ from decimal import Decimal
 from itertools import islice
 
 from grader.errors import fault_at
-from grader.problems.drawing.given import fixed_facts, flags_of, stated_values
+from grader.problems.drawing.derived import derived_columns
+from grader.problems.drawing.given import as_points, fixed_facts, flags_of, stated_values
 from grader.problems.drawing.scatter import Scale
 from grader.problems.schema.part_faults import Faults
 from grader.problems.schema.sources import Statistics
@@ -12,6 +13,7 @@ from grader.problems.schema.template import MATCHING_GIVENS, Template
 from grader.solver.exact import HALF, Number, plain, power_of_ten
 from grader.solver.facts import SUMMARY, data_fault, summary_fault, sums_fault
 from grader.topics.catalogue import TABLE, exact_walk
+from grader.topics.model.unfair import Unfair
 from grader.topics.transformations import MODELS
 
 SOURCES = ("generate", "data", "sums", "summary", "statistics")
@@ -40,6 +42,7 @@ def source_faults(template: Template) -> Faults:
         yield from _generated_faults(template)
         yield from _given_faults(template)
         yield from _case_faults(template)
+        yield from _derived_faults(template)
 
 
 def _fixed_faults(template: Template) -> Faults:
@@ -144,6 +147,25 @@ def _case_faults(template: Template) -> Faults:
         yield fault_at(
             ("cases", "labels"), "bad-data", f"there are {count} labels for {needed} rows. Give one for each"
         )
+
+
+def _derived_faults(template: Template) -> Faults:
+    if not template.derived:
+        return
+    if not template.data or template.transform or "table" not in template.shown:
+        yield fault_at(
+            ("derived",), "does-not-apply", "needs fixed 'data', shown as a table, and no transform"
+        )
+        return
+    if data_fault(template.data.x, template.data.y):
+        return  # which has been said
+    try:
+        derived = derived_columns(template, as_points(template.data.x, template.data.y))["y"]
+    except Unfair as obstacle:
+        yield obstacle.fault
+        return
+    if len(set(derived)) == 1:
+        yield fault_at(("derived",), "bad-data", "gives every row the same y. Give y more decimals")
 
 
 def _predictor_faults(template: Template) -> Faults:

@@ -68,6 +68,14 @@ class Data(Model):
     file: Text = Field("", alias="from")  # whose columns are read into those, and recorded with the template
 
 
+class Derived(Model):
+    """The data's y is this measurement, and the y that the line is fitted to is worked out from it."""
+
+    measured: Annotated[str, Field(alias="from", min_length=1, max_length=100)]
+    unit: Text = ""
+    formula: Text  # of one row's x and y
+
+
 class Cases(Model):
     """A label for each row of the data."""
 

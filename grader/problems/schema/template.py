@@ -8,7 +8,17 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 from pydantic.json_schema import SkipJsonSchema
 
 from grader.problems.schema.parts import Parts
-from grader.problems.schema.sources import Axis, Cases, Data, Generate, Predictor, Statistics, Summary, Sums
+from grader.problems.schema.sources import (
+    Axis,
+    Cases,
+    Data,
+    Derived,
+    Generate,
+    Predictor,
+    Statistics,
+    Summary,
+    Sums,
+)
 from grader.solver.exact import Precision
 from grader.solver.plan import Definitions
 from grader.text.notation import NOTATIONS, Notation, NotationName
@@ -82,6 +92,7 @@ class Template(Settings):
     statistics: Statistics | None = None
     predictors: Annotated[tuple[Predictor, ...], Field(max_length=MOST_PREDICTORS)] = ()
     cases: Cases | None = None
+    derived: Derived | None = None
     transform: Literal["log-y", "log-x", "log-both"] | None = None
     log: Annotated[
         Literal["10", "e"], BeforeValidator(str, json_schema_input_type=Literal[10, "10", "e"])

@@ -1,6 +1,7 @@
 """The table and the printed statistics that present a variant's numbers."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from grader.problems.drawing.given import (
@@ -12,14 +13,16 @@ from grader.problems.drawing.given import (
     summary_places,
 )
 from grader.problems.evidence import case_labels
+from grader.problems.schema.sources import Axis, Derived
 from grader.problems.schema.template import Template
 from grader.problems.variant import GivenNumbers
 from grader.problems.wording.names import as_variable, variables
 from grader.problems.wording.statement import DataTable, TableColumn
 from grader.solver.exact import Precision, fixed, in_full
 from grader.solver.facts import SUMMARY, SUMS
-from grader.text.wording import escape
-from grader.topics.catalogue import TABLE
+from grader.text.wording import Variable, escape
+from grader.topics.catalogue import ASKS, TABLE
+from grader.topics.derived import MEASURED
 from grader.topics.model.topic import AXES
 from grader.topics.sums import SXY_NAMES
 
@@ -48,6 +51,8 @@ def data_table(template: Template, numbers: GivenNumbers) -> DataTable:
                 name, template.variable(name).heading, letter if _has_letters(template) else "", cells
             )
         )
+    if template.derived:
+        columns[-1:] = _to_derive(template.derived, columns[-1], numbers)
     for name, letter, kind in zip(AXES, (notation.x, notation.y), template.logs, strict=True):
         if kind and "logs" in template.shown:
             cells = tuple(fixed(value, template.round.digits) for value in numbers.sources[0][name])
@@ -55,9 +60,16 @@ def data_table(template: Template, numbers: GivenNumbers) -> DataTable:
     return DataTable(tuple(columns))
 
 
+def _to_derive(derived: Derived, y: TableColumn, numbers: GivenNumbers) -> list[TableColumn]:
+    """The measurement, and an empty column for y."""
+    values = numbers.columns[MEASURED]
+    heading = Variable.of("y", derived.measured, derived.unit, "").heading
+    cells = tuple(fixed(value, column_places(Axis(), values)) for value in values)
+    return [TableColumn("measured", heading, "", cells), replace(y, cells=("",) * len(cells))]
+
+
 def _has_letters(template: Template) -> bool:
-    """They would tell which variable is explanatory."""
-    return all(spec.ask != "explanatory" for spec in template.parts)
+    return not any(ASKS[spec.ask].hides_letters for spec in template.parts)
 
 
 def facts(template: Template, numbers: GivenNumbers) -> tuple[tuple[str, ...], ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from grader.problems.drawing.derived import derivation
 from grader.problems.drawing.variables import draw_words
 from grader.problems.evidence import evidence_of
 from grader.problems.schema.sources import Predictor
@@ -41,6 +42,7 @@ def problem_names(template: Template, variant: Variant) -> Names:
         _amounts(shown | numbers.printed | numbers.variables)
         | draw_words(template, variant.seed)
         | {"x": x, "y": y}
+        | ({"derivation": derivation(template)} if template.derived else {})
         | {
             f"{name}_as_fitted": f"the logarithm of {variable.the}" if logarithm else variable.the
             for name, variable, logarithm in zip("xy", (x, y), template.logs, strict=True)

@@ -2,17 +2,23 @@
 
 from collections import defaultdict
 
+from grader.problems.drawing.derived import derivation, derived_places
 from grader.problems.schema.template import Template
 from grader.problems.variant import Variant
+from grader.solver.exact import Precision
 from grader.text.labels import letter_at
+from grader.text.wording import escape
 from grader.topics.catalogue import ASKS
 from grader.topics.model.specs import PartSpec
 
 
 def rules(template: Template, variant: Variant) -> tuple[str, ...]:
-    found = (
-        ["Plot the data on the grid."] if "grid" in template.shown and "plot" not in template.shown else []
-    )
+    found = []
+    if template.derived:
+        places = Precision(derived_places(template))
+        found.append(f"Complete the table, to {places}: {escape(derivation(template))}.")
+    if "grid" in template.shown and "plot" not in template.shown:
+        found.append("Plot the data on the grid.")
     rounds = {spec.round or template.round for spec in template.parts if _is_rounded(spec)}
     if template.round in rounds:
         found.append(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from grader.problems.drawing.derived import derived_places
 from grader.problems.evidence import evidence_of
 from grader.problems.key import key_number, model_answer
 from grader.problems.schema.template import Template
@@ -15,7 +16,7 @@ from grader.problems.wording.figures import solution_plot
 from grader.problems.wording.names import Names, answer_names, own_words, part_names, problem_names
 from grader.problems.wording.printouts import where_printed
 from grader.problems.wording.statement import Plot, Statement
-from grader.solver.exact import Precision, decimal_places, plain
+from grader.solver.exact import Precision, decimal_places, fixed, plain
 from grader.solver.plan import QuantityTable
 from grader.solver.quantity import Role
 from grader.solver.steps import Step, is_short, printed_inputs, shown, steps_to
@@ -150,8 +151,15 @@ def worked_solution(template: Template, variant: Variant) -> Worked:
         )
         for part, entries in zip(variant.parts, steps, strict=True)
     )
+    if template.derived:
+        parts = (replace(parts[0], lines=(_derived_column(template, variant), *parts[0].lines)), *parts[1:])
     plotted = {"table", "plot", "line", "guides"} & set(template.shown)
     return Worked(solution_plot(template, variant) if plotted else None, parts)
+
+
+def _derived_column(template: Template, variant: Variant) -> str:
+    values = (f"${fixed(value, derived_places(template))}$" for value in variant.numbers.columns["y"])
+    return f"The table's last column is {', '.join(values)}."
 
 
 def _key_walk(template: Template, variant: Variant, part: Part) -> Walk:

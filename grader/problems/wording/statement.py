@@ -52,7 +52,7 @@ class Printout:
 
 @dataclass(frozen=True, slots=True)
 class TableColumn:
-    holds: Literal["labels", "x", "y", "logs"]
+    holds: Literal["labels", "x", "y", "logs", "measured"]
     heading: str  # plain text
     letter: str  # printed after it, if it is not empty
     cells: tuple[str, ...]

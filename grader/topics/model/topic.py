@@ -18,6 +18,7 @@ from grader.topics.model.rubric import Rubric
 from grader.topics.model.settings import Settings
 from grader.topics.model.specs import PartSpec
 
+Requirement = Literal["coding", "derived", "predictors", "log-y", "log-both"]
 AxisName = Literal["x", "y"]
 AXES: tuple[AxisName, AxisName] = ("x", "y")
 
@@ -50,11 +51,14 @@ class Ask:
     axis: AxisName = "x"  # the variable that `at` is a value of
     shows_unit: bool = False  # beside its box
     shows: tuple[str, ...] = ()  # what it adds to the template's `given`
+    hides_letters: bool = False  # saying which variable is x would give its answer away
     mean: str = ""  # the rules on when to predict apply, and this is predicted where r is not significant
     tests: bool = False  # its answer depends on alpha
     is_tailed: bool = False  # and on `tail`
     shuffles: bool = False  # `shuffle_predictions` mixes the parts that ask it
     fewest_points: int = 0
+    requires: Requirement | None = None  # what the template must have
+    at_each_predictor: bool = False  # it holds a value of every one
     facts: Callable[[Scene, Precision], dict[str, Number]] = lambda scene, precision: {}  # more that it holds
     own_precision: Callable[[Scene], Precision] | None = None  # in place of the template's rounding
     rounding_note: str = ""  # what it then tells the student

@@ -27,7 +27,7 @@ _AXIS["also"] = []
 _TEMPLATE: Json = {
     **SETTINGS,
     **dict.fromkeys(["title", "text", "source"], ""),
-    **dict.fromkeys(["generate", "data", "sums", "summary", "statistics", "cases", "transform"]),
+    **dict.fromkeys(["generate", "data", "sums", "summary", "statistics", "cases", "derived", "transform"]),
     **{"predictors": [], "log": "10", "software": "minitab", "pictures": {}},
     **{"topics": [], "level": "standard", "variables": {}, "x": _AXIS, "y": _AXIS, "given": [], "round": 3},
 }

@@ -22,7 +22,7 @@ Texts = tuple[str, ...]
 
 @with_config(STRICT)
 class StoredColumn(TypedDict):
-    holds: Literal["labels", "x", "y", "logs"]
+    holds: Literal["labels", "x", "y", "logs", "measured"]
     heading: str
     letter: str
     cells: Texts

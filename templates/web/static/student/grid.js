@@ -11,7 +11,7 @@ export function startGrid(picture) {
   const [across, up] = axesOf(picture);
   const name = picture.closest("section").dataset.draft;
   const rows = [...picture.closest("section").querySelectorAll(".data tbody tr")]
-    .map((row) => [...row.querySelectorAll("[data-value]")].map((cell) => Number(cell.textContent.replace("−", "-"))));
+    .map((row) => [...row.querySelectorAll("[data-value=x], [data-value=y]")].map((cell) => Number(cell.textContent.replace("−", "-"))));
   const points = recall(name) ?? [];
   const dots = picture.appendChild(document.createElementNS(picture.namespaceURI, "path"));
   const said = element("span", { className: "faint", ariaLive: "polite" });
