@@ -73,6 +73,8 @@ def svg(plot: Plot | Picture) -> str:
         columns = (f"M{x_of(x)} {_TOP}V{bottom}" for x in xs)
         return "".join([*columns, *(f"M{left:.1f} {y_of(y)}H{right}" for y in ys)])
 
+    x_ticks = across.ticks()
+    is_crowded = _DIGIT_WIDTH * sum(len(text) + 1 for _, text in x_ticks) > right - left
     segments = [(line.label, _clipped(line, across, up)) for line in plot.lines]
     return environment.get_template("plot.svg").render(
         plot=plot,
@@ -82,8 +84,8 @@ def svg(plot: Plot | Picture) -> str:
         height=height,
         box={"left": round(left, 1), "right": right, "top": _TOP, "bottom": bottom},
         minor=grid(across.grid(), up.grid()),
-        major=grid([x for x, _ in across.ticks()], [y for y, _ in y_ticks]),
-        x_ticks=[(x_of(x), text) for x, text in across.ticks()],
+        major=grid([x for x, _ in x_ticks], [y for y, _ in y_ticks]),
+        x_ticks=[(x_of(x), text) for x, text in x_ticks[:: 2 if is_crowded else 1]],
         y_ticks=[(y_of(y), text) for y, text in y_ticks],
         dots="".join(f"M{x_of(x)} {y_of(y)}h.01" for x, y in plot.points),
         bars="".join(f"M{x_of(a)} {bottom}V{y_of(count)}H{x_of(b)}V{bottom}" for a, b, count in plot.bars),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from grader.answers.expected import Target
 from grader.answers.marks import Finding
 from grader.answers.windows import Window
+from grader.problems.key import key_walk
 from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
 from grader.problems.wording.arithmetic import line_of
@@ -32,9 +33,7 @@ def accepted_working(
 
 def key_working(template: Template, variant: Variant, part: Part, target: Target) -> str:
     spec = template.parts[part.index]
-    key = variant.routes.key(spec.carry, spec.slope_method or ("sxy" if template.shows_sxy else "sums")).fork(
-        part.facts
-    )
+    key = key_walk(template, variant, part)
     return _line(next(steps_to(key, target.quantity), None), variant, template.notation_of(spec), target)
 
 

@@ -12,8 +12,10 @@ from grader.problems.variant import Part, Variant
 from grader.problems.wording.names import answer_names, part_names, problem_names
 from grader.solver.exact import Number, Precision, in_full, setting
 from grader.solver.quantity import Quantity
+from grader.solver.walk import Walk
 from grader.text.wording import render
 from grader.topics.catalogue import ASKS
+from grader.topics.model.flags import BY_SXY, raised
 from grader.topics.model.specs import PartSpec
 
 
@@ -73,3 +75,11 @@ def accepted_span(target: Target, spec: PartSpec) -> tuple[str, str]:
     low_unit, high_unit = target.precision.unit(low), target.precision.unit(high)
     ends = (low / low_unit).__ceil__() * low_unit, (high / high_unit).__floor__() * high_unit
     return target.precision.show(ends[0]), target.precision.show(ends[1])
+
+
+def key_walk(template: Template, variant: Variant, part: Part) -> Walk:
+    """The way of working that the part's key follows."""
+    method = template.key_method(part.index)
+    # The course may have changed its way of working since the numbers were drawn.
+    flags = raised(BY_SXY) if method == "sxy" else {}
+    return variant.routes.key(template.parts[part.index].carry, method).fork(part.facts | flags)

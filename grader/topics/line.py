@@ -160,7 +160,8 @@ INTERCEPT_SENSE = Choice(
     {
         "within": Alternative(
             "Yes: $x = 0$ is within the range of the data, or very close to it.",
-            f"{DATA_RANGE}, so $x = 0$ is {{ 'among them' if x_min <= 0 <= x_max else 'very close to them' }}.",
+            DATA_RANGE
+            + ", so $x = 0$ is {{ 'among them' if x_min <= 0 <= x_max else 'very close to them' }}.",
             _ZERO,
         ),
         "outside": Alternative(

@@ -105,7 +105,7 @@ EQUATION = Choice(
     },
     option_words=_equations,
 )
-_DIFFERENCE = "{{ y.at_start }} is predicted to be {{ y.amount(size) }} "
+_DIFFERENCE = "{{ y.at_start }} is predicted to be {{ y.change(size) }} "
 COEFFICIENT_MEANING = Choice(
     {
         "right": Alternative(
@@ -123,7 +123,7 @@ COEFFICIENT_MEANING = Choice(
             misconception="direction-misread",
         ),
         "deterministic": Alternative(
-            "{{ y.at_start }} is always exactly {{ y.amount(size) }} {{ higher }} {{ predictor_step }}, if the other "
+            "{{ y.at_start }} is always exactly {{ y.change(size) }} {{ higher }} {{ predictor_step }}, if the other "
             "predictors stay the same.",
             unless="A coefficient describes the prediction: single cases scatter around it.",
             misconception="deterministic",

@@ -63,7 +63,11 @@
 #let data-column(data) = table(
   columns: data.headings.len(), align: center + bottom, stroke: none, inset: (x: 0.6em, y: 0.27em),
   table.hline(stroke: 0.8pt),
-  table.header(..data.headings.map(words => text(size: 0.9em, words))),
+  // A descender in one heading must not lift it above the others.
+  table.header(..data.headings.map(words => {
+    show math.equation: set text(top-edge: "cap-height", bottom-edge: "baseline")
+    text(size: 0.9em, words)
+  })),
   table.hline(stroke: hairline),
   ..data.rows.flatten(),
   table.hline(stroke: 0.8pt),

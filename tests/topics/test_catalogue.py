@@ -99,3 +99,11 @@ def test_an_author_s_name_means_nothing_by_its_spelling():
         later = [{"ask": "number", "text": "Next?", "formula": f"{name} + 1", "at": at} for at in (800, 500)]
         verdicts = verdicts_for(["50", "51", "51"], data=BUILDINGS, parts=[first, *later])
         assert verdicts == ["wrong", "follow-through", "wrong"]
+
+
+@pytest.mark.parametrize("ask", [name for name, ask in ASKS.items() if ask.choice])
+def test_no_option_or_reason_prints_its_own_source(ask):
+    for option in ASKS[ask].choice.options.values():
+        for text in (option.text, option.because):
+            prose = re.sub(r"\{\{.*?\}\}|\{%.*?%\}", "", text)
+            assert "{" not in re.sub(r"\$.*?\$", "", prose)

@@ -10,6 +10,7 @@ from grader.answers.parsing.reader import read_number
 from grader.answers.readings import Candidates, NotMeaningful, Numbers, Reading, Vocabulary
 from grader.answers.types.base import AnswerType, Echo
 from grader.text.notation import Notation
+from grader.text.wording import escape
 
 
 class NumberAnswer(AnswerType):
@@ -50,7 +51,8 @@ class NumberAnswer(AnswerType):
         return self.written(numbers, wording.notation)
 
     def worked_key(self, expected: Expected, numbers: Sequence[str], wording: Wording) -> str:
-        return f"${self.written(numbers, wording.notation)}$ {wording.unit}".strip()
+        gap = "" if wording.unit in ("", escape("%")) else " "
+        return f"${self.written(numbers, wording.notation)}${gap}{wording.unit}"
 
     def fields(self, wording: Wording) -> Fields:
         return Fields(

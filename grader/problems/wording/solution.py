@@ -6,7 +6,7 @@ from functools import partial
 
 from grader.problems.drawing.derived import derived_places
 from grader.problems.evidence import evidence_of
-from grader.problems.key import key_number, model_answer
+from grader.problems.key import key_number, key_walk, model_answer
 from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
 from grader.problems.wording.arithmetic import line_of, result_line, symbol_of
@@ -24,7 +24,6 @@ from grader.solver.walk import Walk
 from grader.text.notation import Notation
 from grader.text.wording import render
 from grader.topics.catalogue import ASKS, choice_of
-from grader.topics.model.flags import BY_SXY, raised
 
 LOG_SUM_FIGURES = 8
 
@@ -162,18 +161,9 @@ def _derived_column(template: Template, variant: Variant) -> str:
     return f"The table's last column is {', '.join(values)}."
 
 
-def _key_walk(template: Template, variant: Variant, part: Part) -> Walk:
-    spec = template.parts[part.index]
-    method = template.key_method(part.index)
-    # The course may have changed its way of working since the numbers were drawn.
-    return variant.routes.key(spec.carry, method).fork(
-        part.facts | (raised(BY_SXY) if method == "sxy" else {})
-    )
-
-
 def _steps(working: _Working, template: Template, variant: Variant, part: Part) -> list[_Entry]:
     spec, ask = template.parts[part.index], ASKS[part.ask]
-    walk, notation, new = _key_walk(template, variant, part), template.notation_of(spec), list[_Entry]()
+    walk, notation, new = key_walk(template, variant, part), template.notation_of(spec), list[_Entry]()
     rules = variant.prediction_rules(spec) if ask.predicts else None
     tests_r = rules and rules.has_r and rules.ruling(part.facts["at"]).is_significant is not None
     for name in ("r",) if tests_r else ask.works:
