@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain
 from pathlib import Path
 
 from grader.course.record.outputs import CachedBatch
@@ -11,10 +10,8 @@ from grader.course.record.record import Record
 from grader.digests import digest, release
 from grader.files.disk import write_bytes
 
-# In characters of source. Typst needs about 400 bytes of memory for each, so a longer document is set in
-# batches and joined, which tags do not survive.
-LONGEST_TAGGED = 1_300_000
-BATCH_CHARACTERS = 60_000
+# In characters of source. Typst needs about 400 bytes of memory for each, and each batch has its own fonts.
+BATCH_CHARACTERS = 150_000
 _PER_SHEET = 4000  # what the layout adds, which is most of the cost of a key
 
 
@@ -43,25 +40,9 @@ class Batch:
     keys: list[str] = field(default_factory=list)
     size: int = 0
     calls: list[str] = field(default_factory=list)  # none where its pages are in the cache
-    is_whole: bool = False
 
 
 def batches(document: Document, cached: Sequence[CachedBatch]) -> Iterator[Batch]:
-    """A short document is set whole, so that it keeps its tags."""
-    remaining, start, size = _cut(document, cached), [], 0
-    for batch in remaining:
-        start.append(batch)
-        if (size := size + batch.size) > LONGEST_TAGGED and len(document.pieces) > 1:
-            yield from chain(start, remaining)
-            return
-    if all(batch.calls for batch in start):
-        calls = [call for batch in start for call in batch.calls]
-    else:
-        calls = [piece.source() for piece in document.pieces]
-    yield Batch(document, [piece.key for piece in document.pieces], size, calls, is_whole=True)
-
-
-def _cut(document: Document, cached: Sequence[CachedBatch]) -> Iterator[Batch]:
     by_first_key = {keys[0]: (list(keys), size) for keys, size in cached}
     all_keys, position, batch = [piece.key for piece in document.pieces], 0, Batch(document)
     while position < len(all_keys):

@@ -1,12 +1,12 @@
 """Typesetting with Typst."""
 
-import io
 import json
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -16,6 +16,7 @@ import typst
 from grader.course.assignments.assignment import AssignmentFile
 from grader.course.model.pages import Printing, Spot
 from grader.documents.batches import Batch, BatchCache, Document, batches
+from grader.documents.joining import Joiner
 from grader.documents.page_marks import GEOMETRY, PAPERS
 from grader.documents.typst_source import content, value
 from grader.files.disk import NotWritten, write_bytes
@@ -72,7 +73,7 @@ class Typesetter:
         return layout == "worksheet" and self.settings.page_size != self.settings.paper
 
     def pdf(self, layout: str, calls: Iterable[str]) -> bytes:
-        return self._compiled(layout, self.source(layout, calls), is_whole=True)[0]
+        return self._compiled(layout, self.source(layout, calls))[0]
 
     def pictures(self, layout: str, calls: Iterable[str]) -> list[bytes]:
         """Each page as SVG."""
@@ -88,32 +89,39 @@ class Typesetter:
             if not batch.calls:
                 return batch, cache.read(batch), {}
             layout = batch.document.layout
-            return batch, *self._compiled(layout, self.source(layout, batch.calls), batch.is_whole)
+            return batch, *self._compiled(layout, self.source(layout, batch.calls))
 
         planned = (batch for document in documents for batch in batches(document, cache.known(document)))
         done = _counted(
             in_threads(typeset, planned), sum(len(document.pieces) for document in documents), progress
         )
-        files, used, sheets = [], [], 0
+        for document, typeset_batches in groupby(done, lambda result: result[0].document):
+            self._join(document, typeset_batches, cache)
+        cache.prune()
+
+    def _join(self, document: Document, done: Iterable[Typeset], cache: BatchCache) -> None:
+        joiner = Joiner(two_to_a_sheet=self._is_halved(document.layout) and len(document.pieces) > 1)
+        used = []
         for batch, pdf, printings in done:
             if printings and self.on_printed:
                 self.on_printed(printings)
-            files.append(pdf)
-            used += [] if batch.is_whole else [cache.keep(batch, pdf)]
-            sheets += len(batch.keys)
-            if sheets == len(batch.document.pieces):  # it need not wait for the next document's first batch
-                whole = files[0] if len(files) == 1 else joined(files)
-                is_for_the_copier = self._is_halved(batch.document.layout) and sheets > 1
-                write_bytes(batch.document.path, two_to_a_sheet(whole) if is_for_the_copier else whole)
-                cache.note_written(batch.document, used)
-                files, used, sheets = [], [], 0
-        cache.prune()
+            if len(document.pieces) == 1:
+                write_bytes(document.path, pdf)
+                break
+            joiner.add(pdf)
+            used.append(cache.keep(batch, pdf))
+            if (
+                batch.keys[-1] == document.pieces[-1].key
+            ):  # it need not wait for the next document's first batch
+                write_bytes(document.path, joiner.finished())
+                break
+        cache.note_written(document, used)
 
-    def _compiled(self, layout: str, source: bytes, is_whole: bool) -> tuple[bytes, dict[str, Printing]]:
+    def _compiled(self, layout: str, source: bytes) -> tuple[bytes, dict[str, Printing]]:
         # The compiler can report positions only in a file, and can read nothing outside that file's folder.
         with _scratch_file(source) as main:
             compiler = typst.Compiler(main, font_paths=_fonts())
-            pdf = _accessible(compiler) if is_whole else compiler.compile(format="pdf", pdf_tags=False)
+            pdf = _accessible(compiler)
             spots = (
                 json.loads(compiler.eval(_FIND_SPOTS)) if layout == "worksheet" and self.on_printed else []
             )
@@ -160,28 +168,3 @@ def _printings(found: list[list[Any]], paper: str) -> dict[str, Printing]:
             label, kind, *lengths = mark
             spots[code].append(Spot(label, kind, page - first + 1, *(round(n, 2) for n in (x, y, *lengths))))
     return {code: Printing(paper, tuple(own)) for code, own in spots.items()}
-
-
-def joined(files: list[bytes]) -> bytes:
-    """Empties `files` as it goes, to keep memory down."""
-    from pypdfium2 import PdfDocument
-
-    saved = io.BytesIO()
-    with PdfDocument.new() as whole:
-        while files:
-            with PdfDocument(files.pop(0)) as part:
-                whole.import_pages(part)
-        whole.save(saved)
-    return saved.getvalue()
-
-
-def two_to_a_sheet(pdf: bytes) -> bytes:
-    """Half pages side by side, to be cut apart."""
-    from pypdfium2 import PdfDocument, raw
-
-    saved = io.BytesIO()
-    with PdfDocument(pdf) as halves:
-        width, height = halves.get_page_size(0)
-        with PdfDocument(raw.FPDF_ImportNPagesToOne(halves, 2 * width, height, 2, 1)) as whole:
-            whole.save(saved)
-    return saved.getvalue()

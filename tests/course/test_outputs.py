@@ -15,11 +15,10 @@ def typeset(monkeypatch):
     """The layout of each sheet that goes to the typesetter, in a class large enough to be set in batches."""
     layouts, real = [], Typesetter._compiled
 
-    def counting(self, layout, source, is_whole):
+    def counting(self, layout, source):
         layouts.extend([layout] * source.count(f"\n#{layout}(".encode()))
-        return real(self, layout, source, is_whole)
+        return real(self, layout, source)
 
-    monkeypatch.setattr(batches, "LONGEST_TAGGED", 1)
     monkeypatch.setattr(batches, "BATCH_CHARACTERS", 1)
     monkeypatch.setattr(Typesetter, "_compiled", counting)
     return layouts

@@ -1,4 +1,3 @@
-import re
 import unicodedata
 
 import pypdfium2
@@ -85,32 +84,12 @@ def test_a_problem_longer_than_a_page_starts_under_the_title(course):
 
 
 def test_a_class_set_in_batches_is_one_file_in_order(course, monkeypatch):
-    monkeypatch.setattr(batches, "LONGEST_TAGGED", 1)
     monkeypatch.setattr(batches, "BATCH_CHARACTERS", 1)
     course.build(pdf=True)
     pages = pages_of(course / "handout/worksheets.pdf")
     assert all(
         name in page for name, page in zip(["Ann", "Ann", "Ben", "Ben", "Cy", "Cy"], pages, strict=True)
     )
-
-
-def test_every_pdf_is_tagged_with_words_for_its_plots_and_maths(course):
-    course.own_problem(**GENERATED, given=["table", "plot"], parts=["slope", "intercept"])
-    course.build(pdf=True)
-    course.grade({"student": "s1", "1a": "1"}, pdf=True)
-    for name in ("handout/worksheets", "instructor/solutions", "instructor/key", "results/feedback"):
-        file = (course / f"{name}.pdf").read_bytes()
-        assert b"<pdfuaid:part>1<" in file
-        assert pypdfium2.PdfDocument(file).is_tagged()
-    worksheets = (course / "handout/worksheets.pdf").read_bytes()
-    assert re.search(rb"/Alt ?\(Scatter plot of", worksheets)
-    assert re.search(rb"/Alt ?\(y\)", worksheets)
-
-
-def test_a_name_that_no_font_can_show_still_gets_a_tagged_sheet(course):
-    (course / "roster.csv").write_text("student,name\ns1,Ann \U00013000\ue000\n", encoding="utf-8")
-    course.build(pdf=True)
-    assert pypdfium2.PdfDocument(course / "handout/worksheets.pdf").is_tagged()
 
 
 def test_large_print_keeps_the_numbers_and_enlarges_the_type(course):

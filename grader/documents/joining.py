@@ -1,0 +1,114 @@
+"""Joining Typst's PDFs into one that keeps their tags for screen readers, which PDF libraries drop.
+
+Each file's objects get new numbers. Its pages and its tags go under roots that all the files share.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import reduce
+
+from grader.documents.half_pages import HalfPages
+from grader.documents.pdf_objects import PdfObject, PdfWriter, read_objects, referred_to
+
+_APART = b"\xff"  # which no object's head holds, since Typst writes all but ASCII in hexadecimal
+# Balanced brackets within a string are not escaped, as in (square root of (x)).
+_STRING = reduce(lambda inner, _: rb"\((?:[^\\()]|\\.|%b)*\)" % inner, range(12), rb"\(\)")
+_NUMBERED = re.compile(
+    rb"""(?P<reference>\d+)\ 0\ R
+    | /(?:Alt|T|Title|ActualText)%b       # a user's words, which are passed over
+    | (?P<key>/StructParents?\ )(?P<parent>\d+)
+    | \((?P<cell>U\d+x\d+y\d+)\)          # the name of a table's heading"""
+    % _STRING,
+    re.VERBOSE,
+)
+_PAGE_COUNT = re.compile(rb"<xmpTPg:NPages>\d+</xmpTPg:NPages>")
+
+
+def joined(files: Iterable[bytes], two_to_a_sheet: bool = False) -> bytes:
+    joiner = Joiner(two_to_a_sheet)
+    for pdf in files:
+        joiner.add(pdf)
+    return joiner.finished()
+
+
+class Joiner:
+    def __init__(self, two_to_a_sheet: bool = False) -> None:
+        self.writer = PdfWriter()
+        self.page_root, self.tag_root = self.writer.reserve(), self.writer.reserve()
+        self.halves = HalfPages(self.writer, self.page_root) if two_to_a_sheet else None
+        self.pages: list[int] = []
+        self.documents: list[bytes] = []  # each file's outermost tag
+        self.parents: list[bytes] = []  # for each page with tags, a reference to the list of them
+        self.headings: list[bytes] = []  # of tables, each by its name
+        self.roles = b""
+        self.catalog = self.info = 0
+
+    def add(self, pdf: bytes) -> None:
+        objects = read_objects(pdf)
+        trailer = pdf[pdf.rindex(b"trailer") :]
+        catalog = objects[referred_to(trailer, b"Root")].head
+        roots = {
+            referred_to(catalog, b"Pages"): self.page_root,
+            referred_to(catalog, b"StructTreeRoot"): self.tag_root,
+        }
+        shift = self.writer.reserve(max(objects)) - 1
+        metadata = referred_to(catalog, b"Metadata")
+        objects[metadata] = _without_page_count(objects[metadata])
+        # The whole may claim to be PDF/UA only if every part does.
+        if not self.catalog or b"pdfuaid:part" not in (objects[metadata].stream or b""):
+            self.catalog, self.info = (referred_to(trailer, key) + shift for key in (b"Root", b"Info"))
+        moved = self._renumbered(objects, shift, roots)
+        page_tree, tag_tree = (moved.pop(number + shift).head for number in roots)
+        pages = [int(number) for number in re.findall(rb"(\d+) 0 R", page_tree)]
+        self.pages += self.halves.place(pages, moved) if self.halves else pages
+        self._take_tags(tag_tree)
+        self.writer.add(moved)
+
+    def _renumbered(
+        self, objects: dict[int, PdfObject], shift: int, roots: dict[int, int]
+    ) -> dict[int, PdfObject]:
+        first_parent, file = len(self.parents), len(self.documents)
+
+        def renumber(found: re.Match[bytes]) -> bytes:
+            if found.lastgroup == "reference":
+                number = int(found["reference"])
+                return b"%d 0 R" % roots.get(number, number + shift)
+            if found.lastgroup == "parent":
+                return b"%b%d" % (found["key"], int(found["parent"]) + first_parent)
+            return b"(%06d%b)" % (file, found["cell"]) if found.lastgroup else found[0]
+
+        heads = _NUMBERED.sub(renumber, _APART.join(head for head, _ in objects.values())).split(_APART)
+        return {
+            number + shift: PdfObject(head, found.stream)
+            for (number, found), head in zip(objects.items(), heads, strict=True)
+        }
+
+    def _take_tags(self, tree: bytes) -> None:
+        def listed(key: bytes) -> bytes:
+            found = re.search(rb"/%b\[(.*?)\]" % key, tree)
+            return found[1] if found else b""
+
+        self.documents.append(listed(b"K"))
+        self.parents += re.findall(rb"\d+ (\d+ 0 R)", listed(b"Nums"))
+        self.headings.append(listed(b"Names"))
+        if roles := re.search(rb"/RoleMap<<.*?>>", tree):
+            self.roles = roles[0]
+
+    def finished(self) -> bytes:
+        if self.halves:
+            self.halves.finish()
+        kids = b" ".join(b"%d 0 R" % page for page in self.pages)
+        parents = b" ".join(b"%d %b" % entry for entry in enumerate(self.parents))
+        tags = b"<</Type/StructTreeRoot%b/K[%b]" % (self.roles, b" ".join(self.documents))
+        tags += b"/ParentTree<</Nums[%b]>>/ParentTreeNextKey %d" % (parents, len(self.parents))
+        tags += b"/IDTree<</Names[%b]>>>>" % b"".join(self.headings)
+        pages = b"<</Type/Pages/Count %d/Kids[%b]>>" % (len(self.pages), kids)
+        self.writer.add({self.page_root: PdfObject(pages), self.tag_root: PdfObject(tags)})
+        return self.writer.finished(self.catalog, self.info)
+
+
+def _without_page_count(metadata: PdfObject) -> PdfObject:
+    """It is blanked out, so that the stream keeps its length."""
+    return metadata._replace(
+        stream=_PAGE_COUNT.sub(lambda found: b" " * len(found[0]), metadata.stream or b"")
+    )
