@@ -18,6 +18,7 @@ from grader.text.notation import NOTATIONS
 
 DPI = 300
 MM = DPI / 25.4
+FOR_TRAINING = 250  # of each digit's 500 pictures, which the reader has seen and so nobody writes here
 
 
 @cache
@@ -45,7 +46,7 @@ class Pen:
         self._stamp(ink / 255, *corner)
 
     def _glyph(self, digit, height):
-        picture = digits()[digit][self.rng.integers(500)]
+        picture = digits()[digit][self.rng.integers(FOR_TRAINING, 500)]
         rows, columns = (np.flatnonzero(picture.max(axis=axis) > 0.1) for axis in (1, 0))
         picture = picture[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
         scale = height * MM / len(rows) * self.rng.uniform(0.9, 1.1)

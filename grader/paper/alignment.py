@@ -75,9 +75,18 @@ class View:
         return sum(1 << bit for bit in range(PAGE_BITS) if upper[bit] < lower[bit]) or None
 
 
+def _qr_codes(picture: Grey) -> list[zxingcpp.Barcode]:
+    return zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode))
+
+
 def code_in(picture: Grey) -> PageCode | None:
-    found = zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode))
-    return next(filter(None, (PageCode.read(code.text) for code in found)), None)
+    return next(filter(None, (PageCode.read(code.text) for code in _qr_codes(picture))), None)
+
+
+def turned_by_its_code(picture: Grey) -> Grey:
+    """For a page whose corner marks were not found. With no QR code either, it stays as it is."""
+    quarters = [round(code.rotation / 90) for code in _qr_codes(picture)]
+    return np.ascontiguousarray(np.rot90(picture, quarters[0])) if quarters else picture
 
 
 def find_page(picture: Grey, paper: str) -> tuple[View | None, PageCode | None]:

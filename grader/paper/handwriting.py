@@ -1,41 +1,28 @@
 """Reading a handwritten number. A text recognizer names the digits; the shapes of the ink check its work."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
-from typing import Any
+from functools import cached_property
 
 import cv2
 import numpy as np
-import onnxruntime
 
+from grader.paper.digits import log_odds
 from grader.paper.images import Grey
 from grader.paper.ink import CROSSED_OUT, SPILLS, Ink
+from grader.paper.recognizer import CHARACTERS, recognizer
 
-MODEL_HEIGHT = 48
 # Ways of showing the writing to the recognizer: its stretch, its margin, and how much pale ink is dropped.
-LOOKS = ((1.4, 0.06, 0.25), (1.9, 0.15, 0.45), (1.1, 0.15, 0.15))
-SURE = 0.9  # below this, two of the looks must agree
+LOOKS = ((1.1, 0.15, 0.15), (1.4, 0.06, 0.25), (1.9, 0.15, 0.45))
+SURE = 0.9  # below this, the other looks are tried too
+# The digit network's say, beside the recognizer's. It has seen fewer hands, so it cannot overrule a sure reading.
+WEIGHT, LEAST_LOG_ODDS = 0.9, -8
 UNCLEAR = "the digits are unclear"
 HAS_WORDS = "there is a word after the number"
 # 41.962 stories. At least one of its letters is like no digit.
 _WITH_A_UNIT = re.compile(r"(?P<number>-?[\d.,]*\d) ?(?P<unit>(?=.*[acefhjkmnprtuvwxy])[a-zA-Z][\w /%.]+)")
-# What the recognizer may call each character, in a hand that it takes for letters.
-_LOOKALIKES = {
-    "0": "0OoD",
-    "1": "1lI|/",
-    "2": "2Zz",
-    "3": "3",
-    "4": "4",
-    "5": "5Ss",
-    "6": "6bG",
-    "7": "7",
-    "8": "8B",
-    "9": "9gq",
-}
-_LOOKALIKES |= {".": ".·,，。", "-": "-−–—一~"}
+_NUMBER = re.compile(r"-?\d*\.?\d+\.?")
 
 
 @dataclass(frozen=True)
@@ -48,69 +35,71 @@ class _Shape:
     bottom: int
 
 
-class _Recognizer:
-    def __init__(self) -> None:
-        # Only RapidOCR's model is needed: finding the text is already done, and its scores are wanted whole.
-        spec = find_spec("rapidocr")
-        assert spec is not None and spec.origin is not None
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # pages are read side by side
-        model = max(Path(spec.origin).parent.glob("models/*_rec_*.onnx"))
-        self.session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-        self.alphabet = ["", *self.session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
-        self.groups = [[0, len(self.alphabet) - 1]]
-        self.groups += [
-            [self.alphabet.index(c) for c in alike if c in self.alphabet] for alike in _LOOKALIKES.values()
-        ]
+class _Writing:
+    def __init__(self, ink: Ink) -> None:
+        self.ink, self.shapes = ink, _shapes(ink.strokes)
+        self.height = max(shape.bottom - shape.top for shape in self.shapes)
+        self.tall = [shape for shape in self.shapes if shape.bottom - shape.top > 0.6 * self.height]
 
-    def read(self, darkness: Grey, stretch: float) -> tuple[str, str, float]:
+    def _within(self, shapes: list[_Shape], pale: float) -> Grey:
+        top, bottom = min(shape.top for shape in shapes), max(shape.bottom for shape in shapes)
+        tight = self.ink.darkness[top:bottom, shapes[0].left : shapes[-1].right] / self.ink.peak
+        return np.asarray(np.clip(tight * (1 + pale) - pale, 0, 1))
+
+    @cached_property
+    def _second_opinions(self) -> Grey:
+        odds = log_odds([self._within([shape], pale=0.25) for shape in self.tall])
+        return np.asarray(np.exp(WEIGHT * np.maximum(odds, LEAST_LOG_ODDS)))
+
+    def read(self, stretch: float, margin: float, pale: float) -> tuple[str, str, float]:
         """As any text, as a number, and how sure it is of that number's least certain character."""
-        width = max(round(stretch * darkness.shape[1] * MODEL_HEIGHT / darkness.shape[0]), MODEL_HEIGHT)
-        picture = 1 - 2 * cv2.resize(darkness, (width, MODEL_HEIGHT), interpolation=cv2.INTER_AREA)
-        batch = np.repeat(picture[None, None], 3, axis=1).astype(np.float32)
-        scores = self.session.run(None, {self.session.get_inputs()[0].name: batch})[0][0]
-        grouped = np.stack([scores[:, group].sum(axis=1) for group in self.groups], axis=1)
-        best = grouped.argmax(axis=1)
-        marks = grouped[best != 0, 1:]
-        sureness = (marks.max(axis=1) / marks.sum(axis=1)).min(initial=1)
-        return _collapsed(scores, self.alphabet), _collapsed(grouped, ["", *_LOOKALIKES]), float(sureness)
+        margins = (int(self.height * margin),) * 2, (self.height // 3,) * 2
+        text, chances = recognizer().read(np.pad(self._within(self.shapes, pale), margins), stretch)
+        digits = np.flatnonzero(chances.argmax(axis=1) < 10)
+        if len(digits) == len(self.tall):
+            both = chances[digits, :10] * self._second_opinions
+            chances[digits] = np.pad(
+                both / both.sum(axis=1, keepdims=True), ((0, 0), (0, len(CHARACTERS) - 10))
+            )
+        number = "".join(CHARACTERS[index] for index in chances.argmax(axis=1))
+        return text, number, float(chances.max(axis=1).min(initial=1))
 
+    def spare_digits(self, number: str) -> int:
+        """Those beyond the tall shapes. Digits that touch make some, and so does a digit that is read as two."""
+        return sum(map(str.isdigit, number)) - len(self.tall)
 
-def _collapsed(scores: Any, alphabet: list[str]) -> str:
-    best = scores.argmax(axis=1)
-    return "".join(alphabet[index] for index in best[np.diff(best, prepend=-1) != 0]).strip()
-
-
-recognizer = cache(_Recognizer)
+    def fits(self, number: str) -> bool:
+        """A recognizer can drop a sign or a digit with great confidence, so the shapes must leave nothing unread."""
+        first, height = self.shapes[0], self.height
+        rows = np.flatnonzero(self.ink.strokes[:, first.left : first.left + height // 4].any(axis=1))
+        is_level = rows[-1] - rows[0] < 0.22 * height
+        has_minus = (
+            is_level and abs(rows.mean() - (self.tall[0].top + self.tall[0].bottom) / 2) < 0.17 * height
+        )
+        may_have_minus = is_level or first not in self.tall
+        is_signed_alike = may_have_minus if number.startswith("-") else not has_minus
+        return bool(is_signed_alike and self.spare_digits(number) >= 0 and _NUMBER.fullmatch(number))
 
 
 def read_number(ink: Ink) -> tuple[str, str]:
     """The reading, and any doubt about it."""
-    outside = SPILLS if ink.spills else ""
+    doubt = ink.doubt or (SPILLS if ink.spills else "")
     if ink.is_empty:
-        return "", ink.doubt or outside
-    shapes = _shapes(ink.strokes)
-    top, bottom = min(s.top for s in shapes), max(s.bottom for s in shapes)
-    height = max(s.bottom - s.top for s in shapes)
-    tight = ink.darkness[top:bottom, shapes[0].left : shapes[-1].right] / ink.peak
-    doubt, seen = (
-        ink.doubt or outside or (CROSSED_OUT if _is_struck(ink.strokes, height) else ""),
-        list[str](),
-    )
-    for stretch, margin, pale in LOOKS:
-        picture = np.pad(
-            np.clip(tight * (1 + pale) - pale, 0, 1), ((int(height * margin),) * 2, (height // 3,) * 2)
-        )
-        text, number, sureness = recognizer().read(picture, stretch)
+        return "", doubt
+    writing = _Writing(ink)
+    doubt = doubt or (CROSSED_OUT if _is_struck(ink.strokes, writing.height) else "")
+    support: dict[str, float] = defaultdict(float)
+    for look in LOOKS:
+        text, number, sureness = writing.read(*look)
         if worded := _WITH_A_UNIT.fullmatch(text):
             return f"{worded['number']} {worded['unit']}", doubt or HAS_WORDS
         if len(re.findall("[a-z]", text.lower())) > max(len(number) - 1, 1) or not re.search(r"\d", number):
             return text, doubt or ("" if text else UNCLEAR)
-        is_trusted = number in seen or (sureness > SURE and not seen)
-        if doubt or (is_trusted and _fits(number, shapes, height, ink.strokes)):
+        support[number] += sureness
+        if doubt or (support[number] > SURE and writing.fits(number) and not writing.spare_digits(number)):
             return number, doubt
-        seen.append(number)
-    return seen[0], UNCLEAR
+    best = max(support, key=lambda number: (writing.fits(number), support[number]))
+    return best, "" if writing.fits(best) and support[best] > SURE else UNCLEAR
 
 
 def _shapes(strokes: Grey) -> list[_Shape]:
@@ -125,18 +114,6 @@ def _shapes(strokes: Grey) -> list[_Shape]:
         else:
             shapes.append(_Shape(left, top, left + width, top + height))
     return shapes
-
-
-def _fits(number: str, shapes: list[_Shape], height: int, strokes: Grey) -> bool:
-    """A recognizer can drop a sign or a digit with great confidence, so the shapes must leave nothing unread."""
-    tall = [shape for shape in shapes if shape.bottom - shape.top > 0.6 * height]
-    start = strokes[:, shapes[0].left : shapes[0].left + height // 4]
-    rows = np.flatnonzero(start.any(axis=1))
-    is_level = rows[-1] - rows[0] < 0.22 * height
-    has_minus = is_level and abs(rows.mean() - (tall[0].top + tall[0].bottom) / 2) < 0.17 * height
-    may_have_minus = is_level or shapes[0] not in tall
-    is_signed_alike = bool(may_have_minus if number.startswith("-") else not has_minus)
-    return is_signed_alike and len(tall) <= sum(map(str.isdigit, number))
 
 
 def _is_struck(strokes: Grey, height: int) -> bool:

@@ -16,6 +16,7 @@ BORDER = 8  # pixels inside a box's edge, that its blurred line may cover
 MARGIN = 45  # pixels round a box that are looked at
 TRACE = 0.14  # of full black: anything lighter is the paper
 SPECK = 14  # pixels: anything smaller is dust
+OVERWRITTEN = 1.4  # times the ink of a box's printed line
 
 NOT_FOUND = "the box was not found where it should be"
 FAINT = "the ink is faint"
@@ -35,6 +36,7 @@ class Ink:
     darkness: Grey  # inside the box, from 0 to 1
     line: float  # how dark the box's own printed line came out
     around: tuple[Grey, ...] = ()  # the strips of paper just outside it on which nothing is printed
+    is_written_on: bool = False  # its left or right line, as by a 1 that falls along it
 
     @classmethod
     def at(cls, view: View, spot: Spot) -> "Ink":
@@ -59,12 +61,16 @@ class Ink:
                 darkness[top - SLACK : top - BORDER, columns],
                 darkness[bottom + BORDER : bottom + SLACK, columns],
             ]
-        return cls(darkness[rows, columns], across, tuple(around))
+        sides = [darkness[rows, side - BORDER : side + BORDER] for side in (left, right)]
+        ends = [darkness[end - BORDER : end + BORDER, columns].T for end in (top, bottom)]
+        return cls(darkness[rows, columns], across, tuple(around), _has_more_ink(sides, ends))
 
     @property
     def spills(self) -> bool:
         """Whether there is writing just outside the box, such as a minus sign or a last digit."""
-        return any((strip > max(2 * TRACE, 0.45 * self.line)).sum() >= SPECK // 2 for strip in self.around)
+        return self.is_written_on or any(
+            (strip > max(2 * TRACE, 0.45 * self.line)).sum() >= SPECK // 2 for strip in self.around
+        )
 
     @cached_property
     def _traces(self) -> Grey:
@@ -104,6 +110,12 @@ class Ink:
             return False, self.doubt
         share = float(self.strokes.mean())
         return share > 0.04, self.doubt or (CROSSED_OUT if share > 0.8 else FAINT if share < 0.08 else "")
+
+
+def _has_more_ink(lines: list[Grey], plain_lines: list[Grey]) -> bool:
+    """Whether one of a box's lines has much more ink, over some length, than the others have. Each runs downward."""
+    usual = np.median(np.concatenate(plain_lines).sum(axis=1))
+    return any((line.sum(axis=1) > OVERWRITTEN * usual).sum() > SPECK for line in lines)
 
 
 def _edges(profile: Grey) -> tuple[int, int, float]:

@@ -10,7 +10,7 @@ from grader.course.model.pages import FROM_ANOTHER_ASSIGNMENT, NAME, RENAMED, Pa
 from grader.course.model.sheets import SheetEntry
 from grader.course.submissions.scans import Scans
 from grader.documents.page_marks import PageCode, assignment_tag
-from grader.paper.alignment import View, find_page
+from grader.paper.alignment import View, find_page, turned_by_its_code
 from grader.paper.images import LONGEST_SIDE, Grey, from_jpeg, shrunk, to_jpeg
 from grader.paper.pages import forms, read_page, whole_page
 from grader.paper.stray_marks import has_changed_name
@@ -44,7 +44,7 @@ class Scanner:
             return "with no boxes"
         student, trouble = self.scans.holder(page)
         if "" not in crops:
-            crops[""] = to_jpeg(shrunk(picture, LONGEST_SIDE))
+            crops[""] = to_jpeg(turned_by_its_code(shrunk(picture, LONGEST_SIDE)))
         number = self.scans.add(fingerprint, replace(page, trouble=trouble, handed_in=self.handed_in), crops)
         if student:
             self.scans.give(number, student)

@@ -1,5 +1,6 @@
 """Ordinary slips with paper: swapped sheets, writing outside a box, circles, and pages given to the wrong student."""
 
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,8 @@ from PIL import Image
 
 import grader
 from benchmarks.handwriting import Pen, blank_pages, photocopied
-from grader.api.scan import move_sheet
+from grader.api.scanned_pages import move_sheet
+from grader.course.record.record import open_record
 from tests.paper.test_scanning import PARTS, RIGHT, scanned, unconfirmed, verdicts, written
 from tests.support import BUILDINGS, refusal, rows_of
 
@@ -38,6 +40,26 @@ def test_a_digit_past_the_edge_is_not_passed_over(hw):
     picture, pen, _ = written(page, RIGHT)
     pen.write("6", page[1]["1b"][0], start=page[1]["1b"][0].width + 0.3)
     assert "outside the box" in doubts(scanned(hw, picture))["1b"]
+
+
+def test_a_1_that_falls_along_the_edge_is_not_passed_over(hw):
+    page = next(blank_pages(hw.path))
+    picture, pen, _ = written(page, RIGHT)
+    (box,) = page[1]["1b"]
+    pen.line((box.x + box.width + 0.2, box.y + 2), (box.x + box.width + 0.1, box.y + 7))
+    assert "outside the box" in doubts(scanned(hw, picture))["1b"]
+
+
+@pytest.mark.parametrize("quarters", [1, 2])
+def test_a_page_with_a_corner_torn_off_is_shown_the_right_way_up(hw, quarters):
+    picture = next(blank_pages(hw.path))[2]
+    picture[:200, :200] = 255
+    (number,) = scanned(hw, picture, quarters=quarters).pages_waiting
+    with open_record(hw.path) as record:
+        shown = np.asarray(Image.open(BytesIO(record.scans.crop(number, ""))))
+    top_left, bottom_left = shown[:130, :130], shown[-130:, :130]
+    assert shown.shape[0] > shown.shape[1]
+    assert top_left.min() > 200 > 50 > bottom_left.min()
 
 
 @pytest.mark.parametrize("is_ticked", [False, True])

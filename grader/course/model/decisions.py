@@ -92,7 +92,8 @@ class Decision:
             case "withdraw":
                 return f"{student}: all work so far withdrawn"
             case "confirm":
-                return f"{whose}scanned page {self.page}, {self.part}: confirmed as '{self.value}'"
+                written = f"'{self.value}'" if self.value else "empty"
+                return f"{whose}scanned page {self.page}, {self.part}: confirmed as {written}"
             case "set-aside":
                 return f"scanned page {self.page}: set aside"
             case "retake":

@@ -31,12 +31,12 @@ class Scans:
         self.book, self.record, self.assigner = book, book.record, Assigner(book)
         self.pages = self.record.scans.pages()
         self._renamed = {page.code: number for number, page in self.pages.items() if page.trouble == RENAMED}
-        self.taken: dict[tuple[int, str], dict[int, int]] = defaultdict(
-            dict
-        )  # by person and sheet, then page
-        for work in self.record.submissions.scanned():
-            if work.placement.state == "counted":
-                self._note_taken(work.placement.person, work.submission.scan)
+        scanned = self.record.submissions.scanned()
+        self.counted = {work.submission.scan: work for work in scanned if work.placement.state == "counted"}
+        # By person and sheet, and then by page.
+        self.taken: dict[tuple[int, str], dict[int, int]] = defaultdict(dict)
+        for scan, work in self.counted.items():
+            self._note_taken(work.placement.person, scan)
 
     def _note_taken(self, person: int, scan: int) -> None:
         page = self.pages[scan]
@@ -80,16 +80,17 @@ class Scans:
         return None
 
     def rest_of_sheet(self, number: int) -> list[int]:
-        """The other pages of a named sheet, which belong with this one. A version's could be anybody's."""
+        """A scan of each of its other pages: one that counts, or else one that is waiting."""
         page = self.pages[number]
-        if not page.code or self.sheet_of(page).purpose == "version":
+        if not page.code:
             return []
-        latest = {
-            other.number: key
-            for key, other in self.pages.items()
-            if other.code == page.code and other.answers
-        }
-        return [key for page_number, key in latest.items() if page_number != page.number]
+        if self.sheet_of(page).purpose == "version":  # whose pages could be anybody's
+            together = (pages.values() for pages in self.taken.values() if number in pages.values())
+            candidates = [scan for scans in together for scan in scans]
+        else:
+            candidates = [*self.record.scans.waiting(), *self.counted]
+        by_page = {self.pages[scan].number: scan for scan in candidates if self.pages[scan].code == page.code}
+        return [scan for place, scan in by_page.items() if place != page.number and self.pages[scan].answers]
 
     def add(self, fingerprint: str, page: Page, pictures: dict[str, bytes]) -> int:
         number = self.record.scans.add_page(fingerprint, page, pictures)

@@ -25,7 +25,9 @@ LONGEST_FILE_NAME = 150  # bytes, which leaves room for a prefix
 
 
 def go_to(target: str) -> ResponseReturnValue:
-    return redirect("/" + target.lstrip("/\\"), 303)
+    path = "/" + target.lstrip("/\\")
+    # A script that followed the redirect itself would use up the page's messages.
+    return {"next": path} if request.accept_mimetypes.best == "application/json" else redirect(path, 303)
 
 
 def back() -> str:

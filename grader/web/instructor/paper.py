@@ -6,7 +6,9 @@ from flask.typing import ResponseReturnValue
 from grader.api import scan as scanning
 from grader.api.opening import open_gradebook
 from grader.api.outcome import Outcome, count
+from grader.api.scanned_pages import assign_page
 from grader.course.grading.class_results import class_results
+from grader.course.model.pages import RENAMED
 from grader.course.record.record import open_record
 from grader.course.submissions.scans import Scans
 from grader.progress import Progress
@@ -14,9 +16,11 @@ from grader.web.instructor.actions import action, in_background, uploaded
 from grader.web.instructor.decisions import named_student
 from grader.web.instructor.frame import folder, guarded
 from grader.web.instructor.listing import Names
+from grader.web.limits import INSTRUCTOR_BYTES
 from grader.web.site import page
 
 pages = guarded("paper", "assignment")
+MOST_SCAN_BYTES = INSTRUCTOR_BYTES - 1_000_000  # which leaves room for the rest of the form
 AT_ONCE = 200  # readings or pages shown on one page
 
 
@@ -29,6 +33,7 @@ def waiting() -> str:
         values = {
             "pages": stray,
             "owners": owners,
+            "renamed": RENAMED,
             "first_scans": {
                 number: scans.displaced_by(found, owner)
                 for number, found in stray
@@ -39,15 +44,19 @@ def waiting() -> str:
             if scans.pages
             else [],
             "letters": list(book.record.sheets.versions),
-            "last_assigned": session.get(
-                "last_assigned", ""
-            ),  # who got the last page, and so may have the next
+            # Whoever got the last page may have the next.
+            "last_assigned": session.get("last_assigned", ""),
         }
     readings, empty = (
         [found for found in unconfirmed if found.is_empty == wanted] for wanted in (False, True)
     )
     return page(
-        "instructor/paper", readings=readings[:AT_ONCE], total=len(readings), empty=empty[:AT_ONCE], **values
+        "instructor/paper",
+        readings=readings[:AT_ONCE],
+        total=len(readings),
+        empty=empty[:AT_ONCE],
+        most_bytes=MOST_SCAN_BYTES,
+        **values,
     )
 
 
@@ -67,7 +76,6 @@ def whole(number: int) -> Response:
 @action
 def scan() -> ResponseReturnValue:
     path, files = folder(), uploaded("scans", folder(), "Choose a PDF or some photos first.")
-
     handed_in = request.form.get("handed_in", "")
 
     def work(progress: Progress) -> Outcome:
@@ -92,7 +100,7 @@ def confirm() -> ResponseReturnValue:
 def assign() -> Outcome:
     form = request.form
     student = "" if "set-aside" in form else named_student()
-    scanning.assign_page(
+    assign_page(
         folder(),
         form.get("scanned", 0, type=int),
         student,

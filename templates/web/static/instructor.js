@@ -169,3 +169,25 @@ confirming.forEach((form, index) => {
     if (!isTypedIn && confirming.every((other) => other.classList.contains("done"))) location.reload();
   });
 });
+
+// A copier's file may take minutes to send, so its form shows how far it has got.
+for (const form of document.querySelectorAll("[data-most-bytes]")) {
+  const [bar, button, fault] = ["progress", "button", "[role=alert]"].map((selector) => form.querySelector(selector));
+  const show = (isSending, why = "") => {
+    [bar.hidden, button.disabled, fault.textContent] = [!isSending, isSending, why];
+  };
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const bytes = [...form.querySelector("[type=file]").files].reduce((sum, file) => sum + file.size, 0);
+    if (bytes > form.dataset.mostBytes) return show(false, "That is too much at once. Send fewer files at a time, or scan at 200 dpi.");
+    const request = new XMLHttpRequest();
+    request.upload.onprogress = ({ loaded, total }) => Object.assign(bar, { max: total, value: loaded });
+    request.onerror = () => show(false, "Nothing was sent. Check the connection, and try again.");
+    request.onload = () => (request.response?.next ? location.assign(request.response.next) : show(false, "Nothing was read. Reload the page, and try again."));
+    request.open("POST", form.action);
+    request.responseType = "json";
+    request.setRequestHeader("Accept", "application/json");
+    request.send(new FormData(form));
+    show(true);
+  });
+}

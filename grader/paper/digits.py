@@ -1,0 +1,41 @@
+"""A second opinion on one handwritten digit, from a small network that `benchmarks.train_digits` fits."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+import onnxruntime
+
+from grader.paper.images import Grey
+
+NETWORK = Path(__file__).with_name("digits.onnx")
+SIDE, DIGIT_HEIGHT = 28, 22  # pixels, of the square in which a digit is centred
+
+
+def centered(darkness: Grey) -> Grey:
+    """In a square, from a picture that is cut tight round the digit."""
+    height, width = darkness.shape
+    # A narrow digit is widened only halfway, or a 1 would be a block.
+    new_width = min(max(round(DIGIT_HEIGHT * (width / height) ** 0.5), 1), SIDE - 2)
+    square = np.zeros((SIDE, SIDE), np.float32)
+    top, left = (SIDE - DIGIT_HEIGHT) // 2, (SIDE - new_width) // 2
+    small = cv2.resize(darkness.astype(np.float32), (new_width, DIGIT_HEIGHT), interpolation=cv2.INTER_AREA)
+    square[top : top + DIGIT_HEIGHT, left : left + new_width] = small
+    return square
+
+
+@cache
+def _network() -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # pages are read side by side
+    return onnxruntime.InferenceSession(NETWORK, options, providers=["CPUExecutionProvider"])
+
+
+def log_odds(pictures: Sequence[Grey]) -> Grey:
+    """For each picture, those of the digits from 0 to 9, with 0 for the likeliest."""
+    (scores,) = _network().run(
+        None, {"digits": np.stack([centered(picture) for picture in pictures])[:, None]}
+    )
+    return np.asarray(scores - scores.max(axis=1, keepdims=True))
