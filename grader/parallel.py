@@ -1,31 +1,42 @@
 """Using more than one core."""
 
 import ctypes
+import gc
 import os
+import signal
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
-from itertools import islice
+from contextlib import closing, contextmanager
 from multiprocessing import get_context, parent_process
-from threading import Thread, active_count
-from typing import Any, TypeVar
+from threading import Lock, Thread, active_count
+from time import perf_counter
+from types import ModuleType
+from typing import Any, Generic, TypeVar
 
 from grader.errors import InputError
+from grader.gc_tuning import RARE_COLLECTION
 
 T = TypeVar("T")
 R = TypeVar("R")
 CORES = min(os.cpu_count() or 1, 4)
+MAY_FORK = sys.platform == "linux"
+WORTH_STARTING = {
+    "fork": 0.1,
+    "spawn": 1.2,
+}  # seconds of work; a spawned process must import everything again
+
+_hiding_main = Lock()
+_work: Callable[[Any], Any]  # in a worker
 
 
 def give_way() -> None:
     """Lets other programs go first, such as a server with students on it. On an idle computer it costs nothing."""
     if sys.platform == "win32":
-        kernel = ctypes.windll.kernel32
-        kernel.SetPriorityClass(
-            ctypes.c_void_p(-1), subprocess.BELOW_NORMAL_PRIORITY_CLASS
-        )  # -1 is this process
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, subprocess.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(10)
 
@@ -45,45 +56,97 @@ def in_threads(work: Callable[[T], R], items: Iterable[T], ahead: int = CORES) -
         yield from (future.result() for future in running)
 
 
-def in_processes(work: Callable[[T], R], items: Sequence[T], chunk: int = 20) -> Iterator[R]:
-    """In order, for work in Python whose results can be pickled. It must not touch the record.
+def in_processes(work: Callable[[T], R], items: Sequence[T], chunk: int = 10) -> Generator[R, None, None]:
+    """In order, for work in Python. The work, the items and the results must be such as can be pickled.
 
-    Only forking starts workers quickly enough to pay, and only on Linux with no other thread is it safe.
-    Everywhere else the work is done here.
+    This process works too, from the start. Others join in only if what is left will outlast their starting.
     """
-    if sys.platform != "linux" or active_count() > 1 or CORES < 2 or len(items) < 3 * chunk:
-        return map(work, items)
-    pool = ProcessPoolExecutor(CORES, get_context("fork"), _adopt, (work, items))
-    # This forks now, before a progress bar's thread starts.
-    results = pool.map(_do, range(len(items)), chunksize=chunk)
+    chunks = deque(items[start : start + chunk] for start in range(0, len(items), chunk))
+    done: deque[Future[list[R]]] = deque()
+    with closing(_Workers(work)) as workers:
+        while chunks or done:
+            while chunks and workers.have_room:
+                done.append(workers.submit(chunks.popleft()))
+            if done and (done[0].done() or not chunks):
+                yield from done.popleft().result()
+                continue
+            began = perf_counter()
+            done.append(_done_here(work, chunks.popleft()))
+            workers.consider((perf_counter() - began) * len(chunks))
 
-    def collected() -> Iterator[R]:
+
+def _done_here(work: Callable[[T], R], items: Sequence[T]) -> Future[list[R]]:
+    result = Future[list[R]]()
+    result.set_result(list(map(work, items)))
+    return result
+
+
+class _Workers(Generic[T, R]):
+    def __init__(self, work: Callable[[T], R]) -> None:
+        self.work = work
+        self.pool: ProcessPoolExecutor | None = None
+        self.started: list[Future[list[R]]] = []
+        self.busy: list[Future[list[R]]] = []
+        self.is_first_chunk = True
+
+    def consider(self, seconds_left: float) -> None:
+        """The first chunk says little, since it loads and compiles what the others will reuse."""
+        was_first, self.is_first_chunk = self.is_first_chunk, False
+        # Forking is safe only on Linux, and only with no other thread.
+        method = "fork" if MAY_FORK and active_count() == 1 else "spawn"
+        if self.pool or was_first or CORES < 2 or seconds_left < WORTH_STARTING[method]:
+            return
+        self.pool = ProcessPoolExecutor(CORES - 1, get_context(method), _adopt, (self.work,))
+        with without_main_module():
+            self.started = [self.pool.submit(_do, ()) for _ in range(CORES - 1)]
+
+    @property
+    def have_room(self) -> bool:
+        """Each has a chunk in hand and two to come, since they are fed only between this process's own."""
+        self.busy = [future for future in self.busy if not future.done()]
+        return len(self.busy) < 3 * sum(future.done() for future in self.started)
+
+    def submit(self, items: Sequence[T]) -> Future[list[R]]:
+        assert self.pool is not None
+        with without_main_module():
+            self.busy.append(self.pool.submit(_do, items))
+        return self.busy[-1]
+
+    def close(self) -> None:
+        if self.pool:
+            self.pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def without_main_module() -> Iterator[None]:
+    """A spawned process would run the user's script again, and few scripts are written to allow for that."""
+    with _hiding_main:
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
         try:
-            yield from islice(results, len(items) - 1)
-            last = next(results)
+            yield
         finally:
-            pool.shutdown(cancel_futures=True)
-        yield last  # only now, since the caller need not ask again
-
-    return collected()
+            sys.modules["__main__"] = main
 
 
-_job: tuple[Callable[[Any], Any], Sequence[Any]]
-
-
-def _adopt(work: Callable[[Any], Any], items: Sequence[Any]) -> None:
-    global _job
-    _job = work, items
-    # A worker that outlived a killed command would hold the folder's lock for ever.
+def leave_with_parent() -> None:
+    """A worker that outlived a killed command would hold the folder's lock for ever."""
     parent = parent_process()
     assert parent is not None
 
-    def leave_with_parent() -> None:
+    def wait() -> None:
         parent.join()
         os._exit(1)
 
-    Thread(target=leave_with_parent, daemon=True).start()
+    Thread(target=wait, daemon=True).start()
 
 
-def _do(index: int) -> Any:
-    return _job[0](_job[1][index])
+def _adopt(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl+C too, and ends the pool
+    gc.set_threshold(*RARE_COLLECTION)
+    leave_with_parent()
+
+
+def _do(items: Sequence[Any]) -> list[Any]:
+    return list(map(_work, items))

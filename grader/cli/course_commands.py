@@ -22,7 +22,10 @@ def open_courses(
         typer.Argument(metavar="[DIR]", help="Where the courses are. Default: grader, in your documents."),
     ] = None,
     host: Host = "127.0.0.1",
-    port: Port = 8000,
+    port: Annotated[
+        int | None,
+        typer.Option(metavar="P", min=0, max=65535, help="Default: 8000, or the next that is free."),
+    ] = None,
     no_browser: NoBrowser = False,
 ) -> None:
     """Open your courses in the browser."""

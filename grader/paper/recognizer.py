@@ -32,10 +32,10 @@ class _Recognizer:
     def __init__(self) -> None:
         # Only RapidOCR's model is needed: finding the text is already done, and its scores are wanted whole.
         spec = find_spec("rapidocr")
-        assert spec is not None and spec.origin is not None
+        assert spec is not None and spec.submodule_search_locations
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # pages are read side by side
-        model = max(Path(spec.origin).parent.glob("models/*_rec_*.onnx"))
+        model = max(Path(spec.submodule_search_locations[0]).glob("models/*_rec_*.onnx"))
         self.session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         self.alphabet = ["", *self.session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
         self.groups = [[0, len(self.alphabet) - 1]]

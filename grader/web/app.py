@@ -24,6 +24,7 @@ from grader.web.instructor import (
     lms_upload,
     paper,
     problem_writer,
+    quitting,
     review,
     roster,
     student_work,
@@ -47,7 +48,7 @@ _HEADERS = {
 
 _INSTRUCTOR_PAGES = (
     actions, assignment, bank, builder, course, course_settings, courses, decisions, gradebook, hand_out, key_in,
-    lms_upload, paper, problem_writer, review, roster, student_work, students,
+    lms_upload, paper, problem_writer, quitting, review, roster, student_work, students,
 )  # fmt: skip
 
 
@@ -94,7 +95,7 @@ def create_app(folder: Path, holds_courses: bool = False) -> Flask:
         traceback.print_exception(error, limit=0 if isinstance(error, InputError) else None)
         message = "Nothing was changed. Try again in a minute, and tell your instructor if it happens again."
         if g.get("frame"):
-            message = "That failed, through a fault in grader. Its details are in the window that it runs in."
+            message = "That failed, through a fault in grader. Its details are in its terminal or its log."
         return (
             page("message", title="Something went wrong", message=message),
             503 if isinstance(error, InputError) else 500,

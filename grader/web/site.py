@@ -1,6 +1,7 @@
 """What every page shares."""
 
 import secrets
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -32,9 +33,9 @@ class Site:
     jobs: Jobs = field(default_factory=Jobs)
     students: RateLimit = field(default_factory=lambda: RateLimit(per_second=8, burst=120))
     strangers: RateLimit = field(default_factory=lambda: RateLimit(per_second=2, burst=100))
-    messages: dict[str, Any] = field(
-        default_factory=dict
-    )  # flashed by their keys, being too long for a cookie
+    # Only their keys are flashed, since they may be too long for a cookie.
+    messages: dict[str, Any] = field(default_factory=dict)
+    on_quit: Sequence[Callable[[], None]] = ()  # with none, the pages offer no way to quit
 
     @property
     def root(self) -> Path:

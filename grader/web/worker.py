@@ -1,19 +1,18 @@
 """Printing for a large class in a process of its own, which gives way to students who are answering.
 
-In a thread it would take turns with them at Python's one lock. The two processes talk in pickles, over pipes.
+In a thread it would take turns with them at Python's one lock.
 """
 
-import os
-import pickle
-import subprocess
-import sys
+import gc
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import BinaryIO, TypeVar
+from multiprocessing import get_context
+from typing import Any, TypeVar
 
 from grader.api.outcome import Outcome
 from grader.errors import InputError
-from grader.parallel import give_way
+from grader.gc_tuning import RARE_COLLECTION
+from grader.parallel import give_way, leave_with_parent, without_main_module
 from grader.progress import Progress
 from grader.web.jobs import Task
 
@@ -24,17 +23,14 @@ def in_own_process(work: Task) -> Task:
     """The work and its outcome must be such as can be pickled."""
 
     def watched(progress: Progress) -> Outcome:
-        command = [sys.executable, "-P", "-m", __name__]
-        same_modules = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-        with subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=same_modules
-        ) as child:
-            assert child.stdin and child.stdout
-            with child.stdin:
-                pickle.dump(work, child.stdin)
+        context = get_context("spawn")
+        messages, replies = context.Pipe(duplex=False)
+        with messages:
+            with replies, without_main_module():
+                context.Process(target=_work, args=(work, replies)).start()
             ticks: Iterator[int] = iter(())
             while True:
-                match pickle.load(child.stdout):
+                match messages.recv():
                     case Outcome() as outcome:
                         return outcome
                     case InputError() as error:
@@ -46,26 +42,20 @@ def in_own_process(work: Task) -> Task:
     return watched
 
 
-def _work(replies: BinaryIO) -> None:
-    def say(message: object) -> None:
-        """This fails if the server has gone, which ends the work."""
-        pickle.dump(message, replies)
-        replies.flush()
+def _work(work: Task, replies: Any) -> None:
+    """`replies` is one end of a pipe, whose class differs between systems."""
 
     def progress(items: Iterable[T], total: int, description: str) -> Iterator[T]:
-        say((total, description))
+        replies.send((total, description))
         for item in items:
             yield item
-            say(None)
+            replies.send(None)
 
-    try:
-        say(pickle.load(sys.stdin.buffer)(progress))
-    except InputError as error:
-        say(InputError(*error.details))
-
-
-if __name__ == "__main__":
     give_way()
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
+    leave_with_parent()
+    gc.set_threshold(*RARE_COLLECTION)
     with suppress(KeyboardInterrupt, BrokenPipeError):
-        _work(replies)
+        try:
+            replies.send(work(progress))
+        except InputError as error:
+            replies.send(InputError(*error.details))

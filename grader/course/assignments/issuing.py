@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
 from random import Random
 
@@ -45,10 +46,6 @@ class Issuer:
     def issue_to_students(self, owners: Sequence[str]) -> Iterator[Sheet]:
         """The very sheets that `issue` would give one after another, but drawn on every core."""
 
-        def draft(owner: str) -> Draft:
-            exercises = self._exercises(self._seed("student", owner), None, None, None)
-            return [(e.number, e.name, e.variant, e.words) for e in exercises]
-
         def finish(owner: str, drafted: Draft) -> Sheet:
             exercises = [self._exercise(*problem) for problem in drafted]
             # Another core may have drawn the same data.
@@ -56,7 +53,12 @@ class Issuer:
                 return self.issue("student", owner)
             return self._sheet("student", owner, exercises)
 
-        return map(finish, owners, in_processes(draft, owners))
+        with closing(in_processes(self._draft, owners)) as drafts:
+            yield from map(finish, owners, drafts)
+
+    def _draft(self, owner: str) -> Draft:
+        exercises = self._exercises(self._seed("student", owner), None, None, None)
+        return [(e.number, e.name, e.variant, e.words) for e in exercises]
 
     def _exercises(
         self, seed: str, earlier: Sheet | None, like: Sheet | None, problems: Mapping[int, str] | None

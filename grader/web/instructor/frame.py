@@ -45,6 +45,10 @@ class Frame:
         return site().holds_courses or self.course is None or self.course.path != site().root
 
     @property
+    def can_quit(self) -> bool:
+        return bool(site().on_quit)
+
+    @property
     def course_title(self) -> str:
         return title_in(self.course.path / COURSE_FILE) if self.course else ""
 
