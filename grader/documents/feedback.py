@@ -70,7 +70,7 @@ def _parts(exercise: Exercise, results: dict[str, PartResult], crop: Crops) -> I
             "why": _remark(result) if components else result.mark.feedback,
             "components": [component._asdict() for component in components],
             "key": None if waiting or result.mark.verdict == "correct" else key.answer,
-            "route": "Accepted route" if credited else "Working",
+            "route": "Accepted working" if credited else "Working",
             "working": [content(line) for line in lines],
         }
 

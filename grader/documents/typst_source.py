@@ -78,7 +78,7 @@ def _piece(token: "Token") -> str:
     if kind.startswith("math"):
         tree = mathml(token.content)
         block = value(kind != "math_inline")
-        return f"#math.equation(block:{block},alt:{value(spoken(tree) or 'maths')},${typeset(tree)}$.body);"
+        return f"#math.equation(block:{block},alt:{value(spoken(tree) or 'math')},${typeset(tree)}$.body);"
     if kind in ("code_inline", "code_block", "fence"):
         return f"#raw({value(token.content.rstrip())},block:{value(kind != 'code_inline')});"
     if kind == "hardbreak":

@@ -138,7 +138,7 @@ class _Tally:
 
     def warnings(self) -> Iterator[str]:
         if self.draws > MANY_DRAWS * self.count:
-            yield f"A variant takes {self.draws / self.count:.0f} draws, so building is slow. Widen the bands."
+            yield f"A variant takes {self.draws / self.count:.0f} draws, so building is slow. Widen the ranges."
         for ask, number in self.held.items():
             yield (
                 f"In {number / self.count:.0%} of variants, even the model answer to '{ask}' goes to review. "
@@ -192,7 +192,7 @@ class _Tally:
         title = MISTAKES[label].title if label in MISTAKES else label
         slopes = [v for (_, name), values in self.values.items() if name == "slope" for v in values]
         own = [v for (_, name), values in self.values.items() if name == quantity for v in values]
-        remedy = "Ask for more places, or move the bands."
+        remedy = "Ask for more places, or move the ranges."
         for name, values in (("slope", slopes), (words, own)):
             typical = median(values) if values else 0
             places = WANTED_FIGURES - 1 - magnitude(Number(typical))

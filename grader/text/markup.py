@@ -45,7 +45,7 @@ def mathml(latex: str) -> Element:
     try:
         tree = convert_to_element(latex)
     except Exception:  # the library has no common base for its errors
-        raise ValueError(f"the maths ${latex}$ cannot be read. Check its braces and arguments") from None
+        raise ValueError(f"the math ${latex}$ cannot be read. Check its braces and arguments") from None
     for node in tree.iter():
         if unknown := re.fullmatch(r"\\[a-zA-Z]+", node.text or ""):
             raise ValueError(f"{unknown[0]} is not a LaTeX command that is known here. Check its spelling")

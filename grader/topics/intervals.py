@@ -123,7 +123,7 @@ INTERVAL_MEANING = Choice(
         ),
         "sample": Alternative(
             "We are {{ percent }}% confident that it contains the slope of this sample's line.",
-            unless="The sample's slope is known, and is the interval's centre: the interval is for the population's.",
+            unless="The sample's slope is known, and is the interval's center: the interval is for the population's.",
             misconception="sample-for-population",
         ),
         "points": Alternative(

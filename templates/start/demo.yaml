@@ -4,4 +4,4 @@ seed: 2024
 problems:
   - building-stories
   - coaster-speed
-  - used-car-price
+  - winter-heating

@@ -11,7 +11,7 @@
 # notation: mx+b                         # or ax+b, a+bx, b0+b1x, beta
 # working: sums                          # how solutions are worked; or sxy, ti-84, desmos, spreadsheet
 # hedge: required                        # a sentence on the slope must say "predicted"; or optional
-# carry: rounded-equation                # the route that the key prints; or rounded-steps, exact
+# carry: rounded-equation                # the rounding method that the key prints; or rounded-steps, exact
 # when_outside: not-meaningful           # or warn, predict
 # when_not_significant: not-meaningful   # or mean, predict
 # alpha: 0.05

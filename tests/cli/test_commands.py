@@ -15,6 +15,14 @@ def test_demo(tmp_path):
     assert {"correct", "wrong", "rounding", "blank"} <= verdicts
 
 
+def test_the_demo_shows_what_it_says_that_it_does(tmp_path):
+    first, second, third, *_ = grader.demo(tmp_path / "demo", pdf=False).results.students
+    assert [part.mark.verdict for part in first.parts[:2]] == ["wrong", "follow-through"]
+    assert "row-left-out" in [part.mark.mistake for part in second.parts]
+    sentence = next(part for part in third.parts if part.part.ask == "interpret-slope")
+    assert [component.state for component in sentence.mark.components].count("earned") == 3
+
+
 def test_demo_and_init_leave_other_work_alone(course):
     before = (course / "assignment.yaml").read_bytes()
     assert "left as it is" in refusal(grader.demo, course.path)

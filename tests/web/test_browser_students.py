@@ -92,7 +92,7 @@ def test_a_student_s_journey(page, course, serve):
     page.get_by_role("button", name="Send my answers").click()
     expect(page.get_by_role("status")).to_contain_text("5 of 5")
     inspect(page, "solutions")
-    page.get_by_role("link", name="Practise").click()
+    page.get_by_role("link", name="Practice").click()
     page.get_by_role("button", name="Check").click()
     expect(page.locator(".worked").first).to_contain_text("Answer:")
     inspect(page, "practice")
@@ -274,7 +274,7 @@ def test_not_meaningful_gives_the_number_back(page, opened):
 @on_a_phone
 def test_practice_reads_answers_keeps_typing_and_shows_its_marks(page, opened):
     opened()
-    page.get_by_role("link", name="Practise").click()
+    page.get_by_role("link", name="Practice").click()
     fill(page, {"1a": "0,5", "1b": "3 or 4"})
     expect(page.locator("#echo-1a")).to_have_text("Read as 0.5")
     press(page, "Check")
@@ -398,7 +398,7 @@ def test_one_link_opens_the_whole_course(page, term, serve):
     term.add("hw3", due="2999-01-01", timezone="UTC")
     serve(term.path)
     page.goto(rows_of(term / "instructor/links.csv")[0]["link"] + "/")
-    expect(page.locator("h2")).to_have_text(["To do", "Finished", "Practise what you missed"])
+    expect(page.locator("h2")).to_have_text(["To do", "Finished", "Practice what you missed"])
     inspect(page, "student-course")
     page.get_by_role("link", name="Hw2").click()
     expect(page.locator(".notice.warning")).to_contain_text("lose 20%")

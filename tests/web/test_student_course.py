@@ -59,7 +59,7 @@ def test_neither_the_course_page_nor_practice_uses_up_an_extension(term):
 
 def test_someone_who_saw_the_solutions_is_told_why_more_time_is_no_use(term):
     hw = term.add("hw1", problems=WORDED, **PAST)
-    assert len(course_page(term).follow("Hw1").follow("Practise").html.select(".part")) == 2
+    assert len(course_page(term).follow("Hw1").follow("Practice").html.select(".part")) == 2
     hw.assign(extensions={"s1": "2999-01-01"})
     tab = course_page(term).follow("Hw1")
     assert "You have seen the solutions" in tab.said
@@ -69,10 +69,10 @@ def test_someone_who_saw_the_solutions_is_told_why_more_time_is_no_use(term):
 def test_practice_is_offered_only_on_mistakes_that_have_been_shown(term):
     term.add("hw1", problems=WORDED, web={"marks": "when-finished"})
     tab = course_page(term).follow("Hw1").press(SEND, {"1a": "9"})
-    assert "Practise" not in course_page(term).words()
+    assert "Practice" not in course_page(term).words()
     assert not course_page(term).html.select(".score")
     tab.press("Send and finish").press("Yes, finish now")
-    assert "Practise what you missed" in course_page(term).words()
+    assert "Practice what you missed" in course_page(term).words()
 
 
 def test_a_named_mistake_s_lesson_stands_beside_its_practice(term):
@@ -205,7 +205,7 @@ def test_where_the_first_answers_count_paper_closes_the_page(term):
 def test_practice_never_says_that_an_instructor_will_mark_it(term):
     parts = ["slope", {"ask": "text", "text": "Why?", "answer": "Because."}]
     term.add("hw1", problems=[{"use": "building-stories", "parts": parts}], **PAST)
-    checked = course_page(term).follow("Hw1").follow("Practise").press("Check", {"1a": "1 or 2", "1b": "So."})
+    checked = course_page(term).follow("Hw1").follow("Practice").press("Check", {"1a": "1 or 2", "1b": "So."})
     assert checked.words(".mark b") == "Not marked. Not marked."
     assert "instructor" not in checked.words()
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from grader.api.build import build
 from grader.api.courses.folders import new_assignment, start_course
-from grader.api.demo import write_made_up_answers, write_made_up_roster
 from grader.api.grade import grade
+from grader.api.made_up_class import write_made_up_answers, write_made_up_roster
 from grader.api.outcome import Outcome
 from grader.course.assignments.course import ASSIGNMENT_FILE, COURSE_FILE, Course
 from grader.files.yaml_editing import Changes, save_edit, with_changes

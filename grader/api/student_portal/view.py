@@ -137,7 +137,7 @@ def _remarks(
     sheet: Sheet,
 ) -> Iterator[str]:
     if result and result.status == "excused":
-        yield "You are excused from this, so it does not count towards your grade."
+        yield "You are excused from this, so it does not count toward your grade."
     if result and result.may_own_held and (result.attempt or result.status == "held"):
         yield "Your instructor is checking some work that may be yours. It is not counted or shown yet."
     if other and other.sheet == sheet.entry and other.attempts > 1:

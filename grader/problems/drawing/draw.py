@@ -79,4 +79,4 @@ def _check_among_others(variant: Variant, taken: Container[str], like: Variant |
     if variant.numbers.identity in taken:
         raise Unfair("generate", "there are too few different data sets for this class. Widen the ranges")
     if like and difficulty(variant) != difficulty(like):
-        raise Unfair("generate", "no version comes out as hard as the first. Narrow the bands")
+        raise Unfair("generate", "no version comes out as hard as the first. Narrow the ranges")

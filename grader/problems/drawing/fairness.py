@@ -45,7 +45,7 @@ def check_points(template: Template, measured: Points, intent: Intent) -> None:
         rest = exact_walk(point_facts(tuple(point for point in points if point != outlier)))
         if abs(next(iter(rest.values("r")), 0)) < CLEAR_TREND:
             raise Unfair(
-                ("generate", "shape"), "the other points show no clear trend. Move the band on r away from 0"
+                ("generate", "shape"), "the other points show no clear trend. Move the range of r away from 0"
             )
 
 
@@ -60,12 +60,12 @@ def check_fair(template: Template, candidate: Candidate, intent: Intent) -> None
         _check_bands(template, exact_walk(point_facts(with_logs(variant.numbers.points, *logs))))
     if intent.significant not in (None, is_significant(walk, Number(template.two_tailed_alpha))):
         wanted = "significant" if intent.significant else "not significant"
-        raise Unfair(("generate", "significant"), f"r does not come out {wanted}. Change n or the band on r")
+        raise Unfair(("generate", "significant"), f"r does not come out {wanted}. Change n or the range of r")
     for alpha in {level for spec in template.parts for level in (spec.alpha, spec.two_tailed_alpha)}:
         critical = critical_r(Number(alpha), walk.facts["n"])
         if abs(abs(walk.values("r")[0]) - critical) < R_MARGIN:
             reason = (
-                f"r stays within 0.02 of its critical value, {plain(critical, 3)}. Move the band or change n"
+                f"r stays within 0.02 of its critical value, {plain(critical, 3)}. Move the range or change n"
             )
             raise Unfair(("generate", "r"), reason)
     for part, drafts in candidate.steering(template):
@@ -89,9 +89,9 @@ def _check_bands(template: Template, walk: Walk) -> None:
         band = getattr(template.generate, name)
         if band and not Number(band[0]) <= walk.values(name)[0] <= Number(band[1]):
             reason = f"{name} does not stay within [{band[0]}, {band[1]}] in the data as printed"
-            raise Unfair(("generate", name), f"{reason}. Widen the band, or give x and y more decimals")
+            raise Unfair(("generate", name), f"{reason}. Widen the range, or give x and y more decimals")
     if abs(walk.values("r")[0]) >= NEARLY_PERFECT:
-        raise Unfair(("generate", "r"), "the points lie almost exactly on a line. Keep the band below 0.999")
+        raise Unfair(("generate", "r"), "the points lie almost exactly on a line. Keep the range below 0.999")
 
 
 def _check_plainly_placed(at: Number, walk: Walk, axis: str) -> None:

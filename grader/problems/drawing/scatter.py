@@ -128,7 +128,7 @@ def _aim(generate: Generate, intent: Intent, critical: float, rng: Random) -> fl
     spans = [(max(low, start), min(high, end)) for start, end in zones if max(low, start) < min(high, end)]
     if not spans:
         wanted = "significant" if intent.significant else "not significant"
-        reason = f"no r in the band is plainly {wanted} for this n. Change the band or n"
+        reason = f"no r in the range is plainly {wanted} for this n. Change the range or n"
         raise Unfair(("generate", "significant"), reason)
     return rng.uniform(*rng.choice(spans))
 
@@ -185,7 +185,7 @@ def _departures(across: list[float], shape: Shape, bend: str | None, rng: Random
 def _placed(
     shape: list[float], rate: float, mean_x: float, generate: Generate, x: Scale, y: Scale, rng: Random
 ) -> list[float]:
-    """The shape, stretched and moved to fill y's range and to meet the bands on slope and intercept."""
+    """The shape, stretched and moved to fill y's range and to meet the ranges on slope and intercept."""
     low, height = min(shape), max(shape) - min(shape)
     stretch = y.width * rng.uniform(0.65, 0.98) / height
     if generate.slope:

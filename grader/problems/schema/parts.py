@@ -27,7 +27,7 @@ from grader.topics.model.specs import PartSpec
 
 def _known_ask(name: str) -> str:
     if name not in ASKS:
-        raise ValueError(f"'{name}' is not an ask. {did_you_mean(name, ASKS)}")
+        raise ValueError(f"'{name}' is not a question type. {did_you_mean(name, ASKS)}")
     return name
 
 

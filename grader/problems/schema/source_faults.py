@@ -89,7 +89,7 @@ def _generated_faults(template: Template) -> Faults:
     if (generate := template.generate) is None:
         return
     if generate.r and max(map(abs, generate.r)) > 1:
-        yield fault_at(("generate", "r"), "bad-data", "r lies between -1 and 1. Keep the band within those")
+        yield fault_at(("generate", "r"), "bad-data", "r lies between -1 and 1. Keep the range within those")
     if generate.population:
         if generate.n[1] >= (rows := len(generate.population.x)):
             why = f"the file has only {rows} rows. Take fewer, so that samples differ"
@@ -183,7 +183,7 @@ def _predictor_faults(template: Template) -> Faults:
         yield fault_at(
             ("predictors",),
             "missing-key",
-            "they need 'generate' with a band on the intercept, or 'statistics'",
+            "they need 'generate' with a range for the intercept, or 'statistics'",
         )
     elif (generate.n[0] if generate else getattr(stated, "n", 0)) < len(template.predictors) + 3:
         yield fault_at(("predictors",), "bad-data", "there are too few cases for so many. Raise n")
