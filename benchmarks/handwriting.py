@@ -169,14 +169,19 @@ def photographed(page, rng):
         frame * np.float32(page.shape[::-1]), np.float32(frame * (width, height) + inset)
     )
     photo = cv2.warpPerspective(page, tilt, (width, height), borderValue=rng.uniform(40, 150))
-    ys, xs = np.mgrid[0 : 1 : height * 1j, 0 : 1 : width * 1j].astype(np.float32)
+    ys, xs = np.mgrid[0:1:400j, 0:1:300j].astype(np.float32)
     angle = rng.uniform(0, 2 * np.pi)
     along = (xs - rng.uniform(0.2, 0.8)) * np.float32(np.cos(angle)) + (
         ys - rng.uniform(0.2, 0.8)
     ) * np.float32(np.sin(angle))
     light = (0.92 - 0.15 * ys) * (1 - rng.uniform(0.2, 0.5) / (1 + np.exp(-along * 50)))
     return np.rot90(
-        _grainy(cv2.GaussianBlur(photo * light, (0, 0), rng.uniform(0.8, 2.2)), rng, 4), rng.integers(4)
+        _grainy(
+            cv2.GaussianBlur(photo * cv2.resize(light, (width, height)), (0, 0), rng.uniform(0.8, 2.2)),
+            rng,
+            4,
+        ),
+        rng.integers(4),
     )
 
 

@@ -65,8 +65,8 @@ def slip(kind, pen, spot, line, rng):
 
 def circle_another(pen, ticks, right, rng):
     other = ticks[rng.choice([index for index in range(len(ticks)) if index != right])]
-    centre, width = [(2.1, 8), (7.8, 5.5), (5, 15), (24, 34)][rng.integers(4)]
-    pen.circle(other.x + centre, other.y + 2.1, width, rng.uniform(5.5, 7.5))
+    centre, width = [(2.1, 8), (7.8, 5.5), (5, 15), (24, 34), (50, 85)][rng.integers(5)]
+    pen.circle(other.x + centre, other.y + 2.1, width, rng.uniform(5.5, 7.5) if width < 50 else 4.2)
 
 
 def written_page(sheet, spots, page, rng, truth):

@@ -55,7 +55,9 @@ def undo(folder: str | PathLike[str], numbers: Iterable[int]) -> list[int]:
     """Takes back all of the decisions, or none. Returns the numbers of the new decisions that do so."""
     with deciding(folder) as book:
         undone = {number: book.record.decisions.get(number) for number in sorted(numbers, reverse=True)}
-        made = [take_back(book.record, number) for number in undone]
+        # Taking back the first of several that were made together takes back the rest.
+        firsts = [number for number, found in undone.items() if not (found and found.part_of in undone)]
+        made = [take_back(book.record, number) for number in firsts]
     for decision in filter(None, undone.values()):
         after_undoing(Course.of(Path(folder)), decision)
     if any(decision and decision.action in CHANGES_HANDOUTS for decision in undone.values()):

@@ -72,6 +72,8 @@ def scan(
         scanner.take(undamaged(progress((page for file in files for page in file.pages()), total, "Reading")))
         found = ", ".join(f"{number} {what}" for what, number in scanner.counts.most_common())
         scanned = f"Scanned {count(scanner.counts.total(), 'page')}{': ' * bool(found)}{found}."
+        if when and scanner.counts["scanned before"]:
+            scanned += " Those scanned before keep their dates, which each student's page can change."
         scanned += "".join(f" Not read: {fault}" for fault in faults)
         with having_recorded(scanned, f"grader grade {typed_path(place.path)}"):
             with changing(book, progress):

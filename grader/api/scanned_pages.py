@@ -5,13 +5,16 @@ from os import PathLike
 from grader.api import proposals
 from grader.api.decisions import deciding
 from grader.api.scan import require_extra
+from grader.course.grading.gradebook import Gradebook
 from grader.course.model.decisions import Decision
-from grader.course.model.pages import FROM_ANOTHER_ASSIGNMENT, Page
+from grader.course.model.pages import FROM_ANOTHER_ASSIGNMENT
 from grader.course.model.students import Student
 from grader.course.model.submissions import Placement
-from grader.course.submissions.deciding import decide
+from grader.course.submissions.deciding import decide_together
 from grader.course.submissions.scans import Scans
 from grader.errors import InputError
+
+_IF_MEANT = "If that is right, choose to replace their work."
 
 
 def assign_page(
@@ -31,63 +34,71 @@ def assign_page(
         scans = Scans(book)
         if (found := book.record.scans.waiting().get(scanned)) is None:
             raise InputError.of("stale-form", f"Scanned page {scanned} is not waiting.")
-        if not student.strip() or not found.answers:
-            decide(book, Decision("set-aside", page=scanned))
+        set_aside = [Decision("set-aside", page=scanned)]
         if not student.strip():
+            decide_together(book, set_aside)
             return
         has_roster = any(person.enrolled for person in book.record.people.all())
         who = book.named(student.strip()) if has_roster else scans.assigner.student_named(student)
+        if found.trouble == FROM_ANOTHER_ASSIGNMENT and not replace:
+            why = f"That page is from another assignment, so it is not {who}'s work here."
+            raise InputError.of("would-replace", why, _IF_MEANT)
         number = scanned if found.answers else _reread(scans, scanned, who, page, version)
-        if not replace:
-            _refuse_to_displace(scans, found, number, who)
-        _give(scans, number, who)
-        for other in scans.rest_of_sheet(number):
-            _bring_along(scans, other, who)
+        giving = _giving(scans, number, scans.rest_of_sheet(number), who, replace)
+        decide_together(book, giving if found.answers else giving + set_aside)
 
 
-def move_sheet(folder: str | PathLike[str], row: int, student: str, version: str = "") -> int:
-    """Gives a scanned row to a student, with the other pages of its sheet. Returns how many there are."""
+def move_page(
+    folder: str | PathLike[str], row: int, student: str, whole_sheet: bool = True, replace: bool = False
+) -> None:
+    """Gives a scanned row to a student. Displacing work that they have needs `replace`."""
     with deciding(folder) as book:
-        decision, scans = proposals.on_row(book, row, student, version, False, ""), Scans(book)
-        work = book.record.submissions.get(row)
-        others = scans.rest_of_sheet(work.submission.scan) if work and work.submission.scan else []
-        decide(book, decision)
-        return 1 + sum(
-            _bring_along(scans, other, book.record.people.get(decision.person)) for other in others
+        scans, number = Scans(book), _scan_in(book, row)
+        others = scans.rest_of_sheet(number) if whole_sheet else []
+        decide_together(book, _giving(scans, number, others, scans.assigner.student_named(student), replace))
+
+
+def date_sheet(folder: str | PathLike[str], row: int, time: str) -> None:
+    """Says when a scanned row was handed in, and with it the other pages of its sheet."""
+    with deciding(folder) as book:
+        scans = Scans(book)
+        others = (
+            scans.rows[other] for other in scans.rest_of_sheet(_scan_in(book, row)) if other in scans.rows
         )
+        rows = [row, *(work.number for work in others)]
+        decide_together(book, [proposals.on_row(book, each, "", "", False, time) for each in rows])
 
 
-def _refuse_to_displace(scans: Scans, found: Page, number: int, student: Student) -> None:
-    remedy = "If that is right, choose to replace their work."
-    if found.trouble == FROM_ANOTHER_ASSIGNMENT:
-        raise InputError.of(
-            "would-replace",
-            f"That page is from another assignment, so it is not {student}'s work here.",
-            remedy,
-        )
-    if (displaced := scans.displaced_by(scans.pages[number], student)) is not None:
-        old = scans.pages[displaced]
-        which = f"page {old.number}" if old.code == scans.pages[number].code else "a page of another sheet"
-        raise InputError.of("would-replace", f"{student} already has {which}, from {old.source}.", remedy)
+def _scan_in(book: Gradebook, row: int) -> int:
+    if (work := book.record.submissions.get(row)) is None or not work.submission.scan:
+        raise InputError.of("unknown-row", f"Row {row} is not a scanned page.")
+    return work.submission.scan
 
 
-def _give(scans: Scans, number: int, student: Student) -> None:
-    """It counts only by the decision, so undoing that leaves the page waiting again."""
+def _giving(scans: Scans, number: int, others: list[int], student: Student, replace: bool) -> list[Decision]:
+    """The decisions by which the page becomes theirs, with those of the others that they lack."""
+    page, displaced = scans.pages[number], scans.displaced_by(number, student)
+    if displaced and not replace:
+        old = scans.pages[displaced[0]]
+        which = f"page {old.number}" if old.code == page.code else "a page of another sheet"
+        raise InputError.of("would-replace", f"{student} already has {which}, from {old.source}.", _IF_MEANT)
+    lacking = [
+        other for other in others if scans.pages[other].number not in scans.taken[student.key, page.code]
+    ]
+    return [
+        *(_assigning(scans, each, student) for each in (number, *lacking)),
+        *(Decision("discard", student.key, row=scans.rows[old].number) for old in displaced),
+    ]
+
+
+def _assigning(scans: Scans, number: int, student: Student) -> Decision:
+    """A waiting page gets a row that counts only by the decision, so that undoing it leaves the page waiting."""
+    if work := scans.rows.get(number):
+        had_it = work.placement.person if work.placement.state == "counted" else 0
+        return Decision("assign", student.key, had_it, row=work.number)
     work = scans.receive(number, student)
-    scans.record.submissions.place(work.number, Placement("discarded"))
-    decide(scans.book, Decision("assign", student.key, row=work.number))
-
-
-def _bring_along(scans: Scans, number: int, student: Student) -> bool:
-    """Gives them another page of the same sheet, unless they have that page. Says whether it did."""
-    page = scans.pages[number]
-    if page.number in scans.taken[student.key, page.code]:
-        return False
-    if work := scans.counted.get(number):
-        decide(scans.book, Decision("assign", student.key, work.placement.person, row=work.number))
-    else:
-        _give(scans, number, student)
-    return True
+    scans.record.submissions.place(work.number, Placement("discarded", times=work.placement.times))
+    return Decision("assign", student.key, row=work.number)
 
 
 def _reread(scans: Scans, scanned: int, student: Student, page: int | None, version: str) -> int:

@@ -15,12 +15,12 @@ from grader.paper.alignment import View
 from grader.paper.handwriting import read_number
 from grader.paper.images import to_jpeg
 from grader.paper.ink import Ink
-from grader.paper.stray_marks import CIRCLED, has_circle
+from grader.paper.stray_marks import CIRCLED, has_circle, has_circled_label
 from grader.text.notation import Notation
 
 CROP_SCALE = 7  # pixels to the millimetre
 # Millimetres to the left, above, to the right and below, so that an answer rewritten beside its box is seen.
-CROP_MARGINS = {"box": (16, 8, 40, 9), "tick": (6, 8, 125, 3), "writing": (3, 3, 3, 5), "print": (3, 5, 3, 5)}
+CROP_MARGINS = {"box": (21, 8, 40, 9), "tick": (9, 8, 125, 3), "writing": (3, 3, 3, 5), "print": (3, 5, 3, 5)}
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,12 @@ def _answer(view: View, spots: Sequence[Spot], form: Form) -> tuple[str, str]:
     boxes = [read_number(ink) for kind, ink in inks if kind == "box"]
     ticks = [ink.tick() for kind, ink in inks if kind == "tick"]
     doubt = next((doubt for _, doubt in [*boxes, *ticks] if doubt), "")
-    if form.fields.options and has_circle(view, spots):
+    tick_boxes = [spot for spot in spots if spot.kind == "tick"]
+    if (
+        has_circle(view, spots)
+        if form.fields.options
+        else any(has_circled_label(view, tick) for tick in tick_boxes)
+    ):
         doubt = CIRCLED
     names = ascii_uppercase if form.fields.options else form.fields.ticks
     ticked = [name for name, (is_ticked, _) in zip(names, ticks, strict=False) if is_ticked]

@@ -13,9 +13,11 @@ from grader.paper.ink import SCALE, SPECK, darkness_in
 DARK = 0.3  # of full black
 TALLER_THAN_PRINT = 46  # pixels
 LONGER_THAN_A_WORD = 110  # pixels; no letters of a printed name run together for so long
+LONGER_THAN_ANY_WORD = 250  # pixels, even where blurring runs its letters together
 CLEAR_OF_A_BOX = 0.8  # millimetres, beyond its blurred line
 # Millimetres from a tick box, within which a circle round it, its letter or its words must pass.
 CIRCLE_LEFT, CIRCLE_RIGHT, CIRCLE_ABOVE = 3, 17, 2.5
+WORDS_RIGHT, LABEL_RIGHT = 42, 18  # the same, for a flat ring round an option's words; and for a tick's label
 
 CIRCLED = "an option may be circled"
 
@@ -37,7 +39,28 @@ def has_circle(view: View, ticks: Sequence[Spot]) -> bool:
         size, clear = round(SCALE * tick.width), round(SCALE * CLEAR_OF_A_BOX)
         is_beside_a_box |= ink[y : y + size, max(x - 3 * clear, 0) : x - clear - 2].sum() > 2 * SPECK
         ink[y - clear : y + size + clear, x - clear : x + size + clear] = False
-    return bool(is_beside_a_box or (_pieces(ink)[:, 1] > TALLER_THAN_PRINT).any())
+    return bool(
+        is_beside_a_box or _is_taller_than_print(ink) or any(_has_long_line(view, tick) for tick in ticks)
+    )
+
+
+def has_circled_label(view: View, tick: Spot) -> bool:
+    """For words beside a tick box, such as "not meaningful"."""
+    return _is_taller_than_print(_right_of(view, tick, LABEL_RIGHT, reach=3))
+
+
+def _has_long_line(view: View, tick: Spot) -> bool:
+    return bool((_pieces(_right_of(view, tick, WORDS_RIGHT, reach=1))[:, 0] > LONGER_THAN_ANY_WORD).any())
+
+
+def _right_of(view: View, tick: Spot, width: float, reach: float) -> Grey:
+    """The ink there. `reach` is how far it is taken above and below the box."""
+    left = tick.x + tick.width + CLEAR_OF_A_BOX
+    return darkness_in(view, left, tick.y - reach, width, tick.height + 2 * reach) > DARK
+
+
+def _is_taller_than_print(ink: Grey) -> bool:
+    return bool((_pieces(ink)[:, 1] > TALLER_THAN_PRINT).any())
 
 
 def has_changed_name(view: View, spots: Sequence[Spot]) -> bool:

@@ -106,9 +106,9 @@
     let size = measure(printed, width: 0.6 * text-width)
     block(grid(
       columns: 3, column-gutter: (6mm, 2mm), align: bottom,
-      spot("name", "print", size.width + 2mm, size.height + 4mm, body: pad(left: 1mm, top: 2mm, printed)),
+      spot("name", "print", size.width + 2mm, size.height + 4mm, body: place(dx: 1mm, dy: 2mm, block(width: size.width + 1pt, printed))),
       ..if settings.scan-marks and size.width < text-width - if large { 125mm } else { 105mm } {
-        (pad(bottom: 2mm, note[Not you? Your name:]), pad(bottom: 1mm, name-line(50mm, 6mm)))
+        (pad(bottom: 2mm, note[Not you? Your name:]), pad(bottom: 1.4mm, name-line(50mm, 6mm)))
       },
     ))
   }

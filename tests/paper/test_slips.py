@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 import grader
-from benchmarks.handwriting import Pen, blank_pages, photocopied
-from grader.api.scanned_pages import move_sheet
+from benchmarks.handwriting import Pen, blank_pages, key_boxes, photocopied
+from grader.api.scanned_pages import date_sheet, move_page
 from grader.course.record.record import open_record
 from tests.paper.test_scanning import PARTS, RIGHT, scanned, unconfirmed, verdicts, written
 from tests.support import BUILDINGS, refusal, rows_of
@@ -72,6 +72,25 @@ def test_a_circled_option_is_neither_empty_nor_overruled_by_a_tick(hw, is_ticked
     assert "circled" in doubts(scanned(hw, picture))["1d"]
 
 
+def test_a_flat_ring_round_an_option_s_words_is_not_overruled_by_a_tick(hw):
+    page = next(blank_pages(hw.path))
+    right = page[0].exercises[0].variant.parts[3].correct
+    picture, pen, _ = written(page, {"1d": ([], [right])})
+    other = page[1]["1d"][right - 1]
+    pen.circle(other.x + 55, other.y + 2.1, 90, 3.8)
+    assert "circled" in doubts(scanned(hw, picture))["1d"]
+
+
+def test_a_number_is_not_credited_if_not_meaningful_is_circled(course):
+    course.own_problem(data=BUILDINGS, parts=[{"ask": "prediction", "at": 800}])
+    course.build(pdf=True)
+    page = next(blank_pages(course.path))
+    picture, pen, _ = written(page, {"1a": (["52.465"], [])})
+    tick = page[1]["1a"][1]
+    pen.circle(tick.x + 14, tick.y + 2.1, 20, 6)
+    assert "circled" in doubts(scanned(course, picture))["1a"]
+
+
 def test_a_unit_is_not_read_as_digits(hw):
     page = next(blank_pages(hw.path))
     picture, pen, lines = written(page, {"1a": (["41"], [])})
@@ -79,7 +98,7 @@ def test_a_unit_is_not_read_as_digits(hw):
     (reading,) = (
         found.part for found in unconfirmed(scanned(hw, picture).results) if found.part.label == "1a"
     )
-    assert reading.typed.startswith("41 ")
+    assert reading.typed.endswith(" stories")
     assert reading.doubt
 
 
@@ -120,12 +139,46 @@ def test_swapped_sheets_wait_and_then_go_whole_to_those_who_wrote_them(course, t
 
 def test_sheets_that_were_swapped_unnoticed_can_be_moved_and_moved_back(course, two_pages):
     scanned(course, *(picture for *_, picture in two_pages))
-    assert move_sheet(course.path, 1, "s2") == 2
-    assert sheets_marked(course)["s2"][1] == 2
-    assert move_sheet(course.path, 3, "s1") == 2
+    assert "another sheet" in refusal(move_page, course.path, 1, "s2")
+    move_page(course.path, 1, "s2", replace=True)
+    assert sheets_marked(course) == {"s2": ("s1", 2)}
+    move_page(course.path, 3, "s1")
     assert sheets_marked(course) == {"s1": ("s2", 2), "s2": ("s1", 2)}
-    grader.undo(course.path, [1, 2, 3, 4])
+    grader.undo(course.path, [max(grader.decisions(course.path))])
+    assert sheets_marked(course) == {"s2": ("s1", 2)}
+    grader.undo(course.path, grader.decisions(course.path))
     assert sheets_marked(course) == {"s1": ("s1", 2), "s2": ("s2", 2)}
+
+
+def test_a_date_is_for_the_whole_sheet(course, two_pages):
+    course.assign(due="2020-01-02", timezone="UTC", late_penalty={"flat": "0.5"})
+    pictures = [picture for *_, picture in two_pages[:2]]
+    _, part, spec = next(two_pages[0][0].exercises[0].parts())
+    written(two_pages[0], {"1a": key_boxes(part, spec)})
+    assert scanned(course, *pictures).results.students[0].score == 1
+    date_sheet(course.path, 1, "2020-01-05 09:00")
+    assert grader.grade(course.path, pdf=False).results.students[0].score == 0.5
+
+
+def test_a_page_that_is_matched_by_hand_keeps_its_date(course):
+    course.assign(due="2020-01-02", timezone="UTC", late_penalty={"flat": "0.5"})
+    course.own_problem(data=BUILDINGS, parts=PARTS)
+    course.build(versions=1, pdf=True)
+    picture = photocopied(written(next(blank_pages(course.path)), RIGHT)[0], np.random.default_rng(1))
+    Image.fromarray(picture).save(course / "a.png")
+    (number,) = grader.scan(course.path, course / "a.png", handed_in="2020-01-04").pages_waiting
+    grader.assign_page(course.path, number, "s1")
+    assert grader.grade(course.path, pdf=False).results.students[0].score == 1.5
+
+
+def test_nothing_of_a_replaced_page_goes_on_counting(hw):
+    first, second = (
+        written(next(blank_pages(hw.path)), answers)[0] for answers in (RIGHT, {"1a": RIGHT["1a"]})
+    )
+    (number,) = scanned(hw, first, second).pages_waiting
+    grader.assign_page(hw.path, number, "s1", replace=True)
+    hw.grade()
+    assert verdicts(hw)[:3] == ["correct", "review", "review"]
 
 
 def test_a_page_replaces_work_only_when_told_to(course):
@@ -138,7 +191,9 @@ def test_a_page_replaces_work_only_when_told_to(course):
     assert "already has page 1" in refusal(grader.assign_page, course.path, same_page, "s1")
     assert "another sheet" in refusal(grader.assign_page, course.path, other_version, "s1")
     grader.assign_page(course.path, same_page, "s1", replace=True)
-    assert len(grader.grade(course.path, pdf=False).pages_waiting) == 2
+    waiting = grader.grade(course.path, pdf=False).pages_waiting
+    assert first in waiting  # since it must be somebody else's
+    assert same_page not in waiting
 
 
 def test_an_unreadable_file_does_not_stop_the_others(hw):

@@ -248,7 +248,7 @@ def test_scans_are_read_confirmed_and_matched(course, open_pages):
     tab = pages.at("paper").press("Read them", {"scans": upload(scans, "scan.pdf")})
     assert pages.client.get(tab.html.img["src"]).mimetype == "image/jpeg"
     assert "Confirmed" in tab.press("Confirm all").said
-    assert "Say which student" in tab.press("Assign").refusal
+    assert "Say which student" in tab.press("Assign", {"student": ""}).refusal
     assert "Set the page aside" in tab.press("Set aside").said
 
 

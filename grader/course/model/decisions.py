@@ -34,6 +34,7 @@ class Decision:
     page: int = 0
     undoes: int = 0
     comment: str = ""
+    part_of: int = 0  # the first of the decisions that one action made, as in moving a sheet's pages
     # The rest is filled in by the record.
     when: str = ""
     student: str = ""
@@ -41,6 +42,7 @@ class Decision:
     numbers_id: int = 0
     problem: str = ""
     ask: str = ""
+    scan: str = ""  # where its row was scanned from
 
     @property
     def subject(self) -> tuple[object, ...] | None:
@@ -68,6 +70,7 @@ class Decision:
     def _what(self) -> str:
         student, part = self.student, f"{self.part} ({self.ask}, in {self.problem})"
         whose = f"{student}, " if student else ""
+        row = f"row {self.row} ({self.scan})" if self.scan else f"row {self.row}"
         match self.action:
             case "mark":
                 return f"{student}, {self.part}: {plain(100 * self.credit, 4)}% of the points"
@@ -84,11 +87,11 @@ class Decision:
                 return "the solutions: released"
             case "assign":
                 taken = f", from {self.other_student}" if self.other_student not in ("", student) else ""
-                return f"row {self.row}: assigned to {student}{taken}"
+                return f"{row}: assigned to {student}{taken}"
             case "discard":
-                return f"{whose}row {self.row}: set aside"
+                return f"{whose}{row}: set aside"
             case "time":
-                return f"{whose}row {self.row}: handed in {_moment(self.value)}"
+                return f"{whose}{row}: handed in {_moment(self.value)}"
             case "withdraw":
                 return f"{student}: all work so far withdrawn"
             case "confirm":

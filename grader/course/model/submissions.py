@@ -106,6 +106,13 @@ class Work:
     def reason(self) -> str:
         return self.placement.reason
 
+    @property
+    def dated(self) -> str:
+        """As the instructor or the row gives it. What was sent online is timed by us, and needs no saying."""
+        if self.placement.decision and len(self.placement.times) == 1:
+            return self.placement.times[0][:16].replace("T", " ")
+        return "" if self.submission.channel == "web" else self.submission.when
+
     def __str__(self) -> str:
         outcomes = {"counted": "counts", "discarded": "is set aside"}
         outcome = outcomes.get(self.placement.state, self.reason)

@@ -9,12 +9,14 @@ from grader.course.record.tables import IN_KEYS, Tables, as_json
 from grader.solver.exact import Number
 
 _QUERY = """
-    SELECT made.*, one.id, one.name, other.id, other.name, variants.numbers, parts.problem, parts.ask
+    SELECT made.*, one.id, one.name, other.id, other.name, variants.numbers, parts.problem, parts.ask,
+        scanned.source
     FROM {} AS made
     LEFT JOIN people AS one ON one.key = made.person
     LEFT JOIN people AS other ON other.key = made.other_person
     LEFT JOIN variants ON variants.id = made.variant
     LEFT JOIN parts ON parts.id = made.part
+    LEFT JOIN submissions AS scanned ON scanned.id = made.submission AND scanned.page IS NOT NULL
     WHERE ifnull(made.assignment, ?1) = ?1 AND {} ORDER BY +made.id"""
 
 
@@ -27,6 +29,10 @@ class Decisions(Tables):
     def get(self, number: int) -> Decision | None:
         return self._where("made.id = ?2", number).get(number)
 
+    def made_with(self, number: int, decision: Decision) -> dict[int, Decision]:
+        """The decision, and those that are undone with it."""
+        return self._where("(made.id = ?2 OR made.part_of = ?2)", decision.part_of or number)
+
     def about(self, keys: Iterable[int]) -> dict[int, Decision]:
         return self._where(f"made.person {IN_KEYS}", as_json(keys))
 
@@ -37,7 +43,7 @@ class Decisions(Tables):
         return self._where(f"action IN {FOR_THE_CLASS}")
 
     def with_action(self, action: str) -> dict[int, Decision]:
-        return self._where("action = ?2", action)
+        return self._where("made.action = ?2", action)
 
     def on_rows_ever(self) -> dict[int, Decision]:
         """Those that assign or discard a row, even if they have been undone."""
@@ -74,6 +80,7 @@ class Decisions(Tables):
             decision.value,
             decision.comment,
             now(),
+            decision.part_of or None,
         )
         return (
             self.connection.execute(f"INSERT INTO decisions VALUES (NULL{', ?' * len(row)})", row).lastrowid
@@ -86,7 +93,7 @@ class Decisions(Tables):
         found = {}
         for row in self.query(_QUERY.format(table, condition), *values):
             number, _, action, person, other, sheet, variant, part_id, submission, page, undoes = row[:11]
-            label, typed, credit, value, comment, made = row[11:17]
+            label, typed, credit, value, comment, made, part_of = row[11:18]
             found[number] = Decision(
                 action,
                 person=person or 0,
@@ -103,10 +110,12 @@ class Decisions(Tables):
                 undoes=undoes or 0,
                 comment=comment,
                 when=made,
-                student=str(Student(*row[17:19])) if person else "",
-                other_student=str(Student(*row[19:21])) if other else "",
-                numbers_id=row[21] or 0,
-                problem=row[22] or "",
-                ask=row[23] or "",
+                student=str(Student(*row[18:20])) if person else "",
+                other_student=str(Student(*row[20:22])) if other else "",
+                part_of=part_of or 0,
+                numbers_id=row[22] or 0,
+                problem=row[23] or "",
+                ask=row[24] or "",
+                scan=row[25] or "",
             )
         return found

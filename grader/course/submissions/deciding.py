@@ -1,6 +1,7 @@
 """Recording a decision, or taking one back. Call these within `changing`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.decisions import FOR_THE_CLASS, FOR_THE_COURSE, Decision
@@ -31,6 +32,14 @@ def decide_all(book: Gradebook, decisions: Iterable[Decision]) -> list[int]:
     return [number for number in numbers if number > last]
 
 
+def decide_together(book: Gradebook, decisions: Iterable[Decision]) -> None:
+    """Undoing any one of them undoes them all."""
+    first, last = 0, book.record.decisions.last_number()
+    for decision in decisions:
+        number = decide(book, replace(decision, part_of=first))
+        first = first or (number if number > last else 0)
+
+
 def decide_for_course(record: Record, decision: Decision) -> int:
     """For a decision about a person, which holds in every assignment."""
     if number := _repeated(record, decision):
@@ -51,20 +60,23 @@ def take_back(record: Record, number: int) -> int:
             f"No decision {number} stands.",
             "'grader override --list' shows those that do.",
         )
-    if decision.row and decision.action != "discard":
-        # A time is given to the row as it is then placed, so neither decision stands without the other.
-        action = "assign" if decision.action == "time" else "time"
-        later = [
-            n
-            for n, other in decisions.with_action(action).items()
-            if other.row == decision.row and n > number
-        ]
-        if later:
-            raise InputError.of(
-                "undo-later-first", f"Decision {later[-1]} rests on decision {number}. Undo that one first."
-            )
-    _touch(record, decision, number)
-    return decisions.add(Decision("undo", undoes=number))
+    together = decisions.made_with(number, decision)
+    for member, made in reversed(together.items()):
+        _refuse_if_needed(record, member, made)
+        _touch(record, made, member)
+        undoing = decisions.add(Decision("undo", undoes=member))
+    return undoing
+
+
+def _refuse_if_needed(record: Record, number: int, decision: Decision) -> None:
+    """A time is given to the row as it is then placed, so neither decision stands without the other."""
+    if not decision.row or decision.action == "discard":
+        return
+    others = record.decisions.with_action("assign" if decision.action == "time" else "time")
+    if later := [key for key, other in others.items() if other.row == decision.row and key > number]:
+        raise InputError.of(
+            "undo-later-first", f"Decision {later[-1]} rests on decision {number}. Undo that one first."
+        )
 
 
 def part_again(book: Gradebook, merge: Decision) -> None:

@@ -31,8 +31,13 @@ class Scans:
         self.book, self.record, self.assigner = book, book.record, Assigner(book)
         self.pages = self.record.scans.pages()
         self._renamed = {page.code: number for number, page in self.pages.items() if page.trouble == RENAMED}
-        scanned = self.record.submissions.scanned()
-        self.counted = {work.submission.scan: work for work in scanned if work.placement.state == "counted"}
+        self.rows = {work.submission.scan: work for work in self.record.submissions.scanned()}  # by page
+        # A page that is held only until its time is known is the student's all the same.
+        self.counted = {
+            scan: work
+            for scan, work in self.rows.items()
+            if work.placement.state == "counted" or work.placement.cause == "time"
+        }
         # By person and sheet, and then by page.
         self.taken: dict[tuple[int, str], dict[int, int]] = defaultdict(dict)
         for scan, work in self.counted.items():
@@ -72,25 +77,36 @@ class Scans:
         person = self.sheet_of(page).person if page.code else 0
         return self.record.people.get(person) if person else None
 
-    def displaced_by(self, page: Page, student: Student) -> int | None:
-        """A page of the student's that this one would replace: the same page, or any of another sheet."""
-        for (person, code), pages in self.taken.items():
-            if person == student.key and pages and (code != page.code or page.number in pages):
-                return pages.get(page.number) or min(pages.values())
-        return None
+    def displaced_by(self, number: int, student: Student) -> list[int]:
+        """The student's scans that this one would replace: that of the same page, and any of another sheet."""
+        page = self.pages[number]
+        own = (
+            scan
+            for (person, _), pages in self.taken.items()
+            if person == student.key
+            for scan in pages.values()
+        )
+        return [
+            scan
+            for scan in own
+            if scan != number
+            and (self.pages[scan].code != page.code or self.pages[scan].number == page.number)
+        ]
 
     def rest_of_sheet(self, number: int) -> list[int]:
-        """A scan of each of its other pages: one that counts, or else one that is waiting."""
-        page = self.pages[number]
+        """A scan of each of its other pages: one that counts, or else one that is waiting, or else set aside."""
+        page, row = self.pages[number], self.rows.get(number)
         if not page.code:
             return []
-        if self.sheet_of(page).purpose == "version":  # whose pages could be anybody's
-            together = (pages.values() for pages in self.taken.values() if number in pages.values())
-            candidates = [scan for scans in together for scan in scans]
-        else:
-            candidates = [*self.record.scans.waiting(), *self.counted]
+        candidates = [*self.rows, *self.record.scans.waiting(), *self.counted]
+        if self.sheet_of(page).purpose == "version":  # whose pages go together only by whose they are
+            holder = row.placement.person if row else 0
+            candidates = [scan for scan in candidates if holder and self._holder_of(scan) == holder]
         by_page = {self.pages[scan].number: scan for scan in candidates if self.pages[scan].code == page.code}
         return [scan for place, scan in by_page.items() if place != page.number and self.pages[scan].answers]
+
+    def _holder_of(self, scan: int) -> int:
+        return self.rows[scan].placement.person if scan in self.rows else 0
 
     def add(self, fingerprint: str, page: Page, pictures: dict[str, bytes]) -> int:
         number = self.record.scans.add_page(fingerprint, page, pictures)

@@ -16,13 +16,14 @@ def rules(template: Template, variant: Variant) -> tuple[str, ...]:
     found = []
     if template.derived:
         places = Precision(derived_places(template))
-        found.append(f"Complete the table, to {places}: {escape(derivation(template))}.")
+        found.append(f"Work out the table's last column to {places}: {escape(derivation(template))}.")
     if "grid" in template.shown and "plot" not in template.shown:
         found.append("Plot the data on the grid.")
     rounds = {spec.round or template.round for spec in template.parts if _is_rounded(spec)}
+    has_others = len(rounds) > 1 or template.derived
     if template.round in rounds:
         found.append(
-            f"Round to **{template.round}**{' unless a part says otherwise' if len(rounds) > 1 else ''}, "
+            f"Round to **{template.round}**{' unless a part says otherwise' if has_others else ''}, "
             f"and keep at least {'that many' if template.round.digits else 'one more place'} in your working."
         )
     elif rounds and template.round.digits:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import wraps
 from hashlib import blake2s
+from itertools import count
 from pathlib import Path
 from typing import ParamSpec
 
@@ -117,8 +118,9 @@ def uploaded(field: str, folder: Path, missing: str) -> list[Path]:
         )
         content = file.read()
         g.uploaded.append(blake2s(content).hexdigest())
+        stem, numbers = path.stem, count(2)
         while path in paths or (is_busy and path.is_file() and path.read_bytes() != content):
-            path = path.with_stem(f"{path.stem}+")
+            path = path.with_stem(f"{stem} ({next(numbers)})")
         paths.append(write_bytes(path, content))
     return paths
 

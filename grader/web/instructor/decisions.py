@@ -11,8 +11,8 @@ from grader.api.authoring.outline import short_words
 from grader.api.decisions import comparing, deciding, undo
 from grader.api.grade import import_files
 from grader.api.opening import open_gradebook
-from grader.api.outcome import Outcome, count
-from grader.api.scanned_pages import move_sheet
+from grader.api.outcome import Outcome
+from grader.api.scanned_pages import date_sheet, move_page
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.decisions import Decision
 from grader.course.submissions.assign_submissions import Assigner
@@ -66,7 +66,8 @@ def named_student() -> str:
 def listing() -> str:
     with open_gradebook(folder()) as book:
         edition, names = book.edition, Names(book.record.people.all())
-        listed = paged(list(reversed(book.record.decisions.standing().items())))
+        standing = book.record.decisions.standing()
+        listed = paged([entry for entry in reversed(standing.items()) if not entry[1].part_of])
         number = book.record.editions.numbers[-1]
     parts = {
         f"{number}. {edition.titles[problem.name]}": {
@@ -77,6 +78,8 @@ def listing() -> str:
         for problem in problems
     }
     words = {key: in_words(decision, names, edition.titles) for key, decision in listed.items}
+    for decision in (decision for decision in standing.values() if decision.part_of in words):
+        words[decision.part_of] += f"; {in_words(decision, names, edition.titles)}"
     return page("instructor/decisions", listed=listed, words=words, parts=parts, names=names, edition=number)
 
 
@@ -106,13 +109,24 @@ def on_row() -> Outcome:
     if what == "time" and not time:
         raise InputError.of("missing-value", "Say when it was handed in.")
     student, version = ("", "") if what in ("discard", "time") else (named_student(), form.get("version", ""))
-    if student and "whole_sheet" in form:
-        with comparing(folder()) as moved:
-            pages_moved = move_sheet(folder(), row, student, version)
-        return Outcome(
-            f"Moved {count(pages_moved, 'page')}. Decisions can undo that.", notes=moves_of(folder(), moved)
-        )
     return decided(lambda book: proposals.on_row(book, row, student, version, what == "discard", time))
+
+
+@pages.post("/decisions/page")
+@action
+def on_page() -> Outcome:
+    """For a row that was scanned."""
+    form = request.form
+    row, is_dating = form.get("row", 0, type=int), form.get("what") == "time"
+    if form.get("what") == "discard":
+        return decided(lambda book: proposals.on_row(book, row, "", "", True, ""))
+    with comparing(folder()) as moved:
+        if is_dating:
+            date_sheet(folder(), row, form.get("time", ""))
+        else:
+            move_page(folder(), row, named_student(), "whole_sheet" in form, "replace" in form)
+    done = "Dated the sheet." if is_dating else "Moved."
+    return Outcome(f"{done} Decisions can undo that.", notes=moves_of(folder(), moved) or ["No score moved."])
 
 
 @pages.post("/decisions/undo")

@@ -56,7 +56,8 @@ class Names:
             raise InputError.of("missing-value", "Say which student.")
         if student := self.find(typed):
             return student
-        close = "".join(f" Did you mean {self(student)}?" for student in self.resembling(typed)[:1])
+        similar = " or ".join(map(self, self.resembling(typed)))
+        close = f" Did you mean {similar}?" if similar else ""
         raise InputError.of("unknown-student", f"Nobody in the class is called “{typed}”.{close}")
 
     def likely(self, held: Work) -> list[Student]:

@@ -35,7 +35,7 @@ def waiting() -> str:
             "owners": owners,
             "renamed": RENAMED,
             "first_scans": {
-                number: scans.displaced_by(found, owner)
+                number: next(iter(scans.displaced_by(number, owner)), None)
                 for number, found in stray
                 if (owner := owners[number])
             },

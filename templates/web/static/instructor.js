@@ -157,6 +157,11 @@ confirming.forEach((form, index) => {
   if (box.autofocus) box.select();
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
+    // There is ink here that could not be read, so Enter alone must not make it a blank.
+    if (!box.value.trim() && !box.defaultValue && !form.dataset.warned) {
+      form.dataset.warned = form.querySelector("[role=alert]").textContent = "Type what they wrote or chose. If it is really empty, press Enter again.";
+      return;
+    }
     confirming[index + 1]?.querySelector(".typed").focus();
     confirming[index + 1]?.scrollIntoView({ block: "nearest" });
     const body = new URLSearchParams([...new FormData(form), ["quietly", ""]]);
@@ -169,6 +174,13 @@ confirming.forEach((form, index) => {
     if (!isTypedIn && confirming.every((other) => other.classList.contains("done"))) location.reload();
   });
 });
+
+// What is typed under an empty box outlasts the page's other forms, which load it again.
+for (const box of document.querySelectorAll(".empties input")) {
+  const name = `${location.pathname} ${box.name}`;
+  box.value ||= sessionStorage.getItem(name) ?? "";
+  box.addEventListener("input", () => sessionStorage.setItem(name, box.value));
+}
 
 // A copier's file may take minutes to send, so its form shows how far it has got.
 for (const form of document.querySelectorAll("[data-most-bytes]")) {

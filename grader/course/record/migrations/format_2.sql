@@ -214,8 +214,11 @@ CREATE TABLE decisions (
     credit TEXT NOT NULL,
     value TEXT NOT NULL,
     comment TEXT NOT NULL,
-    made TEXT NOT NULL
+    made TEXT NOT NULL,
+    part_of INTEGER REFERENCES decisions  -- the first of those that were made, and are undone, together
 );
+
+CREATE INDEX decisions_by_part_of ON decisions (part_of);
 
 CREATE INDEX decisions_by_person ON decisions (person);
 
