@@ -27,6 +27,7 @@ _OPENERS = {
 }
 _CLOSERS = {"bullet_list": ");", "ordered_list": ");", "list_item": "],", "heading": "];#parbreak();"}
 _CLOSERS |= {"table": ");", "thead": "),", "tbody": "", "tr": "", "th": "],", "td": "],"}
+_PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
@@ -75,6 +76,8 @@ def _piece(token: "Token") -> str:
     kind = token.type.removesuffix("_open").removesuffix("_close")
     if token.nesting and kind != "paragraph":
         return _OPENERS[kind] if token.nesting > 0 else _CLOSERS.get(kind, "];")
+    if kind == "math_inline" and _PLAIN_NUMBER.fullmatch(token.content):  # an equation takes far longer to set
+        return f"#{value(token.content.replace('-', '−'))};"
     if kind.startswith("math"):
         tree = mathml(token.content)
         block = value(kind != "math_inline")

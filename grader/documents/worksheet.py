@@ -6,6 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from math import ceil, inf
 from string import ascii_uppercase
+from unicodedata import east_asian_width
 
 from grader.course.model.results import moment_text
 from grader.course.model.sheets import Exercise, Sheet, SheetEntry
@@ -26,6 +27,7 @@ LONGEST_SHORT_PROMPT = 130  # characters; a part with no more takes half the wid
 OPTION_COLUMNS = ((4, 17), (2, 46), (1, inf))  # each number of columns, with the longest option that fits
 LONGEST_SHORT_SOURCE = 16  # which goes beside the title
 LONGEST_WORD_IN_UNIT = 9  # that fits between a box and a tick
+LETTER_WIDTH, DIGIT_WIDTH = 0.43, 0.52  # ems, on average and at most
 PLENTY = 35  # millimetres
 
 
@@ -75,6 +77,11 @@ def _printout(printout: Printout) -> dict[str, object]:
     return {"title": printout.title, "header": printout.header, "rows": rows, "notes": printout.notes}
 
 
+def _width(text: str, per_character: float) -> float:
+    """In ems. It is an estimate, since Typst takes longer to measure a table than to set it."""
+    return round(sum(1 if east_asian_width(c) in ("W", "F") else 0.8 if c.isupper() else per_character for c in text), 1)
+
+
 def _data(table: DataTable) -> dict[str, object]:
     count, longest = len(table.xs), max(len(cell) for column in table.columns for cell in column.cells)
     fits = max(ROW_CHARACTERS // (longest + 2), 1)
@@ -84,6 +91,8 @@ def _data(table: DataTable) -> dict[str, object]:
     )
     return {
         "headings": [content(column.title) for column in table.columns],
+        "heading-widths": [_width(f"{column.heading}, {column.letter}", LETTER_WIDTH) for column in table.columns],
+        "cell-widths": [max(_width(cell, DIGIT_WIDTH) for cell in column.cells) for column in table.columns],
         "rows": zip(*cells, strict=True),
         "upright": count <= MOST_UPRIGHT_ROWS,
         "per-row": ceil(count / ceil(count / fits)),

@@ -21,6 +21,7 @@ REMEDIES = {
     "earlier-row": "If the earlier work was a slip, set it aside on the student's page.",
     "other-date": "To change that, give its time on the student's page.",
     "edited-later": "If the later time should count, give it on the student's page.",
+    "would-replace": "If that is right, tick “Replace work that they already have”.",
     "who-is-who": "Say who is who on the Students page.",
     "needs-reissue": "Look over the changes first, under Edit.",
     "no-roster": "Add your students, or make shared versions.",

@@ -1,4 +1,4 @@
-#let verdict-colour(verdict) = (
+#let verdict-color(verdict) = (
   correct: rgb("1c6b3a"), follow-through: rgb("1c6b3a"), rounding: rgb("8a5a00"), partial: rgb("8a5a00"),
   wrong: rgb("a32020"),
 ).at(verdict, default: faint)
@@ -7,7 +7,7 @@
 #let breakable(word) = if word.len() > 30 { word.clusters().chunks(10).map(piece => piece.join()).join(sym.zws) } else { word }
 #let quoted(typed) = text(font: "DejaVu Sans Mono", size: 0.85em, typed.split(" ").map(breakable).join(" "))
 
-#let verdict-of(part) = text(fill: verdict-colour(part.verdict))[#strong(part.points) #part.verdict]
+#let verdict-of(part) = text(fill: verdict-color(part.verdict))[#strong(part.points) #part.verdict]
 
 #let explanation(part) = {
   set par(spacing: 0.6em)
@@ -22,7 +22,7 @@
   if answers.len() > 0 { par(answers.join(h(1.2em))) }
   for item in part.components {
     let (sign, verdict) = if item.is_earned { ("✓", "correct") } else { ("✗", "wrong") }
-    par(hanging-indent: 1.2em)[#text(fill: verdict-colour(verdict))[#text(font: "DejaVu Sans Mono", sign) #item.title#if item.why != "" [:]] #item.why]
+    par(hanging-indent: 1.2em)[#text(fill: verdict-color(verdict))[#text(font: "DejaVu Sans Mono", sign) #item.title#if item.why != "" [:]] #item.why]
   }
   if part.why != "" { par(part.why) }
   for line in part.working { par(leading: 0.6em, spacing: 0.7em)[#if not settings.brief { note(part.route) } #line] }
@@ -31,11 +31,11 @@
 // Brief feedback gives a part that lost nothing one line.
 #let marked(part) = {
   let is-one-line = settings.brief and part.is-full and part.verdict == "correct"
-  block(breakable: part.typed.len() > 300, spacing: 0pt, stroke: (top: hairline), inset: (y: 0.45em), grid(
-    columns: (2em, 1fr, auto), column-gutter: (0pt, 0.8em), row-gutter: 0.6em,
-    strong(part.label), if is-one-line { quoted(part.typed) } else { part.prompt }, verdict-of(part),
-    ..if not is-one-line { ([], grid.cell(colspan: 2, explanation(part))) },
-  ))
+  block(breakable: part.typed.len() > 300, spacing: 0pt, width: 100%, stroke: (top: hairline), inset: (left: label-width, y: 0.45em), {
+    set par(spacing: 0.6em)
+    labeled(part.label)[#if is-one-line { quoted(part.typed) } else { part.prompt } #h(1fr)#box(verdict-of(part))]
+    if not is-one-line { explanation(part) }
+  })
 }
 
 #let feedback(sheet, score, remarks, problems) = pages-for(sheet, kind: "feedback", {
@@ -43,6 +43,7 @@
   title-block(
     [#settings.title: feedback],
     [#block(text(size: 1.1em, person(sheet))) #block(note(remarks.join[ ]))],
+    aside-width: if large { 75mm } else { 45mm },
     aside: box(stroke: 1pt + ink, radius: 2mm, inset: 2.5mm, text(size: 1.6em, weight: "bold", fill: ink, score)),
   )
   let body = for problem in problems {

@@ -5,7 +5,7 @@
 )
 
 #let key-table(rows) = table(
-  columns: (auto, 1.25fr, 1.6fr, 1.6fr, 1.6fr), inset: (x: 0.5em, y: 0.3em), stroke: none,
+  columns: (3.2em, 1.25fr, 1.6fr, 1.6fr, 1.6fr), inset: (x: 0.5em, y: 0.3em), stroke: none,
   fill: (_, row) => if calc.odd(row) { luma(244) },
   table.hline(stroke: 0.8pt),
   table.header(..("Part", "Asked", "Answer", "Exact", "Accepted").map(emph)),

@@ -1,13 +1,9 @@
-#let worked(part) = block(breakable: false, spacing: 0pt, stroke: (top: hairline), inset: (y: 0.65em), grid(
-  columns: (2em, 1fr),
-  strong(part.label),
-  {
-    set par(spacing: 0.9em, leading: 0.75em)
-    part.prompt
-    for line in part.lines { block(inset: (left: 1em), line) }
-    block(text(fill: ink)[#strong[Answer:] #part.answer])
-  },
-))
+#let worked(part) = block(breakable: false, spacing: 0pt, width: 100%, stroke: (top: hairline), inset: (left: label-width, y: 0.65em), {
+  set par(spacing: 0.9em, leading: 0.75em)
+  labeled(part.label, part.prompt)
+  if part.lines.len() > 0 { block(inset: (left: 1em), part.lines.join(parbreak())) }
+  par(text(fill: ink)[#text(weight: "bold")[Answer:] #part.answer])
+})
 
 #let solution(sheet, problems) = pages-for(sheet, kind: "solutions", {
   show: working-type

@@ -7,10 +7,13 @@
 })
 // Nothing is printed this close beside a box, so that the scanner sees a minus sign or a digit that spills out.
 #let clearance = 3.5mm
-#let answer-box(label, width) = spot(label, "box", width, if large { 11mm } else { 9mm }, clearance: clearance, stroke: 0.8pt, radius: 1mm)
-#let tick-box(label) = spot(label, "tick", 4.2mm, 4.2mm, stroke: 0.8pt)
+#let mid-line(height) = height / 2 - 0.28em  // the baseline that centers a box on the words beside it
+#let answer-box(label, width) = {
+  let height = if large { 11mm } else { 9mm }
+  spot(label, "box", width, height, clearance: clearance, stroke: 0.8pt, radius: 1mm, baseline: mid-line(height))
+}
+#let tick-box(label) = spot(label, "tick", 4.2mm, 4.2mm, stroke: 0.8pt, baseline: mid-line(4.2mm))
 #let name-line(width, height) = spot("name", "writing", width, height, stroke: (bottom: 0.6pt))
-#let label-width = 2em
 
 // Headers and backgrounds are set before the page counter is reset, so they count from the sheet's first page.
 #let page-of(sheet) = here().page() - locate(label(sheet.code)).page() + 1
@@ -34,26 +37,33 @@
 #let boxes(part) = {
   let is-pair = part.frame.len() > 2
   let is-tight = part.is-short and part.ticks.len() > 0 and not large
-  let cells = part.frame.intersperse(answer-box(part.label, if large { 36mm } else if is-pair { 24mm } else { 28mm }))
-  let unit = text(size: if is-pair { 1em } else { 0.85em }, cells.pop())
-  let fitted = (words, width) => if is-tight { box(width: width, par(leading: 0.3em, words)) } else { words }
-  let ticks = part.ticks.map(words => grid(
-    columns: 2, gutter: 1.5mm, align: horizon, tick-box(part.label), fitted(text(size: 0.85em, words), 16mm),
-  ))
-  grid(
-    columns: cells.len() + 1 + ticks.len(), align: start + horizon,
-    column-gutter: (clearance,) * cells.len() + (2mm,), ..cells, fitted(unit, 13mm), ..ticks,
-  )
+  let (..before, unit) = part.frame
+  // Words that must fit a narrow place take two lines.
+  let small(words, width) = text(size: if is-pair { 1em } else { 0.85em }, {
+    if is-tight { box(width: width, height: 0.66em, place(horizon, par(leading: 0.3em, words))) } else { words }
+  })
+  par({
+    for words in before {
+      words + h(clearance) + answer-box(part.label, if large { 36mm } else if is-pair { 24mm } else { 28mm }) + h(clearance)
+    }
+    small(unit, 13mm)
+    for words in part.ticks { h(2mm) + tick-box(part.label) + h(1.5mm) + small(words, 16mm) }
+  })
 }
 
-#let choices(part, has-boxes) = grid(
-  columns: (1fr,) * if is-narrow { calc.ceil(part.option-columns / 2) } else { part.option-columns },
-  row-gutter: if has-boxes { 1.6mm } else { 0.6em }, column-gutter: 3mm,
-  ..part.options.map(option => {
-    let words = grid(columns: (1.4em, 1fr), strong(option.letter), option.text)
-    if has-boxes { grid(columns: (6.5mm, 1fr), pad(top: -0.9mm, tick-box(part.label)), words) } else { words }
-  }),
-)
+#let choices(part, has-boxes) = {
+  let indent = if has-boxes { 6.5mm + 1.4em } else { 1.4em }
+  let option(each) = par(hanging-indent: indent, leading: 0.4em, {
+    if has-boxes { tick-box(part.label) + h(2.3mm) }
+    box(width: 1.4em, text(weight: "bold", each.letter)) + each.text
+  })
+  let columns = if is-narrow { calc.ceil(part.option-columns / 2) } else { part.option-columns }
+  let gap = if has-boxes { 0.8mm } else { 0.6em }
+  if columns > 1 { grid(columns: (1fr,) * columns, row-gutter: gap, column-gutter: 3mm, ..part.options.map(option)) } else {
+    set par(spacing: gap)
+    part.options.map(option).join()
+  }
+}
 
 #let writing-box(part, height) = spot(
   part.label, "writing", text-width - if large { 13mm } else { 8mm }, height, stroke: 0.8pt, radius: 1mm,
@@ -64,11 +74,9 @@
   let below = if part.options.len() > 0 { choices(part, has-boxes) } else if not has-boxes { none } else if part.text-area {
     writing-box(part, 20mm + part.least-room * 1mm)
   } else { boxes(part) }
-  grid(
-    columns: (label-width, 1fr), row-gutter: 2.6mm,
-    strong(part.label), [#part.prompt#if part.points != none [ #box(note(part.points))]],
-    ..if below != none { ([], below) },
-  )
+  set par(spacing: if part.options.len() > 0 { 1.8mm } else { 2.6mm })
+  labeled(part.label, [#part.prompt#if part.points != none [ #box(note(part.points))]])
+  below
 }
 
 #let fits-half(part) = not large and if settings.half-page { part.is-bare-box } else { part.is-short }
@@ -89,8 +97,9 @@
     let room = calc.max(..row.map(part => if part.text-area { 0 } else { part.least-room })) * 1mm
     // Sticky blocks keep a problem on one page wherever it fits on one.
     block(
-      breakable: false, sticky: stays-whole and index + 1 < rows.len() and room == 0mm, above: 3.2mm, below: 0pt, inset: (bottom: room),
-      grid(columns: (1fr,) * row.len(), gutter: 4mm, ..row.map(question)),
+      breakable: false, sticky: stays-whole and index + 1 < rows.len() and room == 0mm, above: 0.8mm, below: 0pt, width: 100%,
+      inset: (left: label-width, top: if large { 4mm } else { 2.4mm }, bottom: room),
+      if row.len() == 1 { question(row.first()) } else { grid(columns: (1fr, 1fr), gutter: 4mm + label-width, ..row.map(question)) },
     )
     let share = calc.max(..row.map(part => part.share-of-room))
     if share > 0 { v(share * 1fr) }
@@ -98,19 +107,19 @@
 }
 
 #let name-row(sheet) = if sheet.version != none {
-  block[Name and ID #name-line(text-width - if large { 70mm } else { 48mm }, 7mm)]
+  block[Name and ID #name-line(text-width - if large { 80mm } else { 56mm }, 7mm)]
 } else {
   // Ink on either of these tells the scanner that the sheet may have changed hands.
   let printed = text(size: 1.1em, tracking: 0.2pt, person(sheet))
   context {
     let size = measure(printed, width: 0.6 * text-width)
-    block(grid(
-      columns: 3, column-gutter: (6mm, 2mm), align: bottom,
-      spot("name", "print", size.width + 2mm, size.height + 4mm, body: place(dx: 1mm, dy: 2mm, block(width: size.width + 1pt, printed))),
-      ..if settings.scan-marks and size.width < text-width - if large { 125mm } else { 105mm } {
-        (pad(bottom: 2mm, note[Not you? Your name:]), pad(bottom: 1.4mm, name-line(50mm, 6mm)))
-      },
-    ))
+    let name = place(dx: 1mm, dy: 2mm, block(width: size.width + 1pt, printed))
+    block({
+      spot("name", "print", size.width + 2mm, size.height + 4mm, body: name, baseline: 2mm)
+      if settings.scan-marks and size.width < text-width - if large { 125mm } else { 105mm } {
+        [#h(6mm)#note[Not you? Your name:]#h(2mm)#name-line(50mm, 6mm)]
+      }
+    })
   }
 }
 
@@ -127,9 +136,11 @@
       )
     },
   )
-  let parts = problems.map(problem => problem.parts).flatten()
-  for row in in-rows(parts.map(part => part + (is-short: part.is-short or part.options.len() in range(1, 6)))) {
-    block(breakable: false, spacing: 4.5mm, grid(columns: (1fr,) * row.len(), gutter: 4mm, align: horizon, ..row.map(cell)))
+  for problem in problems {
+    line(length: 100%, stroke: hairline)
+    for row in in-rows(problem.parts.map(part => part + (is-short: part.is-short or part.options.len() in range(1, 6)))) {
+      block(breakable: false, spacing: 4mm, grid(columns: (1fr,) * row.len(), gutter: 4mm, align: horizon, ..row.map(cell)))
+    }
   }
 }
 
@@ -146,6 +157,7 @@
       if settings.instructions != none { block(settings.instructions) }
       if settings.answer-sheet { block[Write every answer on the answer sheet.] }
     },
+    aside-width: 24mm,
     aside: if sheet.version != none and settings.lettered { version-letter(sheet.version) } else if sheet.link != none {
       stack(
         spacing: 1mm, align(center, image(bytes(sheet.link.svg), format: "svg", width: 16mm, alt: "QR code for " + sheet.link.url)),
