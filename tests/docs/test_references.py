@@ -1,14 +1,10 @@
-"""The manual's examples run, what it names exists, and its references are complete."""
+"""What the manual names exists, and its references are complete."""
 
 import inspect
 import re
-import runpy
-import shutil
-from contextlib import chdir
 from typing import get_args
 
 import pytest
-import yaml
 from typer.main import get_command
 
 import grader
@@ -29,48 +25,12 @@ from grader.problems.schema.sources import (
     Sums,
 )
 from grader.problems.schema.template import Given, Software, Template
-from grader.resources import BANK
 from grader.topics import sums
 from grader.topics.catalogue import ASKS
 from grader.topics.model.settings import PRESETS
 from grader.topics.transformations import SUIT_LOGS
+from tests.docs.manual import MANUAL, PAGES, page
 from tests.support import ROOT
-
-MANUAL = sorted((ROOT / "docs").glob("*.md"))
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL]
-
-
-def page(name):
-    return (ROOT / "docs" / name).read_text(encoding="utf-8")
-
-
-def examples(name, language="yaml"):
-    return re.findall(rf"^```{language}\n(.*?)^```", page(name), flags=re.DOTALL | re.MULTILINE)
-
-
-TUTORIAL_PROBLEM = examples("authoring.md")[0]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [text for path in MANUAL for text in examples(path.name)],
-    ids=lambda text: text.splitlines()[0],
-)
-def test_an_example_checks_and_builds(course, text):
-    shutil.copytree(BANK / "data", course / "data")
-    course.write("kettle.yaml", TUTORIAL_PROBLEM)
-    if "problems" in yaml.safe_load(text):
-        course.write("assignment.yaml", text)
-    else:
-        (found,) = grader.check(course.write("own.yaml", text), variants=50)
-        assert found.errors + found.warnings == []
-        course.assign(problems=["own.yaml"])
-    course.build()
-    assert len(course.key()) == 3
-
-
-def test_the_tutorial_problem_takes_fifteen_lines():
-    assert len(TUTORIAL_PROBLEM.splitlines()) <= 15
 
 
 def test_the_reference_names_everything():
@@ -83,8 +43,8 @@ def test_the_reference_names_everything():
     assert {name for name in names if f"`{name}`" not in reference} == set()
 
 
-def test_the_topics_page_lists_the_asks_that_go_with_logarithms():
-    section = page("topics.md").partition("These asks go with a transform")[2].partition("###")[0]
+def test_the_topics_page_lists_the_question_types_that_go_with_logarithms():
+    section = page("topics.md").partition("These question types go with a transform")[2].partition("###")[0]
     listed = {*re.findall(r"`([\w-]+)`", section), *sums.TOPIC.asks, "exponential-model", "power-model"}
     assert listed == SUIT_LOGS
 
@@ -99,13 +59,6 @@ def test_the_manual_names_every_setting_of_an_assignment():
     keys = {key for model in (AssignmentFile, LatePenalty, Web) for key in model.model_fields}
     manual = "".join(page(path.name) for path in MANUAL)
     assert {key for key in keys if f"`{key}`" not in manual} == set()
-
-
-def test_the_python_examples_run(tmp_path):
-    script = tmp_path / "examples.py"
-    script.write_text("\n".join(examples("api.md", "python")), encoding="utf-8")
-    with chdir(tmp_path):
-        runpy.run_path(str(script))
 
 
 def test_the_api_page_lists_every_function_with_options_that_exist():
