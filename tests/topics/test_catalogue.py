@@ -74,7 +74,7 @@ def test_every_ask_is_printed_exported_and_read_back_from_the_record(course, ask
 
 
 def reference_table():
-    yield "| Ask | Asks for | Answer | Own keys |"
+    yield "| Question type | Asks for | Answer | Own keys |"
     yield "|---|---|---|---|"
     for topic in (topic for topic in TOPICS if topic.asks):
         yield f"| **{topic.title}** | | | |"
@@ -85,7 +85,7 @@ def reference_table():
 
 def test_the_reference_lists_the_topics():
     """REFRESH=1 rewrites the table."""
-    path, table = ROOT / "docs/templates.md", re.compile(r"(?<=## Asks\n\n)(?:\|.*\n)+")
+    path, table = ROOT / "docs/templates.md", re.compile(r"(?<=## Question types\n\n)(?:\|.*\n)+")
     wanted = "\n".join(reference_table()) + "\n"
     if os.environ.get("REFRESH"):
         path.write_text(table.sub(lambda _: wanted, path.read_text(encoding="utf-8")), encoding="utf-8")
