@@ -17,6 +17,8 @@ from playwright.sync_api import sync_playwright
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 WIDTH, COLORS = 1100, 128
+# The sample's own answers are random, and may leave nothing to review.
+DOUBTFUL = {"name": "answers.csv", "mimeType": "text/csv", "buffer": b"student,1a\ns01,0.065 or 0.066\n"}
 
 
 def take(page, name, height):
@@ -42,12 +44,16 @@ def tour(page):
     page.locator("img").first.wait_for()
     take(page, "builder", 720)
     page.goto(course)
-    follow(page, "Homework 2")
+    follow(page, "Quiz")
     take(page, "assignment", 900)
-    follow(page, "Review")
-    take(page, "review", 620)
     follow(page, "Gradebook")
     take(page, "gradebook", 600)
+    page.goto(course)
+    follow(page, "Homework 1")
+    page.set_input_files("[name=responses]", DOUBTFUL)
+    page.get_by_role("button", name="Upload and mark").click()
+    follow(page, "Review 1 answer")
+    take(page, "review", 600)
 
 
 def main():
