@@ -5,7 +5,7 @@ text: A planner lists the height and the number of stories of {{ n }} of a city'
 source: Simulated data
 x: {name: height, unit: feet, range: [480, 880], decimals: 0}
 y: {name: number of stories, also: [floors], unit: stories, range: [25, 70], decimals: 0}
-# These bands keep each building between about 11 and 17 feet a story.
+# These ranges keep each building between about 11 and 17 feet a story.
 generate: {n: [8, 10], r: [0.95, 0.98], slope: [0.06, 0.072], intercept: [2, 6]}
 given: [table, plot]
 round: 3

@@ -86,6 +86,8 @@ def _slips_at_random(sheet: Sheet) -> Habit:
 def _slip(exercise: Exercise, part: Part, rng: Random) -> str:
     if part.options:
         return rng.choice(ascii_uppercase[: len(part.options)])
+    if part.answer.is_in_words:
+        return rng.choice(["", _forgets_to_say_predicted(exercise, part)])
     if not part.targets or rng.random() < 0.15:
         return rng.choice(["", _UNCLEAR, "48.2"])
     numbers = []

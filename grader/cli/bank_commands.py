@@ -14,7 +14,9 @@ app = typer.Typer()
 
 @app.command("list")
 def list_problems(
-    word: Annotated[str, typer.Argument(help="Only problems with this topic, level, ask or word.")] = "",
+    word: Annotated[
+        str, typer.Argument(help="Only problems with this topic, level, question type or word.")
+    ] = "",
 ) -> None:
     """Show the problems in the bank."""
     entries = grader.list_problems(word)

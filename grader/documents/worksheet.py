@@ -79,7 +79,10 @@ def _printout(printout: Printout) -> dict[str, object]:
 
 def _width(text: str, per_character: float) -> float:
     """In ems. It is an estimate, since Typst takes longer to measure a table than to set it."""
-    return round(sum(1 if east_asian_width(c) in ("W", "F") else 0.8 if c.isupper() else per_character for c in text), 1)
+    return round(
+        sum(1 if east_asian_width(c) in ("W", "F") else 0.8 if c.isupper() else per_character for c in text),
+        1,
+    )
 
 
 def _data(table: DataTable) -> dict[str, object]:
@@ -91,7 +94,9 @@ def _data(table: DataTable) -> dict[str, object]:
     )
     return {
         "headings": [content(column.title) for column in table.columns],
-        "heading-widths": [_width(f"{column.heading}, {column.letter}", LETTER_WIDTH) for column in table.columns],
+        "heading-widths": [
+            _width(f"{column.heading}, {column.letter}", LETTER_WIDTH) for column in table.columns
+        ],
         "cell-widths": [max(_width(cell, DIGIT_WIDTH) for cell in column.cells) for column in table.columns],
         "rows": zip(*cells, strict=True),
         "upright": count <= MOST_UPRIGHT_ROWS,

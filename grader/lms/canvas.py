@@ -20,7 +20,7 @@ from grader.text.labels import is_label
 
 MAX_QUESTION_CHARACTERS = 16_384  # Canvas replaces a longer question with an error
 _FILES = "%24IMS-CC-FILEBASE%24/images"
-_NOTICE = "Your instructor marks this quiz afterwards. Any score that Canvas shows for it is not your grade."
+_NOTICE = "Your instructor marks this quiz afterward. Any score that Canvas shows for it is not your grade."
 
 
 def _item(

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,6 +19,7 @@ LOOKS = ((1.1, 0.15, 0.15), (1.4, 0.06, 0.25), (1.9, 0.15, 0.45))
 SURE = 0.9  # below this, the other looks are tried too
 # The digit network's say, beside the recognizer's. It has seen fewer hands, so it cannot overrule a sure reading.
 WEIGHT, LEAST_LOG_ODDS = 0.9, -8
+DOT_LEVELS = (0.42, 0.6, 0.75, 0.3)  # shares of the ink's darkness
 UNCLEAR = "the digits are unclear"
 HAS_WORDS = "there is a word after the number"
 # 41.962 stories. At least one of its letters is like no digit.
@@ -78,7 +80,25 @@ class _Writing:
         )
         may_have_minus = is_level or first not in self.tall
         is_signed_alike = may_have_minus if number.startswith("-") else not has_minus
-        return bool(is_signed_alike and self.spare_digits(number) >= 0 and _NUMBER.fullmatch(number))
+        is_whole = is_signed_alike and self.spare_digits(number) >= 0 and _NUMBER.fullmatch(number)
+        return bool(is_whole and ("." not in number or self._has_its_point(number)))
+
+    def _has_its_point(self, number: str) -> bool:
+        """A recognizer can also make a point out of the foot of a digit, so there must be a dot in that gap."""
+        before = sum(map(str.isdigit, number.partition(".")[0]))
+        if self.spare_digits(number) or not 0 < before < len(self.tall):
+            return any(True for _ in self._dots())
+        left, right, reach = self.tall[before - 1].right, self.tall[before].left, 0.3 * self.height
+        return any(left - reach < x < right + reach for x in self._dots())
+
+    def _dots(self) -> Iterator[float]:
+        """Where each small, low mark is. One that blurs into a digit comes apart from it at a darker level."""
+        middle = np.median([(shape.top + shape.bottom) / 2 for shape in self.tall])
+        for level in DOT_LEVELS:
+            marks = (self.ink.darkness > level * self.ink.peak).astype(np.uint8)
+            for left, top, width, height, _ in cv2.connectedComponentsWithStats(marks)[2][1:]:
+                if height < 0.4 * self.height and width < 0.5 * self.height and top + height / 2 > middle:
+                    yield left + width / 2
 
 
 def read_number(ink: Ink) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""A formula: arithmetic over named quantities, held as a SymPy expression and evaluated exactly."""
+"""A formula: arithmetic over named quantities, evaluated exactly, and printed by SymPy."""
 
 import ast
 import re
@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
+from grader.solver.compiled import compile_exact
 from grader.solver.exact import Number
 
 METHODS = ("sums", "covariance", "summary", "sxy")
@@ -73,9 +74,7 @@ class Formula:
     @cached_property
     def function(self) -> Callable[..., Number]:
         """Takes the values of `inputs`, in order."""
-        from grader.solver.symbolic import compile_exact
-
-        return compile_exact(self.expression, self.inputs, self.columns)
+        return compile_exact(self.tree, self.inputs, self.columns)
 
     def applies(self, given: Set[str]) -> bool:
         return given >= {*self.if_given} and given.isdisjoint(self.unless_given)

@@ -6,7 +6,6 @@ import socket
 import sys
 import webbrowser
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from threading import Thread, Timer
@@ -139,8 +138,6 @@ class _Server:
             f"Your pages: {self.link}",
             next_step="Open that link, and keep it to yourself. Ctrl+C stops the server.",
         )
-        # Loaded now, or the first students would queue behind SymPy's import.
-        import_module("grader.solver.symbolic")
         for course in self.site.courses().values():
             _prepare(course, self.site.address, outcome)
         if not self.is_local:

@@ -11,6 +11,7 @@ import grader
 from benchmarks.handwriting import Pen, blank_pages, key_boxes, photocopied
 from grader.api.scanned_pages import date_sheet, move_page
 from grader.course.record.record import open_record
+from grader.paper.recognizer import CHARACTERS, recognizer
 from tests.paper.test_scanning import PARTS, RIGHT, scanned, unconfirmed, verdicts, written
 from tests.support import BUILDINGS, refusal, rows_of
 
@@ -89,6 +90,18 @@ def test_a_number_is_not_credited_if_not_meaningful_is_circled(course):
     tick = page[1]["1a"][1]
     pen.circle(tick.x + 14, tick.y + 2.1, 20, 6)
     assert "circled" in doubts(scanned(course, picture))["1a"]
+
+
+def test_a_point_that_is_not_on_the_paper_is_not_trusted(hw, monkeypatch):
+    real = recognizer().read
+
+    def with_a_point(darkness, stretch):
+        text, chances = real(darkness, stretch)
+        return text, np.insert(chances, 1, [character == "." for character in CHARACTERS], axis=0)
+
+    monkeypatch.setattr(recognizer(), "read", with_a_point)
+    picture = written(next(blank_pages(hw.path)), {"1b": (["0465"], [])})[0]
+    assert "unclear" in doubts(scanned(hw, picture))["1b"]
 
 
 def test_a_unit_is_not_read_as_digits(hw):

@@ -145,7 +145,7 @@ def _warnings(
     retakes = {work.sheet.retake for work in file.counted}
     is_replacing = retakes and sheet.entry.retake not in retakes and file.book.policy.keep != "best"
     if is_ending:
-        yield "This ends the assignment: you cannot change your answers afterwards."
+        yield "This ends the assignment: you cannot change your answers afterward."
     if is_replacing:
         yield "These answers take the place of your earlier sheet's, and so will their score."
     if blank and (is_ending or is_replacing):
