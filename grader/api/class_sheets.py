@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from grader.api.handouts import by_section
 from grader.api.pacing import Pacer
-from grader.course.assignments.issuing import Issuer
+from grader.course.assignments.issuing import Issuer, Order
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.sheets import Sheet, SheetEntry
 from grader.course.model.students import Student
@@ -89,7 +89,9 @@ def _drawn(
     record: Record, waiting: Waiting, progress: Progress, issuer: Issuer | None = None
 ) -> Iterator[Sheet]:
     issuer = issuer or issuer_for(record)
-    first_sheets = issuer.issue_to_students([student.id for student, own in waiting if own is None])
+    first_sheets = issuer.issue_many(
+        "student", [Order(student.id) for student, own in waiting if own is None]
+    )
     for student, own in progress(waiting, len(waiting), "Drawing"):
         yield (
             issuer.issue(own.purpose, student.id, to_keep_from(record, own, issuer))

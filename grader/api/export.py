@@ -10,6 +10,7 @@ from grader.api.outcome import Outcome, count, typed_path
 from grader.api.prepare import enrol, open_for_issuing, remove_old_exports, save_edition
 from grader.api.results import keep_results_current
 from grader.course.assignments.folder import Folder
+from grader.course.assignments.issuing import Order
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.sheets import Sheet
 from grader.course.record.record import Record
@@ -152,13 +153,18 @@ def _variants(record: Record, wanted: int, progress: Progress) -> Iterator[tuple
     }
     places = [pool.problems[start :: pool.pick] for pool in edition.pools for start in range(pool.pick)]
     for number, problems in enumerate(places, start=1):
-        sheets = []
-        for index in progress(range(wanted), wanted, f"Drawing problem {number}"):
-            if (owner := f"{number}/{index}") in recorded:
+        orders = [
+            Order(f"{number}/{index}", {number: problems[index % len(problems)].name})
+            for index in range(wanted)
+        ]
+        sheets, fresh = (
+            [],
+            issuer.issue_many("lms", [order for order in orders if order.owner not in recorded]),
+        )
+        for owner, _ in progress(orders, wanted, f"Drawing problem {number}"):
+            if owner in recorded:
                 sheets.append(record.sheets.read(recorded[owner], worded=True))
             else:
-                sheets.append(
-                    issuer.issue("lms", owner, problems={number: problems[index % len(problems)].name})
-                )
+                sheets.append(next(fresh))
                 record.sheets.add(sheets[-1])
         yield number, sheets

@@ -12,15 +12,13 @@ from grader.documents.pdf_objects import PdfObject, PdfWriter, read_objects, ref
 
 _APART = b"\xff"  # which no object's head holds, since Typst writes all but ASCII in hexadecimal
 # Balanced brackets within a string are not escaped, as in (square root of (x)).
-_STRING = reduce(lambda inner, _: rb"\((?:[^\\()]|\\.|%b)*\)" % inner, range(12), rb"\(\)")
-_NUMBERED = re.compile(
-    rb"""(?P<reference>\d+)\ 0\ R
-    | /(?:Alt|T|Title|ActualText)%b       # a user's words, which are passed over
-    | (?P<key>/StructParents?\ )(?P<parent>\d+)
-    | \((?P<cell>U\d+x\d+y\d+)\)          # the name of a table's heading"""
-    % _STRING,
-    re.VERBOSE,
-)
+_STRING = reduce(lambda inner, _: rb"\([^\\()]*(?:(?:\\.|%b)[^\\()]*)*\)" % inner, range(12), rb"\(\)")
+_WORDS = re.compile(
+    rb"/(?:Alt|T|Title|ActualText)%b" % _STRING
+)  # a user's, which must not be taken for numbers
+_REFERENCE = b" 0 R"  # after an object's number
+_PARENT_KEY = re.compile(rb"(/StructParents? )(\d+)")
+_HEADING_NAME = re.compile(rb"\((U\d+x\d+y\d+\))")  # of a table's cell
 _PAGE_COUNT = re.compile(rb"<xmpTPg:NPages>\d+</xmpTPg:NPages>")
 
 
@@ -68,16 +66,17 @@ class Joiner:
         self, objects: dict[int, PdfObject], shift: int, roots: dict[int, int]
     ) -> dict[int, PdfObject]:
         first_parent, file = len(self.parents), len(self.documents)
-
-        def renumber(found: re.Match[bytes]) -> bytes:
-            if found.lastgroup == "reference":
-                number = int(found["reference"])
-                return b"%d 0 R" % roots.get(number, number + shift)
-            if found.lastgroup == "parent":
-                return b"%b%d" % (found["key"], int(found["parent"]) + first_parent)
-            return b"(%06d%b)" % (file, found["cell"]) if found.lastgroup else found[0]
-
-        heads = _NUMBERED.sub(renumber, _APART.join(head for head, _ in objects.values())).split(_APART)
+        text = _WORDS.sub(_disguised, _APART.join(head for head, _ in objects.values()))
+        text = _PARENT_KEY.sub(lambda key: b"%b%d" % (key[1], int(key[2]) + first_parent), text)
+        text = _HEADING_NAME.sub(rb"(%06d\1" % file, text)
+        # Splitting is several times quicker than a pattern, and there are thousands of references to a sheet.
+        new_numbers = {b"%d" % number: b"%d" % roots.get(number, number + shift) for number in objects}
+        *pieces, last = text.split(_REFERENCE)
+        starts = [piece.rstrip(b"0123456789") for piece in pieces]
+        pieces = [
+            start + new_numbers[piece[len(start) :]] for start, piece in zip(starts, pieces, strict=True)
+        ]
+        heads = _REFERENCE.join([*pieces, last]).split(_APART)
         return {
             number + shift: PdfObject(head, found.stream)
             for (number, found), head in zip(objects.items(), heads, strict=True)
@@ -105,6 +104,16 @@ class Joiner:
         pages = b"<</Type/Pages/Count %d/Kids[%b]>>" % (len(self.pages), kids)
         self.writer.add({self.page_root: PdfObject(pages), self.tag_root: PdfObject(tags)})
         return self.writer.finished(self.catalog, self.info)
+
+
+def _disguised(words: re.Match[bytes]) -> bytes:
+    """The same string, with an octal escape in anything that is about to be renumbered."""
+    return (
+        words[0]
+        .replace(b" 0 R", rb" 0 \122")
+        .replace(b"StructParent", rb"\123tructParent")
+        .replace(b"(U", rb"(\125")
+    )
 
 
 def _without_page_count(metadata: PdfObject) -> PdfObject:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 from string import ascii_uppercase
@@ -21,6 +22,7 @@ _WIDEST = "9" * 18
 _SENTENCE = "x" * 60
 
 
+@lru_cache(maxsize=1024)
 def _text(text: str, tilde: str) -> str:
     """Moodle decodes entities once and shows the result as HTML, so it is escaped twice."""
     text = escape(escape(" ".join(text.split()), quote=False), quote=False)

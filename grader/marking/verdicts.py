@@ -287,7 +287,7 @@ class NumberJudge:
         asked = self.precision.places(self.value)
         return asked == 0 or (self.figure.places or 0) >= asked > (decimal_places(self.value) or 0)
 
-    @property
+    @cached_property
     def _is_right_but_short(self) -> bool:
         """Whether the answer is a valid value rounded to fewer places than asked, however few."""
         if not self.value or not self._may_be_short:
@@ -311,15 +311,15 @@ class NumberJudge:
         credit = self.spec.credit
         return setting(credit.follow_through if option.explained else credit.unexplained_follow_through)
 
-    @property
+    @cached_property
     def _too_far(self) -> str:
         return f"it is rounded too far, where the question asks for {self.precision}"
 
-    @property
+    @cached_property
     def _no_route(self) -> str:
         return f"No valid way of working gives {self.figure} from your numbers (the key has {self._key})."
 
-    @property
+    @cached_property
     def _key(self) -> str:
         return key_number(self.variant, self.target, self.spec)
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from gmpy2 import isqrt
+from gmpy2 import isqrt, mpz, remove
 
 if TYPE_CHECKING:
     Number = Fraction
@@ -16,6 +16,7 @@ else:
 ZERO = Number(0)
 HALF = Number(1, 2)
 ROOT_DIGITS = 40
+_ROOT_SCALE = mpz(10) ** ROOT_DIGITS
 
 
 class _Powers(dict[int, Number]):
@@ -34,8 +35,8 @@ def setting(value: Decimal) -> Number:
 
 def sqrt(value: Number) -> Number:
     """Exact where the root is rational, and otherwise good to ROOT_DIGITS digits."""
-    scale = 10**ROOT_DIGITS
-    return Number(isqrt(value.numerator * value.denominator * scale * scale), value.denominator * scale)
+    denominator = value.denominator
+    return Number(isqrt(value.numerator * denominator * _ROOT_SCALE**2), denominator * _ROOT_SCALE)
 
 
 def magnitude(value: Number) -> int:
@@ -56,21 +57,16 @@ def round_to(value: Number, places: int) -> Number:
 
 def decimal_places(value: Number) -> int | None:
     """How many places write the value exactly; None if its decimals never end."""
-    denominator = value.denominator
-    if denominator == 1:
-        return 0
-    most = denominator.bit_length()
-    if 10**most % denominator:
-        return None
-    return next(places for places in range(1, most + 1) if 10**places % denominator == 0)
+    odd, twos = remove(value.denominator, 2)
+    rest, fives = remove(odd, 5)
+    return int(max(twos, fives)) if rest == 1 else None
 
 
 def fixed(value: Number, places: int) -> str:
     """The rounded value with exactly that many places."""
-    rounded = round_to(value, places)
     shown = max(places, 0)
-    digits = str(abs(rounded * power_of_ten(shown)).numerator).rjust(shown + 1, "0")
-    sign = "-" if rounded < 0 else ""
+    whole = (abs(value) * power_of_ten(places) + HALF).__floor__() * 10 ** (shown - places)
+    digits, sign = str(whole).rjust(shown + 1, "0"), "-" if whole and value < 0 else ""
     return f"{sign}{digits[:-shown]}.{digits[-shown:]}" if shown else sign + digits
 
 

@@ -81,6 +81,7 @@ class Variable:
         return self.name
 
 
+@lru_cache(maxsize=256)
 def _singular(unit: str) -> str:
     """Miles per hour gives mile per hour; thousands of dollars gives thousand dollars."""
     words = re.sub(r"^(\w+)s of ", r"\1 ", unit)
@@ -93,6 +94,7 @@ def _singular(unit: str) -> str:
     return re.sub(r"\b(feet|people|[a-z]{2,}[^\Wsu]s)\b", one, unit, count=1)
 
 
+@lru_cache(maxsize=1024)
 def escape(text: str) -> str:
     """Plain text as Markdown."""
     return re.sub(r"([\\`*_\[\]<>$#|&~])", r"\\\1", text)

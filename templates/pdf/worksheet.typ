@@ -18,20 +18,21 @@
 // Headers and backgrounds are set before the page counter is reset, so they count from the sheet's first page.
 #let page-of(sheet) = here().page() - locate(label(sheet.code)).page() + 1
 
+// Black squares, each given by its left, its top and its size. One shape is quicker than many.
+#let squares(all) = place(top + left, curve(fill: black, ..all.map(((x, y, size)) => (
+  curve.move((x, y)), curve.line((x + size, y)), curve.line((x + size, y + size)), curve.line((x, y + size)), curve.close(),
+)).flatten()))
+
 #let scan-marks(sheet) = {
   let (corner, inset) = (marks.corner * 1mm, marks.inset * 1mm)
-  let mark(x, y, size) = place(top + left, dx: x, dy: y, square(size: size, fill: black))
-  for x in (inset, 100% - inset) { for y in (inset, 100% - inset) { mark(x - corner / 2, y - corner / 2, corner) } }
+  let (right, bottom) = (page-width - inset, page-height - inset)
   let (size, back, up) = marks.code.map(length => length * 1mm)
-  place(top + left, dx: 100% - inset - back, dy: 100% - inset - up,
+  place(top + left, dx: right - back, dy: bottom - up,
     image(bytes(sheet.page-code), format: "svg", width: size, alt: "The code by which this page is scanned"))
+  let corners = for x in (inset, right) { for y in (inset, bottom) { ((x - corner / 2, y - corner / 2, corner),) } }
   let (bits, cell, along) = marks.page
-  context {
-    let number = page-of(sheet)
-    for bit in range(bits) {
-      mark(inset + (along + bit * cell) * 1mm, 100% - inset - number.bit-rshift(bit).bit-and(1) * cell * 1mm, cell * 1mm)
-    }
-  }
+  let bit-of(number, bit) = (inset + (along + bit * cell) * 1mm, bottom - number.bit-rshift(bit).bit-and(1) * cell * 1mm, cell * 1mm)
+  context squares(corners + range(bits).map(bit-of.with(page-of(sheet))))
 }
 
 #let boxes(part) = {

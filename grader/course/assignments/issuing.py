@@ -4,7 +4,9 @@ from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from random import Random
+from typing import NamedTuple
 
 from grader.course.assignments.edition import Edition
 from grader.course.model.sheets import Exercise, Purpose, Sheet, SheetEntry
@@ -20,6 +22,13 @@ from grader.topics.model.unfair import Unfair
 _LETTERS, _DIGITS = "CDFHJKMNPRTVWX", "34679"
 
 Draft = list[tuple[int, str, Variant, Statement]]
+
+
+class Order(NamedTuple):
+    """For a new sheet."""
+
+    owner: str
+    problems: Mapping[int, str] | None = None  # by number, if not the usual ones
 
 
 class Issuer:
@@ -43,21 +52,21 @@ class Issuer:
             purpose, owner, self._exercises(self._seed(purpose, owner), earlier, like, problems)
         )
 
-    def issue_to_students(self, owners: Sequence[str]) -> Iterator[Sheet]:
+    def issue_many(self, purpose: Purpose, orders: Sequence[Order]) -> Iterator[Sheet]:
         """The very sheets that `issue` would give one after another, but drawn on every core."""
+        with closing(in_processes(partial(self._draft, purpose), orders)) as drafts:
+            for (owner, problems), draft in zip(orders, drafts, strict=True):
+                exercises = [self._exercise(*problem) for problem in draft]
+                # Another core may have drawn the same data.
+                if any(
+                    e.template.generate and e.variant.numbers.identity in self.identities for e in exercises
+                ):
+                    yield self.issue(purpose, owner, problems=problems)
+                else:
+                    yield self._sheet(purpose, owner, exercises)
 
-        def finish(owner: str, drafted: Draft) -> Sheet:
-            exercises = [self._exercise(*problem) for problem in drafted]
-            # Another core may have drawn the same data.
-            if any(e.template.generate and e.variant.numbers.identity in self.identities for e in exercises):
-                return self.issue("student", owner)
-            return self._sheet("student", owner, exercises)
-
-        with closing(in_processes(self._draft, owners)) as drafts:
-            yield from map(finish, owners, drafts)
-
-    def _draft(self, owner: str) -> Draft:
-        exercises = self._exercises(self._seed("student", owner), None, None, None)
+    def _draft(self, purpose: Purpose, order: Order) -> Draft:
+        exercises = self._exercises(self._seed(purpose, order.owner), None, None, order.problems)
         return [(e.number, e.name, e.variant, e.words) for e in exercises]
 
     def _exercises(

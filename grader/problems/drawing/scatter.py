@@ -8,7 +8,7 @@ from random import Random
 from grader.problems.schema.sources import Axis, Generate, Shape
 from grader.problems.schema.template import Template
 from grader.solver.columns import Points
-from grader.solver.exact import Number, power_of_ten
+from grader.solver.exact import Number, power_of_ten, setting
 from grader.solver.student_t import critical_r
 from grader.topics.model.unfair import Unfair
 from grader.topics.transformations import MODELS
@@ -48,9 +48,9 @@ class Scale:
         written = max(-int(end.as_tuple().exponent) for end in axis.range)
         self.step = power_of_ten(-(max(written, 0) if axis.decimals is None else axis.decimals))
         if axis.step:
-            self.step = Number(axis.step)
-        self.low = ceil(Number(axis.range[0]) / self.step)
-        self.high = floor(Number(axis.range[1]) / self.step)
+            self.step = setting(axis.step)
+        self.low = ceil(setting(axis.range[0]) / self.step)
+        self.high = floor(setting(axis.range[1]) / self.step)
         self.width = int(self.high - self.low)
 
     def value(self, steps: float) -> Number:
