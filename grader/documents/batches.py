@@ -11,7 +11,7 @@ from grader.digests import digest, release
 from grader.files.disk import write_bytes
 
 # In characters of source. Typst needs about 400 bytes of memory for each, and each batch has its own fonts.
-BATCH_CHARACTERS = 150_000
+BATCH_CHARACTERS = 75_000
 _PER_SHEET = 4000  # what the layout adds, which is most of the cost of a key
 
 

@@ -257,10 +257,10 @@ class NumberJudge:
             yield Zone(around, "rounding", credit * setting(self.spec.credit.rounding), why, "", explained)
 
     def _nearly(self, spans: Iterable[Span], fault: str) -> Iterator[Zone]:
-        for span in filter(self._may_hold, spans):
-            fault = self._too_far if self._is_right_but_short else fault
-            why = f"Nearly: {fault} (the key has {self._key})."
-            yield Zone(span, "rounding", setting(self.spec.credit.rounding), why)
+        if held := list(filter(self._may_hold, spans)):
+            why = f"Nearly: {self._too_far if self._is_right_but_short else fault} (the key has {self._key})."
+            credit = setting(self.spec.credit.rounding)
+            yield from (Zone(span, "rounding", credit, why) for span in held)
 
     def _is_near(self, span: Span) -> bool:
         """Whether a slip in rounding could lead from the span to the answer. It spares listing the zones."""

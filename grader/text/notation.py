@@ -50,6 +50,8 @@ class Notation:
 
     def in_words(self, text: str) -> str:
         """Our own plain text, with the problem's letters."""
+        if (self.x, self.y) == ("x", "y"):
+            return text
         letters = {ord("x"): self.x, ord("y"): self.y}
         return _LETTERS_IN_WORDS.sub(lambda found: found[0].translate(letters), text)
 

@@ -4,7 +4,10 @@
   footer: note[Full marks go to the result of every valid way of rounding; “Accepted” gives the least and greatest.],
 )
 
+#let fits-one-line(row) = row.all(cell => cell != none and cell.len() < 28)
+
 #let key-table(rows) = table(
+  rows: (1.25em, ..rows.map(row => if fits-one-line(row) { 1.25em } else { auto })),
   columns: (3.2em, 1.25fr, 1.6fr, 1.6fr, 1.6fr), inset: (x: 0.5em, y: 0.3em), stroke: none,
   fill: (_, row) => if calc.odd(row) { luma(244) },
   table.hline(stroke: 0.8pt),
