@@ -12,6 +12,8 @@ from random import Random
 from shutil import which
 from statistics import median
 from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import grader
 from benchmarks.serving import Server, forms, request
@@ -146,12 +148,35 @@ def paper(scratch, _):
         show(f"scan, {pages} pages", *run([*GRADER, "scan", folder, scan]))
 
 
+def application(scratch, options):
+    """From a double click to the first page, once signed in."""
+    if not options.application:
+        return
+    record = scratch / "opened"
+    environment = {"HOME": str(scratch), "PATH": "", "BROWSER": f"/bin/sh -c 'echo $0 > {record}' %s"}
+    times = []
+    for _ in range(5):
+        record.write_text("", encoding="utf-8")
+        began, process = time.perf_counter(), subprocess.Popen([options.application], env=environment)
+        while not (link := record.read_text(encoding="utf-8").strip()):
+            time.sleep(0.01)
+        address, _, secret = link.partition("/login#")
+        browser = build_opener(HTTPCookieProcessor(), ProxyHandler({}))
+        assert b"Quit" in browser.open(f"{address}/login", urlencode({"secret": secret}).encode()).read()
+        times.append(time.perf_counter() - began)
+        process.kill()
+        process.wait()
+    show("the application's first page, first start", times[0])
+    show("the application's first page, median of 5", median(times))
+
+
 def main():
-    sections = {section.__name__: section for section in (small, peer, classes, paper)}
+    sections = {section.__name__: section for section in (small, peer, classes, paper, application)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, nargs="+", default=[1, 30, 300, 3000, 10_000])
     parser.add_argument("--assignments", nargs="+", choices=ASSIGNMENTS, default=["twelve-parts", "untuned"])
     parser.add_argument("--only", nargs="+", choices=sections, default=sections)
+    parser.add_argument("--application", help="the packaged program, on Linux")
     options = parser.parse_args()
     for name in options.only:
         with TemporaryDirectory() as scratch:

@@ -16,7 +16,7 @@ analysis = Analysis(
         *collect_data_files("grader", includes=["**/*.sql", "**/*.onnx", "**/*.lark"]),
         *collect_data_files("rapidocr", includes=["models/*_rec_*.onnx"]),  # the only part of it that is used
         *(file for name in ("chardet", "latex2mathml", "tzdata") for file in collect_data_files(name)),
-        *(file for name in ("regression-grader", "typst") for file in copy_metadata(name)),
+        *copy_metadata("regression-grader", recursive=True),  # some libraries look up their own version
     ],
     # Libraries that others would bring in if they happened to be installed.
     excludes=["IPython", "matplotlib", "mypy", "pandas", "pytest", "rapidocr", "scipy", "tkinter", "torch"],

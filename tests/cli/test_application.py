@@ -18,6 +18,7 @@ import pytest
 from PIL import Image
 
 from benchmarks.handwriting import blank_pages
+from grader.web.instructor.hand_out import SMALL_CLASS
 from tests.paper.test_scanning import PARTS, RIGHT, written
 from tests.support import BUILDINGS, pages_of, rows_of
 from tests.web.conftest import hidden_fields
@@ -55,15 +56,17 @@ def link_from(process):
     return re.search(r"http\S+", process.stdout.readline())[0]
 
 
-def press_quit(link):
+def press(link, page, action):
+    """Signs in, and sends a form that is on that page. Returns the page that follows."""
     address, _, secret = link.partition("/login#")
     browser = build_opener(HTTPCookieProcessor(CookieJar()), ProxyHandler({}))
-    first_page = browser.open(f"{address}/login", urlencode({"secret": secret}).encode()).read().decode()
-    return (
-        browser.open(f"{address}/quit", urlencode(hidden_fields(first_page, "/quit")).encode())
-        .read()
-        .decode()
-    )
+    browser.open(f"{address}/login", urlencode({"secret": secret}).encode())
+    fields = hidden_fields(browser.open(address + page).read().decode(), action)
+    return browser.open(address + action, urlencode(fields).encode()).read().decode()
+
+
+def press_quit(link):
+    return press(link, "/", "/quit")
 
 
 def opened(folder, count):
@@ -139,3 +142,15 @@ def test_it_prints_writes_for_word_exports_and_reads_scans(start, course, tmp_pa
     run("scan", course.path, course / "scan.png")
     (row,) = rows_of(course / "results/gradebook.csv")
     assert (row["name"], row["score"]) == ("José Núñez", "3")
+
+
+def test_a_large_class_is_printed_by_the_pages_in_another_process(start, course):
+    course.enrol(*((f"s{number}", f"Student {number}") for number in range(SMALL_CLASS + 1)))
+    course.build()
+    link = link_from(start("open", course.path, "--no-browser"))
+    press(link, "/c/hw/a/-/", "/c/hw/a/-/build")
+    deadline = time.monotonic() + 120
+    while "has stopped" not in press_quit(link):  # which is refused while there is work going on
+        assert time.monotonic() < deadline
+        time.sleep(0.5)
+    assert f"Student {SMALL_CLASS}" in pages_of(course / "instructor/key.pdf")[-1]
