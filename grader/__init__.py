@@ -27,12 +27,12 @@ if TYPE_CHECKING:
     from grader.api.import_points import import_points as import_points
     from grader.api.init import init as init
     from grader.api.override import override as override
+    from grader.api.paper.scan import confirm as confirm
+    from grader.api.paper.scan import scan as scan
+    from grader.api.paper.scanned_pages import assign_page as assign_page
     from grader.api.retake import retake as retake
     from grader.api.review import review as review
     from grader.api.review import settle as settle
-    from grader.api.scan import confirm as confirm
-    from grader.api.scan import scan as scan
-    from grader.api.scanned_pages import assign_page as assign_page
     from grader.api.solve import solve as solve
     from grader.web.server import open_courses as open_courses
     from grader.web.server import serve as serve
@@ -48,8 +48,8 @@ else:
         "api.export": ["export"],
         "api.grade": ["grade"],
         "api.override": ["override"],
-        "api.scan": ["confirm", "scan"],
-        "api.scanned_pages": ["assign_page"],
+        "api.paper.scan": ["confirm", "scan"],
+        "api.paper.scanned_pages": ["assign_page"],
         "api.solve": ["solve"],
         "api.init": ["init"],
         "api.import_points": ["import_points"],

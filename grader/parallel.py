@@ -10,6 +10,8 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from itertools import islice
+from math import ceil
 from multiprocessing import get_context, parent_process
 from threading import Lock, Thread, active_count
 from time import perf_counter
@@ -27,6 +29,7 @@ WORTH_STARTING = {
     "fork": 0.1,
     "spawn": 1.2,
 }  # seconds of work; a spawned process must import everything again
+MOST_AHEAD = 100  # chunks, so that memory stays flat
 
 _hiding_main = Lock()
 _work: Callable[[Any], Any]  # in a worker
@@ -56,23 +59,27 @@ def in_threads(work: Callable[[T], R], items: Iterable[T], ahead: int = CORES) -
         yield from (future.result() for future in running)
 
 
-def in_processes(work: Callable[[T], R], items: Sequence[T], chunk: int = 10) -> Generator[R, None, None]:
-    """In order, for work in Python. The work, the items and the results must be such as can be pickled.
+def in_processes(
+    work: Callable[[T], R], items: Iterable[T], count: int, chunk: int = 10
+) -> Generator[R, None, None]:
+    """In order, for work in Python. The work, the `count` items and the results must be such as can be pickled.
 
     This process works too, from the start. Others join in only if what is left will outlast their starting.
     """
-    chunks = deque(items[start : start + chunk] for start in range(0, len(items), chunk))
+    remaining, chunks_left = iter(items), ceil(count / chunk)
     done: deque[Future[list[R]]] = deque()
     with closing(_Workers(work)) as workers:
-        while chunks or done:
-            while chunks and workers.have_room:
-                done.append(workers.submit(chunks.popleft()))
-            if done and (done[0].done() or not chunks):
+        while chunks_left or done:
+            if chunks_left and workers.have_room:
+                done.append(workers.submit(list(islice(remaining, chunk))))
+                chunks_left -= 1
+            elif done and (done[0].done() or not chunks_left or len(done) > MOST_AHEAD):
                 yield from done.popleft().result()
-                continue
-            began = perf_counter()
-            done.append(_done_here(work, chunks.popleft()))
-            workers.consider((perf_counter() - began) * len(chunks))
+            else:
+                began = perf_counter()
+                done.append(_done_here(work, list(islice(remaining, chunk))))
+                chunks_left -= 1
+                workers.consider((perf_counter() - began) * chunks_left)
 
 
 def _done_here(work: Callable[[T], R], items: Sequence[T]) -> Future[list[R]]:

@@ -79,8 +79,8 @@ def preview(
     exercise = sample_of(str(template), loaded, seed)
     outcome = Outcome("\n".join(_as_text(exercise)), notes=notes)
     if pdf:
-        from grader.documents.joining import joined
-        from grader.documents.pdf import Typesetter
+        from grader.documents.pdf.joining import joined
+        from grader.documents.pdf.typesetter import Typesetter
         from grader.documents.solution import solution
         from grader.documents.worksheet import Cover, worksheet
 

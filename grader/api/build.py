@@ -9,10 +9,10 @@ from string import ascii_uppercase
 from typing import Any
 
 from grader.api.class_sheets import issue_sheets, issuer_for, to_keep_from
-from grader.api.handouts import HandoutWriter
 from grader.api.opening import conflict_notes, having_recorded
 from grader.api.outcome import Outcome, count, typed_path
 from grader.api.prepare import enrol, open_for_issuing, remove_old_exports, save_edition
+from grader.api.printing.handouts import HandoutWriter
 from grader.api.results import keep_results_current
 from grader.course.assignments.folder import Folder
 from grader.course.grading.gradebook import Gradebook

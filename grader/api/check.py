@@ -18,7 +18,7 @@ def check(
     """One report for each template, or for each in the bank. A template passes if its report has no errors."""
     names = [str(template) for template in templates] or bank_names()
     count = variants or (VARIANTS if templates else VARIANTS_FOR_THE_BANK)
-    reports = in_processes(partial(_checked, variants=count), names, chunk=1)
+    reports = in_processes(partial(_checked, variants=count), names, len(names), chunk=1)
     return list(progress(reports, len(names), "Checking"))
 
 

@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.api.handouts import by_section
 from grader.api.pacing import Pacer
+from grader.api.printing.handouts import by_section
 from grader.course.assignments.issuing import Issuer, Order
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.sheets import Sheet, SheetEntry
@@ -73,10 +73,11 @@ def issue_sheets(
 
 def _waiting(book: Gradebook) -> Waiting:
     record, waiting = book.record, Waiting()
-    for file in () if record.versions else book.files_of(by_section(record.people.all())):
-        own = file.current_sheet if file.current_sheet and file.current_sheet.person else None
-        if own is None or own.edition != record.editions.numbers[-1]:
-            waiting.append((file.student, own))
+    if not (record.versions):
+        for file in book.files_of(by_section(record.people.all())):
+            own = file.current_sheet if file.current_sheet and file.current_sheet.person else None
+            if own is None or own.edition != record.editions.numbers[-1]:
+                waiting.append((file.student, own))
     return waiting
 
 

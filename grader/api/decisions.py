@@ -6,9 +6,9 @@ from os import PathLike
 from pathlib import Path
 
 from grader.api.courses.people import after_undoing
-from grader.api.handouts import CHANGES_HANDOUTS, HandoutWriter
 from grader.api.opening import having_recorded, open_gradebook
 from grader.api.outcome import Outcome, typed_path
+from grader.api.printing.handouts import CHANGES_HANDOUTS, HandoutWriter
 from grader.api.results import remove_stale_uploads
 from grader.course.assignments.course import Course
 from grader.course.assignments.folder import Folder

@@ -106,8 +106,9 @@ def _record(book: Gradebook, files: Sequence[_File], records: Sequence[Path], gr
     imports = [import_record(assigner, path) for path in records]
     for file in files:
         tables = book.record.mappings
-        for mapping in file.responses.mappings if file.is_mapped_afresh else ():
-            tables.save_responses(with_mapping(tables.of_responses(), mapping))
+        if file.is_mapped_afresh:
+            for mapping in file.responses.mappings:
+                tables.save_responses(with_mapping(tables.of_responses(), mapping))
         imports.append(import_submissions(assigner, file.name, file.responses.submissions, file.is_remapped))
         if cut := dict.fromkeys(work.submission.sender for work in imports[-1].cut):
             graded.notes.append(

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from grader.api import proposals
 from grader.api.courses.people import after_undoing
-from grader.api.handouts import CHANGES_HANDOUTS, HandoutWriter, link_of
 from grader.api.opening import having_recorded, open_gradebook
 from grader.api.outcome import typed_path
+from grader.api.printing.handouts import CHANGES_HANDOUTS, HandoutWriter, link_of
 from grader.api.results import Graded, write_results
 from grader.api.review import Numeric, exact_points
 from grader.course.assignments.folder import Folder

@@ -6,9 +6,10 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from grader.api.documents import layout_digest, one_file_each, remove_stale, typeset
+from grader.api.edited_files import put_aside_if_edited, write_table
 from grader.api.opening import conflict_notes, open_gradebook
 from grader.api.outcome import Outcome, count, typed_path
+from grader.api.printing.documents import layout_digest, one_file_each, remove_stale, typeset
 from grader.course.assignments.folder import Folder, file_name
 from grader.course.grading.class_results import class_results, moved_notes, scores_moved
 from grader.course.grading.gradebook import Gradebook
@@ -18,9 +19,9 @@ from grader.course.model.submissions import Work
 from grader.course.reports import spreadsheets
 from grader.course.reports.copying import evidence, find_flags
 from grader.digests import digest
-from grader.documents.batches import Document, Piece
+from grader.documents.pdf.batches import Document, Piece
 from grader.errors import InputError, Note
-from grader.files.disk import remove, write_csv, write_text
+from grader.files.disk import remove, write_text
 from grader.progress import Progress, silent
 
 
@@ -74,13 +75,14 @@ def remove_stale_uploads(book: Gradebook) -> list[str]:
     if not book.record.has_changed:
         return []
     course = book.folder.course
+    notes = put_aside_if_edited(course.gradebook_file)
     remove(course.gradebook_file)
     stale = sorted(
         {path for place in (book.folder, Folder(course.path)) for path in place.results.glob("upload-*")}
     )
     for path in stale:
         remove(path)
-    return [
+    return notes + [
         Note.of("stale-upload", f"{path} was out of date, and was removed.", "Run 'grader fill' again.")
         for path in stale
     ]
@@ -147,10 +149,12 @@ def _write_tables(book: Gradebook, graded: Graded) -> None:
             "answers that fit a classmate's data",
         ),
     )
-    written = {write_csv(folder / name, header, rows): purpose for name, header, rows, purpose in tables}
-    written[
-        write_text(folder / "report.html", report(book.policy, results, graded.flags, book.edition.titles))
-    ] = "what to teach again"
+    written = {}
+    for name, header, rows, purpose in tables:
+        graded.notes += write_table(folder / name, header, rows)
+        written[folder / name] = purpose
+    page = report(book.policy, results, graded.flags, book.edition.titles)
+    written[write_text(folder / "report.html", page)] = "what to teach again"
     graded.written = written | graded.written
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from grader.api.build import Built
 from grader.api.class_sheets import issuer_for
-from grader.api.handouts import HandoutWriter
 from grader.api.opening import conflict_notes, having_recorded, open_gradebook
 from grader.api.outcome import typed_path
+from grader.api.printing.handouts import HandoutWriter
 from grader.course.assignments.folder import Folder
 from grader.course.model.decisions import Decision
 from grader.course.submissions.deciding import decide

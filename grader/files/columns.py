@@ -122,13 +122,14 @@ def _headed(table: Table, header: Row, name: str) -> int:
 
 
 def _refuse_spill(table: Table, header: Row, rows: list[Row]) -> None:
-    for row in rows if header.cells else []:
-        if any(row.cells[len(header.cells) :]):
-            raise InputError.at(
-                table.where(row),
-                "bad-data",
-                "has more cells than the header. Put quotes round numbers with commas.",
-            )
+    if header.cells:
+        for row in rows:
+            if any(row.cells[len(header.cells) :]):
+                raise InputError.at(
+                    table.where(row),
+                    "bad-data",
+                    "has more cells than the header. Put quotes round numbers with commas.",
+                )
 
 
 def _decimal_mark(table: Table, cells: list[tuple[Row, str]]) -> str:

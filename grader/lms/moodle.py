@@ -90,7 +90,7 @@ def question(sheet: Sheet) -> Element:
 def question_bank(title: str, problems: Mapping[int, Sequence[Sheet]]) -> bytes:
     quiz = Element("quiz")
     for number, sheets in problems.items():
-        quiz.extend([_category(title, f"Problem {number}"), *in_processes(question, sheets)])
+        quiz.extend([_category(title, f"Problem {number}"), *in_processes(question, sheets, len(sheets))])
     return xml_bytes(quiz)
 
 

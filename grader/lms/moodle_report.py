@@ -87,10 +87,11 @@ def _read_question(
         _put(attempt, parts, boxes, table.is_html)
         whole += len(boxes) == expected
         cut += [attempt] * (len(boxes) < expected)
-    for attempt in cut if len(cut) >= TOO_MANY_CUT and not whole else ():
-        attempt.fault = (
-            f"has too few boxes, like every other. If none was removed from the quiz: {_ADVICE[:-1]}"
-        )
+    if len(cut) >= TOO_MANY_CUT and not whole:
+        for attempt in cut:
+            attempt.fault = (
+                f"has too few boxes, like every other. If none was removed from the quiz: {_ADVICE[:-1]}"
+            )
 
 
 def _parts_of(exercise: Exercise) -> list[_Part]:

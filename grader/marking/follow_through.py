@@ -95,12 +95,13 @@ class FollowThrough:
 
     def _implied(self, slope: OwnAnswer) -> Iterator[Number]:
         """The unrounded slope that the student's intercept shows they carried."""
-        for intercept in self.slips if slope.name == "slope" and self.mixed.plan.knows("mean_x") else ():
-            (mean_x, *_), (mean_y, *_) = self.mixed.values("mean_x"), self.mixed.values("mean_y")
-            if intercept.name == "intercept" and mean_x:
-                implied = (mean_y - intercept.finding.value) / mean_x
-                if slope.precision.round(implied) == slope.finding.value:
-                    yield implied
+        if slope.name == "slope" and self.mixed.plan.knows("mean_x"):
+            for intercept in self.slips:
+                (mean_x, *_), (mean_y, *_) = self.mixed.values("mean_x"), self.mixed.values("mean_y")
+                if intercept.name == "intercept" and mean_x:
+                    implied = (mean_y - intercept.finding.value) / mean_x
+                    if slope.precision.round(implied) == slope.finding.value:
+                        yield implied
 
     def _rounded(self, name: str, found: Consequence, role: Role) -> Consequence:
         precisions = (None,) if name in self.mixed.plan.never_rounded else self.mixed.carry(name, "")

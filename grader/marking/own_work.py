@@ -52,8 +52,9 @@ class OwnWork:
         slips, name = [own for own in self._inputs if own.can_be_followed], self.target.quantity
         restated = [own for own in slips if own.name == name and own.finding.value]
         options = [Consequence((own.finding.value,), frozenset([own])) for own in restated]
-        for walk in self.routes.mixed if slips else ():
-            options += FollowThrough(walk.fork(self.facts), slips).consequences(name)
+        if slips:
+            for walk in self.routes.mixed:
+                options += FollowThrough(walk.fork(self.facts), slips).consequences(name)
         narrow = (option for option in options if self.is_narrow(option.span))
         return sorted(narrow, key=lambda option: not option.explained)
 

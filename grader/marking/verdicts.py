@@ -118,9 +118,12 @@ class NumberJudge:
 
     def _by_valid_route(self) -> Iterator[Zone]:
         tight = Window(self.precision)
-        for low, high, route in self.target.valid if not self.target.slack else ():
-            if self._may_hold(span := tight.around(low, high)):
-                yield Zone(span, "correct", FULL, f"Correct, {describe_route(route, self.variant.working)}.")
+        if not self.target.slack:
+            for low, high, route in self.target.valid:
+                if self._may_hold(span := tight.around(low, high)):
+                    yield Zone(
+                        span, "correct", FULL, f"Correct, {describe_route(route, self.variant.working)}."
+                    )
         if self.window != tight:
             how = (
                 "as nearly as it can be read from the plot"

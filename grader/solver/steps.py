@@ -71,8 +71,9 @@ def printed_inputs(step: Step, results: Sequence[Precision], least: Precision) -
         (n for n in range(MOST_EXTRA_DIGITS) if reproduces(dict.fromkeys(long, n))), MOST_EXTRA_DIGITS
     )
     extra = dict.fromkeys(long, enough)
-    for name in long if len(long) > 1 else ():
-        extra[name] = next((n for n in range(enough) if reproduces(extra | {name: n})), enough)
+    if len(long) > 1:
+        for name in long:
+            extra[name] = next((n for n in range(enough) if reproduces(extra | {name: n})), enough)
     return {name: least.finer(extra[name]) if name in extra else None for name in step.numbers}
 
 

@@ -19,7 +19,7 @@ from grader.api.student_portal.practice import (
     practice_marks,
     practice_on,
     practice_solution,
-    to_practise,
+    to_practice,
 )
 from grader.api.student_portal.view import StudentView, sheet_of, view_of
 from grader.course.assignments.course import COURSE_FILE, Course
@@ -129,7 +129,7 @@ def _assignments(course: Course) -> str:
             (pair for pair in views if pair[1].access.attempts_left), key=lambda pair: pair[1].due or never
         ),
         closed=[pair for pair in views if not pair[1].access.attempts_left],
-        to_practise=to_practise(views),
+        to_practice=to_practice(views),
         now=datetime.now(UTC),
         link=link,
     )

@@ -8,6 +8,7 @@ from operator import call
 import pytest
 
 import grader
+from benchmarks.workloads import write_answers
 from grader import parallel
 from tests.support import GENERATED, refusal, rows_of
 
@@ -29,8 +30,8 @@ def eager_workers(request, monkeypatch):
 
 
 def test_results_come_in_order_from_more_than_one_process(eager_workers):
-    assert list(parallel.in_processes(abs, range(0, -95, -1))) == list(range(95))
-    assert len(set(parallel.in_processes(call, [os.getpid] * 95))) == 2
+    assert list(parallel.in_processes(abs, range(0, -95, -1), 95)) == list(range(95))
+    assert len(set(parallel.in_processes(call, [os.getpid] * 95, 95))) == 2
 
 
 def test_a_script_with_no_guard_is_not_run_again_by_a_worker(tmp_path):
@@ -38,10 +39,23 @@ def test_a_script_with_no_guard_is_not_run_again_by_a_worker(tmp_path):
     script.write_text(
         "import time\nfrom grader import parallel\nprint('ran')\n"
         "parallel.MAY_FORK, parallel.CORES = False, 2\n"
-        "list(parallel.in_processes(time.sleep, [0.05] * 60, chunk=1))\n",
+        "list(parallel.in_processes(time.sleep, [0.05] * 60, 60, chunk=1))\n",
         encoding="utf-8",
     )
     assert subprocess.check_output([sys.executable, script], text=True).split() == ["ran"]
+
+
+def test_every_core_marks_as_one_would(course, eager_workers, tmp_path_factory):
+    course.enrol(*((f"s{n}", f"Name {n}") for n in range(60)))
+    course.build()
+    answers = write_answers(course.path)
+    alone = shutil.copytree(course.path, tmp_path_factory.mktemp("one") / "core")
+    grader.grade(course.path, answers, pdf=False)
+    parallel.CORES = 1
+    grader.grade(alone, answers, pdf=False)
+    marks = rows_of(course / "results/marks.csv")
+    assert marks == rows_of(alone / "results/marks.csv")
+    assert {"correct", "wrong"} <= {row["verdict"] for row in marks}
 
 
 def test_every_core_exports_what_one_would(course, eager_workers):

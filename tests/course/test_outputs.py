@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 import grader
-from grader.documents import batches
-from grader.documents.pdf import Typesetter
+from grader.documents.pdf import batches
+from grader.documents.pdf.typesetter import Typesetter
 from tests.support import CLASS, Course, pages_of, refusal
 
 
@@ -199,3 +199,15 @@ def test_feedback_that_would_give_away_an_open_version_comes_with_a_date(course)
     course.assign(due="2020-01-01", timezone="UTC", extensions={"s2": "2999-01-01"})
     course.build(versions=1)
     assert "Keep it until 2999-01-01" in course.grade({"student": "s1", "1a": "1"}, pdf=True).notes[-1]
+
+
+def test_a_gradebook_that_has_been_typed_in_is_kept(course):
+    course.build()
+    course.hand_in("s1")
+    gradebook = course / "results/gradebook.csv"
+    gradebook.write_bytes(gradebook.read_bytes() + b"Ask Ben about his grandmother\r\n")
+    notes = course.hand_in("s1", "s2").notes
+    assert any("gradebook-edited-1.csv" in note for note in notes)
+    assert b"grandmother" in (course / "results/gradebook-edited-1.csv").read_bytes()
+    course.hand_in("s1", "s2", "s3")
+    assert len(list(course.path.glob("results/*edited*"))) == 1

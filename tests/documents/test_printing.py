@@ -3,7 +3,7 @@ import unicodedata
 import pypdfium2
 import pytest
 
-from grader.documents import batches
+from grader.documents.pdf import batches
 from tests.support import BUILDINGS, GENERATED, pages_of, rows_of
 
 AWKWARD = ["O'Neil #2 <b>$x$", "=1+1", 'a"); #panic("b\\', "Nguyễn Thị Hường", "*bold* _it_ @ref"]

@@ -6,7 +6,7 @@ from shutil import which
 import pikepdf
 import pytest
 
-from grader.documents import batches
+from grader.documents.pdf import batches
 from tests.support import GENERATED
 
 FILES = ("handout/worksheets", "instructor/solutions", "instructor/key", "results/feedback")

@@ -10,7 +10,7 @@ from docx.oxml.parser import parse_xml
 from PIL import Image
 
 import grader
-from grader.documents.word_maths import equation
+from grader.documents.word.maths import equation
 from tests.support import SMALL, run
 from tests.web.visitor import Instructor
 

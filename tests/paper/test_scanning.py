@@ -5,7 +5,7 @@ from PIL import Image
 
 import grader
 from benchmarks.handwriting import Pen, blank_pages, fill_in, photocopied, photographed, save_pdf
-from grader.api import scan as scanning
+from grader.api.paper import scan as scanning
 from grader.course.submissions.scans import Unconfirmed
 from tests.support import BUILDINGS, Course, pages_of, refusal
 

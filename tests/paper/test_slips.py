@@ -9,7 +9,7 @@ from PIL import Image
 
 import grader
 from benchmarks.handwriting import Pen, blank_pages, key_boxes, photocopied
-from grader.api.scanned_pages import date_sheet, move_page
+from grader.api.paper.scanned_pages import date_sheet, move_page
 from grader.course.record.record import open_record
 from grader.paper.recognizer import CHARACTERS, recognizer
 from tests.paper.test_scanning import PARTS, RIGHT, scanned, unconfirmed, verdicts, written

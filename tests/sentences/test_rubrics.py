@@ -330,3 +330,9 @@ def test_the_reference_sentences():
     settled, marked_down, given_full = rates(list(marked(ROOT.parent / "shared/cases/sentences.json")))
     assert settled >= 0.9
     assert marked_down == given_full == 0
+
+
+@pytest.mark.parametrize("remark", [", so the relationship is weak", ". The line fits perfectly"])
+def test_a_remark_on_the_fit_does_not_ride_on_a_right_slope(remark):
+    typed = SLOPE.format(f"increases by 2.717 feet{remark}")
+    assert marks_for([typed], **TREES, parts=["interpret-slope"])[0].verdict == "review"

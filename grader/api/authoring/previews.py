@@ -16,7 +16,7 @@ _STUDENT = Student("Your student's name")
 
 def worksheet_pages(assignment: Assignment, seed: int, is_named: bool) -> list[bytes]:
     """Each page as SVG, typeset as it would print."""
-    from grader.documents.pdf import Typesetter
+    from grader.documents.pdf.typesetter import Typesetter
     from grader.documents.worksheet import Cover, worksheet
 
     pools, rng = assignment.edition.pools, Random(seed)

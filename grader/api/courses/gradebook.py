@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from grader.api.courses.overview import Overview, overviews
+from grader.api.edited_files import write_table
 from grader.api.opening import conflict_notes
 from grader.api.outcome import Outcome, count, typed_path
 from grader.course.assignments.course import Course
@@ -14,7 +15,6 @@ from grader.course.record.record import open_course, open_record
 from grader.course.reports import course_tables
 from grader.course.reports.lasting_mistakes import MistakeHistory, histories
 from grader.errors import Fault, InputError, did_you_mean
-from grader.files.disk import write_csv
 from grader.solver.exact import Number
 
 
@@ -46,11 +46,11 @@ def gradebook(folder: str | PathLike[str]) -> Outcome:
     book = course_gradebook(course)
     book.refuse_faults()
     header, rows = book.as_text()
-    path = write_csv(course.gradebook_file, header, rows)
+    notes = write_table(course.gradebook_file, header, rows)
     return Outcome(
         f"Wrote the scores of {count(len(rows), 'student')} on {count(len(book.columns), 'assignment')}.",
-        {path: "each score, and the weighted percent"},
-        [*conflict_notes(course.path), *book.notes],
+        {course.gradebook_file: "each score, and the weighted percent"},
+        [*conflict_notes(course.path), *book.notes, *notes],
         f"To upload the scores: grader fill {typed_path(course.path)} LMS-EXPORT",
     )
 

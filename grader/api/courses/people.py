@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from grader.api.handouts import write_links
 from grader.api.opening import open_gradebook
+from grader.api.printing.handouts import write_links
 from grader.course.assignments.course import Course
 from grader.course.model.decisions import FOR_THE_COURSE, Decision
 from grader.course.record.record import is_issued, open_course

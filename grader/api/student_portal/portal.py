@@ -61,5 +61,6 @@ class StudentPortal:
 
 def _warm_up(file: StudentFile) -> None:
     """The checker compiles its formulas when it first needs them, which should not be in a rush at the deadline."""
-    for exercise in file.record.sheets.read(file.current_sheet).exercises if file.current_sheet else ():
-        mark_as_typed(exercise, {label: "1.2345" for label, _, _ in exercise.parts()})
+    if file.current_sheet:
+        for exercise in file.record.sheets.read(file.current_sheet).exercises:
+            mark_as_typed(exercise, {label: "1.2345" for label, _, _ in exercise.parts()})

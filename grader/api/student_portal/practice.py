@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.api.student_portal.view import StudentView
@@ -53,16 +53,16 @@ def practice_marks(exercise: Exercise, typed: Mapping[str, str]) -> dict[str, Sh
 
 
 @dataclass
-class ToPractise:
+class ToPractice:
     """A problem in which the student has been told of a wrong answer."""
 
     folder: Path
     assignment: str
     exercise: Exercise
-    lessons: dict[str, None] = field(default_factory=dict)  # on the named mistakes, in order
+    lessons: list[str]  # on the named mistakes, in order
 
 
-def to_practise(views: Iterable[tuple[Path, StudentView]]) -> list[ToPractise]:
+def to_practice(views: Iterable[tuple[Path, StudentView]]) -> list[ToPractice]:
     """Those with named mistakes come first, and among them the latest assignment's."""
     found = []
     for folder, view in reversed(list(views)):
@@ -71,8 +71,11 @@ def to_practise(views: Iterable[tuple[Path, StudentView]]) -> list[ToPractise]:
             if mark.is_missed:
                 missed[Label.parse(label).number].append(mark.lesson)
         found += [
-            ToPractise(
-                folder, view.settings.title, exercise, dict.fromkeys(filter(None, missed[exercise.number]))
+            ToPractice(
+                folder,
+                view.settings.title,
+                exercise,
+                list(dict.fromkeys(filter(None, missed[exercise.number]))),
             )
             for exercise in view.sheet.exercises
             if exercise.number in missed and has_practice(exercise, view.settings)

@@ -123,8 +123,7 @@ def _check(
     unclear = {label: echo for label, echo in echoes(sheet, changes).items() if not echo.is_clear}
     if unclear and not sending.as_typed:
         raise NotSent("unclear", changes, unclear=unclear)
-    after = {**standing, **{label: Answer(text) for label, text in changes.items()}}
-    warnings = tuple(_warnings(file, sheet, access, sending.finish, changes, after))
+    warnings = tuple(_warnings(file, sheet, access, sending.finish, changes, standing))
     question = NotSent("unconfirmed", changes, unclear=unclear, warnings=warnings)
     if warnings and sending.is_from_a_page and sending.agreed != question.agreement:
         raise question
@@ -136,9 +135,10 @@ def _warnings(
     access: Access,
     finish: bool,
     changes: Mapping[str, str],
-    after: Mapping[str, Answer],
+    standing: Mapping[str, Answer],
 ) -> Iterator[str]:
     """What cannot be taken back, once this is sent."""
+    after = {**standing, **{label: Answer(text) for label, text in changes.items()}}
     labels = (label for label in places(sheet) if Label.parse(label).number not in access.spent)
     blank = [label for label in labels if after.get(label, BLANK).is_blank]
     is_ending = finish or (changes and blank and access.attempts_left == 1)
@@ -150,16 +150,15 @@ def _warnings(
         yield "These answers take the place of your earlier sheet's, and so will their score."
     if blank and (is_ending or is_replacing):
         yield f"{len(blank)} of {len(places(sheet))} {'are' if blank[1:] else 'is'} blank: {', '.join(blank)}."
-    if marked := [label for label in _marked_by_hand(file, sheet) if label in changes]:
+    if marked := [label for label in _marked_by_hand(file, sheet, standing) if label in changes]:
         yield f"Changing {', '.join(marked)} gives up your instructor's own mark for it."
     late = [label for label, text in changes.items() if text]
     if late and (penalty := file.deadlines.penalty_now(sheet.entry)):
         yield f"The deadline has passed: new answers ({', '.join(late)}) lose {plain(100 * penalty)}% of their points."
 
 
-def _marked_by_hand(file: StudentFile, sheet: Sheet) -> Iterator[str]:
-    standing = standing_answers(file, sheet) if file.decisions else {}
-    for exercise in sheet.exercises if file.decisions else ():
+def _marked_by_hand(file: StudentFile, sheet: Sheet, standing: Mapping[str, Answer]) -> Iterator[str]:
+    for exercise in sheet.exercises:
         for label, part in exercise.labelled_ids().items():
             decision = file.scorer.decision_on(exercise, part, standing.get(label, BLANK))
             if decision and decision.credit:

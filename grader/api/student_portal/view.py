@@ -10,10 +10,10 @@ from grader.course.grading.class_results import result_of
 from grader.course.grading.disclosure import Access, access_to, sent_online
 from grader.course.grading.gradebook import StudentFile
 from grader.course.grading.shown_marks import ShownMark, shown_mark
-from grader.course.model.results import PartResult, StudentResult, late_remarks, points_text
+from grader.course.model.results import PartResult, StudentResult, late_remarks, points_text, totals
 from grader.course.model.sheets import Sheet
 from grader.course.model.students import Student
-from grader.solver.exact import ZERO, Number
+from grader.solver.exact import Number
 
 
 @dataclass(frozen=True)
@@ -95,14 +95,7 @@ def _other_attempt(
     if scored is None or scored.attempt is None:
         return None
     is_before_retake = scored.attempt.sheet.retake != sheet.entry.retake
-    return (
-        scored if is_before_retake or (scored.attempt.raw, scored.attempt.score) != _totals(shown) else None
-    )
-
-
-def _totals(parts: Sequence[PartResult]) -> tuple[Number, Number]:
-    """Before and after any late penalty."""
-    return sum((p.points for p in parts), ZERO), sum((p.points * (1 - p.answer.penalty) for p in parts), ZERO)
+    return scored if is_before_retake or (scored.attempt.raw, scored.attempt.score) != totals(shown) else None
 
 
 def _asides(parts: Sequence[PartResult], sent: dict[str, str], access: Access) -> Iterator[tuple[str, str]]:
@@ -122,11 +115,12 @@ def _asides(parts: Sequence[PartResult], sent: dict[str, str], access: Access) -
 
 def _counted(result: StudentResult, shown: Sequence[PartResult], sheet: Sheet) -> Iterator[tuple[str, str]]:
     latest = {part.label: part.typed for part in shown}
-    for part in result.parts if result.sheet == sheet.entry else ():
-        if part.typed != latest.get(part.label, "") and not part.answer.unconfirmed:
-            given = f"“{part.typed}”" if part.typed else "blank"
-            points = f"{points_text(part.points)} of {points_text(part.out_of)}"
-            yield part.label, f"In the attempt that counts this was {given}, for {points}."
+    if result.sheet == sheet.entry:
+        for part in result.parts:
+            if part.typed != latest.get(part.label, "") and not part.answer.unconfirmed:
+                given = f"“{part.typed}”" if part.typed else "blank"
+                points = f"{points_text(part.points)} of {points_text(part.out_of)}"
+                yield part.label, f"In the attempt that counts this was {given}, for {points}."
 
 
 def _remarks(
@@ -141,7 +135,7 @@ def _remarks(
     if result and result.may_own_held and (result.attempt or result.status == "held"):
         yield "Your instructor is checking some work that may be yours. It is not counted or shown yet."
     if other and other.sheet == sheet.entry and other.attempts > 1:
-        latest = f"{points_text(_totals(shown)[1])} of {points_text(other.out_of)}"
+        latest = f"{points_text(totals(shown)[1])} of {points_text(other.out_of)}"
         yield f"Your best attempt counts. The answers shown are your latest, which would score {latest}."
     elif other:
         yield "This score is for work on your earlier sheet."

@@ -54,7 +54,7 @@ class Issuer:
 
     def issue_many(self, purpose: Purpose, orders: Sequence[Order]) -> Iterator[Sheet]:
         """The very sheets that `issue` would give one after another, but drawn on every core."""
-        with closing(in_processes(partial(self._draft, purpose), orders)) as drafts:
+        with closing(in_processes(partial(self._draft, purpose), orders, len(orders))) as drafts:
             for (owner, problems), draft in zip(orders, drafts, strict=True):
                 exercises = [self._exercise(*problem) for problem in draft]
                 # Another core may have drawn the same data.

@@ -1,10 +1,19 @@
 """Working out students' results, and storing them. Only those who have been touched are marked."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import tee
+
+from grader.answers.marks import Mark
 from grader.course.grading.attempts import candidates
+from grader.course.grading.checking import check_problem
 from grader.course.grading.gradebook import Gradebook, StudentFile
 from grader.course.grading.review import review_group
+from grader.course.grading.scoring import Unchecked
 from grader.course.grading.warnings import notes_on
 from grader.course.model.results import Attempt, Status, StudentResult
+from grader.course.model.students import Student
+from grader.parallel import in_processes
 from grader.progress import Progress, silent
 from grader.solver.exact import ZERO, Number
 
@@ -17,13 +26,33 @@ def mark_touched(book: Gradebook, progress: Progress = silent) -> None:
     for merged in (key for key in touched if record.people.known_as(key) != key):
         record.results.remove(merged)
     students = record.people.all(touched)
-    for file in progress(book.files_of(students), len(students), "Marking"):
+    for file in progress(_checked(book, students), len(students), "Marking"):
         student, result = file.student, mark_student(file)
         if result.attempt or student.enrolled:
             record.results.save(result, [review_group(student, part) for part in result.parts])
         else:
             record.results.remove(student.key)
     record.results.all_marked()
+
+
+def _checked(book: Gradebook, students: Sequence[Student]) -> Iterator[StudentFile]:
+    """Their files, with the checker's marks in them. For a large class, every core checks."""
+    ours, theirs = tee((file, _unchecked(file)) for file in book.files_of(students))
+    with closing(in_processes(_check_all, (wanted for _, wanted in theirs), len(students))) as results:
+        for (file, wanted), all_marks in zip(ours, results, strict=True):
+            for unchecked, marks in zip(wanted, all_marks, strict=True):
+                file.scorer.take(unchecked, marks)
+            yield file
+
+
+def _unchecked(file: StudentFile) -> list[Unchecked]:
+    stages = candidates(file.history, file.book.policy.keep) if file.history else ()
+    found = (each for stage, problems in stages for each in file.scorer.unchecked(problems, stage.standing))
+    return list({each.key: each for each in found}.values())
+
+
+def _check_all(wanted: list[Unchecked]) -> list[dict[int, Mark]]:
+    return [check_problem(each.exercise, each.answers) for each in wanted]
 
 
 def mark_student(file: StudentFile) -> StudentResult:

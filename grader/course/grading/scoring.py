@@ -1,8 +1,9 @@
 """Marking the answers that stand, with the instructor's decisions."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from grader.answers.marks import FULL, Component, Mark, Verdict, rubric_mark, verdict_for
 from grader.answers.readings import Chosen, NotMeaningful, Numbers
@@ -12,13 +13,44 @@ from grader.course.model.answers import BLANK, Answer, answer_key
 from grader.course.model.decisions import Decision
 from grader.course.model.results import PartResult
 from grader.course.model.sheets import Exercise
-from grader.course.record.judgements import Check
 from grader.course.record.record import Record
 from grader.course.roster.headers import fold
 from grader.solver.exact import ZERO, Number, setting
 
 _NOT_SCANNED = Answer("", doubt="The page that this is on has not been scanned.")
 _DROPPED = "Your instructor dropped this part, so it does not count."
+
+
+Check = Callable[[Exercise, Mapping[int, Answer]], dict[int, Mark]]
+Answered = tuple[Exercise, Mapping[int, Answer]]  # a problem, with an answer for each of its parts
+
+
+class Unchecked(NamedTuple):
+    """One problem's answers, as they are to be put to the checker."""
+
+    key: object
+    exercise: Exercise
+    answers: Mapping[int, Answer]
+
+
+def _with_answers(exercises: Sequence[Exercise], standing: StandingAnswers) -> list[Answered]:
+    given = [answers_to(exercise, standing) for exercise in exercises]
+    absent = _NOT_SCANNED if any(answer.scan for answers in given for answer in answers.values()) else BLANK
+    return [
+        (e, dict.fromkeys(e.part_ids, absent) | answers) for e, answers in zip(exercises, given, strict=True)
+    ]
+
+
+def _judged_in(
+    exercise: Exercise, answers: Mapping[int, Answer], standing: StandingAnswers, part: int
+) -> Answered:
+    """An answer is judged beside those that stood when it was sent."""
+    sent = standing.get((exercise.numbers_id, part))
+    return (sent.exercise, sent.beside) if sent and answers[part].text else (exercise, answers)
+
+
+def _key(exercise: Exercise, answers: Mapping[int, Answer]) -> object:
+    return exercise.variant_id, *answers.items()
 
 
 class Scorer:
@@ -45,26 +77,38 @@ class Scorer:
         return sum((setting(spec.points) for part, spec in parts if not self._dropping(part)), ZERO)
 
     def parts(self, exercises: Sequence[Exercise], standing: StandingAnswers) -> tuple[PartResult, ...]:
-        given = [answers_to(exercise, standing) for exercise in exercises]
-        absent = (
-            _NOT_SCANNED if any(answer.scan for answers in given for answer in answers.values()) else BLANK
-        )
-        return tuple(
-            result
-            for exercise, answers in zip(exercises, given, strict=True)
-            for result in self._problem(
-                exercise, dict.fromkeys(exercise.part_ids, absent) | answers, standing
-            )
-        )
+        for unchecked in self.unchecked(exercises, standing):
+            self.take(unchecked, self.check(unchecked.exercise, unchecked.answers))
+        problems = _with_answers(exercises, standing)
+        return tuple(result for problem in problems for result in self._problem(*problem, standing))
+
+    def unchecked(self, exercises: Sequence[Exercise], standing: StandingAnswers) -> list[Unchecked]:
+        """What the checker has yet to mark, of all that these problems' results rest on."""
+        found = {}
+        for problem in _with_answers(exercises, standing):
+            settings = (_judged_in(*problem, standing, part) for part in problem[0].part_ids)
+            for key, (exercise, answers) in {_key(*setting): setting for setting in settings}.items():
+                if key in self._judged:
+                    continue
+                meant = ((part, self._meant(exercise, part, answer)) for part, answer in answers.items())
+                given = {part: answer for part, answer in meant if answer.unconfirmed or not answer.is_blank}
+                if (marks := self.record.judgements.find(exercise, given)) is None:
+                    found[key] = Unchecked(key, exercise, given)
+                else:
+                    self._judged[key] = marks
+        return list(found.values())
+
+    def take(self, unchecked: Unchecked, marks: dict[int, Mark]) -> None:
+        self.record.judgements.save(unchecked.exercise, unchecked.answers, marks)
+        self._judged[unchecked.key] = marks
 
     def _problem(
         self, exercise: Exercise, answers: Mapping[int, Answer], standing: StandingAnswers
     ) -> Iterator[PartResult]:
         for position, (label, part, _) in enumerate(exercise.parts()):
             part_id = exercise.part_ids[part.index]
-            answer, sent = answers[part_id], standing.get((exercise.numbers_id, part_id))
-            judged_in = (sent.exercise, sent.beside) if sent and answer.text else (exercise, answers)
-            mark = self._marks(*judged_in)[part_id]
+            answer = answers[part_id]
+            mark = self._judged[_key(*_judged_in(exercise, answers, standing, part_id))][part_id]
             comment = ""
             if decision := self.decision_on(exercise, part_id, answer):
                 mark, comment = _decided(mark, decision, answer.text), decision.comment
@@ -85,14 +129,6 @@ class Scorer:
     def _meant(self, exercise: Exercise, part: int, answer: Answer) -> Answer:
         decision = self.decision_on(exercise, part, answer)
         return Answer(decision.value) if decision and decision.action == "read" else answer
-
-    def _marks(self, exercise: Exercise, answers: Mapping[int, Answer]) -> dict[int, Mark]:
-        key = (exercise.variant_id, *answers.items())
-        if key not in self._judged:
-            meant = ((part, self._meant(exercise, part, answer)) for part, answer in answers.items())
-            given = {part: answer for part, answer in meant if answer.unconfirmed or not answer.is_blank}
-            self._judged[key] = self.record.judgements.marks(exercise, given, self.check)
-        return self._judged[key]
 
     def _dropping(self, part: int) -> Decision | None:
         """The decision by which the part is dropped, if it is."""

@@ -75,10 +75,11 @@ def _is_vouched_for(work: Work) -> bool:
 
 def _on_decisions(file: StudentFile, attempt: Attempt) -> Iterator[str]:
     decided = file.scorer.decided.values()
-    for part in attempt.parts if decided else ():
-        answers = {answer_key(decision.typed) for decision in decided if decision.part_id == part.part.id}
-        if answers and answer_key(part.typed) not in answers:
-            yield f"has a new answer to {part.label} since your decision on it, which no longer applies"
+    if decided:
+        for part in attempt.parts:
+            answers = {answer_key(decision.typed) for decision in decided if decision.part_id == part.part.id}
+            if answers and answer_key(part.typed) not in answers:
+                yield f"has a new answer to {part.label} since your decision on it, which no longer applies"
     is_written = any(allowance.extension for allowance in file.written_allowances)
     if is_written and any(decision.action == "extension" for decision in file.decisions):
         yield "has an extension in assignment.yaml, but your decision on their extension outranks it"

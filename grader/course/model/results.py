@@ -1,7 +1,7 @@
 """A marked class, for any output to present."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -98,6 +98,15 @@ class PartResult:
         return named + [(self.problem, component.name) for component in lost(mark.components)]
 
 
+def totals(parts: Iterable[PartResult]) -> tuple[Number, Number]:
+    """The points before any late penalty, and after it."""
+    raw = lost = ZERO
+    for part in parts:
+        raw += (points := part.points)
+        lost += points * part.answer.penalty
+    return raw, raw - lost
+
+
 @dataclass(frozen=True, slots=True)
 class Attempt:
     """A student's answers as they stood after one submission, with their marks."""
@@ -112,11 +121,11 @@ class Attempt:
     @property
     def raw(self) -> Number:
         """Before any late penalty."""
-        return sum((part.points for part in self.parts), ZERO)
+        return totals(self.parts)[0]
 
     @property
     def score(self) -> Number:
-        return sum((part.points * (1 - part.answer.penalty) for part in self.parts), ZERO)
+        return totals(self.parts)[1]
 
     @property
     def out_of(self) -> Number:

@@ -1,7 +1,7 @@
 """The checker's marks. They are kept for good, so that no new release can change one unasked."""
 
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from grader.answers.marks import Mark
 from grader.course.model.answers import Answer
@@ -10,7 +10,6 @@ from grader.course.record.stored.marks import read_marks, write_answers, write_m
 from grader.course.record.tables import Tables
 from grader.digests import release
 
-Check = Callable[[Exercise, Mapping[int, Answer]], dict[int, Mark]]
 _OWN = "numbers IN (SELECT id FROM numbers WHERE assignment = ?1)"
 
 
@@ -19,20 +18,18 @@ class Judgements(Tables):
         super().__init__(connection, assignment)
         self._rules: dict[tuple[int, str], int] = {}  # by edition and problem
 
-    def marks(self, exercise: Exercise, answers: Mapping[int, Answer], check: Check) -> dict[int, Mark]:
-        """By part. `check` is called only for answers that have not been marked under these rules before."""
-        execute = self.connection.execute
-        key = (exercise.numbers_id, self._rules_of(exercise), write_answers(answers))
-        row = execute(
-            "SELECT marks FROM judgements WHERE numbers = ? AND rules = ? AND answers = ?", key
-        ).fetchone()
-        if row:
-            return read_marks(row[0])
-        marks = check(exercise, answers)
-        execute(
-            "INSERT OR IGNORE INTO judgements VALUES (?, ?, ?, ?, ?)", (*key, release(), write_marks(marks))
-        )
-        return marks
+    def find(self, exercise: Exercise, answers: Mapping[int, Answer]) -> dict[int, Mark] | None:
+        """By part, if these answers have been marked under these rules before."""
+        query = "SELECT marks FROM judgements WHERE numbers = ? AND rules = ? AND answers = ?"
+        row = self.connection.execute(query, self._key(exercise, answers)).fetchone()
+        return read_marks(row[0]) if row else None
+
+    def save(self, exercise: Exercise, answers: Mapping[int, Answer], marks: dict[int, Mark]) -> None:
+        row = (*self._key(exercise, answers), release(), write_marks(marks))
+        self.connection.execute("INSERT OR IGNORE INTO judgements VALUES (?, ?, ?, ?, ?)", row)
+
+    def _key(self, exercise: Exercise, answers: Mapping[int, Answer]) -> tuple[int, int, str]:
+        return exercise.numbers_id, self._rules_of(exercise), write_answers(answers)
 
     def _rules_of(self, exercise: Exercise) -> int:
         if (exercise.edition, exercise.name) not in self._rules:

@@ -128,16 +128,17 @@ class _Index:
 
     def _add(self, result: StudentResult, code: str, parts: Mapping[str, Part]) -> None:
         source = self.sources[code]
-        for part in parts.values() if not source.holders else ():
-            for target in part.targets:
-                if "at" in part.facts or target.quantity not in source.targets:
-                    source.targets[target.quantity], source.places[target.quantity] = (
-                        target,
-                        part.facts.get("at"),
-                    )
-                    self._note(
-                        code, target.quantity, target.valid.roughly(target.precision.places(target.exact))
-                    )
+        if not source.holders:
+            for part in parts.values():
+                for target in part.targets:
+                    if "at" in part.facts or target.quantity not in source.targets:
+                        source.targets[target.quantity], source.places[target.quantity] = (
+                            target,
+                            part.facts.get("at"),
+                        )
+                        self._note(
+                            code, target.quantity, target.valid.roughly(target.precision.places(target.exact))
+                        )
         source.holders.append(result)
         # What a classmate wrote fits their data too, if it was credited or was a known mistake on that data.
         for marked in result.parts:

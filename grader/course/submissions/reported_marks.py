@@ -56,10 +56,13 @@ def _read(path: Path) -> dict[str, dict[str, _Reported]]:
         return {}
     reported: dict[str, dict[str, _Reported]] = defaultdict(dict)
     width = len(_Reported._fields)
-    for row in rows if tuple(header.cells) == _Reported._fields else ():
-        found = _Reported(*[*map(from_text_cell, row.cells), *[""] * width][:width])
-        if found.verdict in get_args(Verdict) and all(map(_POINTS.fullmatch, (found.points, found.out_of))):
-            reported[found.student][found.part] = found
+    if tuple(header.cells) == _Reported._fields:
+        for row in rows:
+            found = _Reported(*[*map(from_text_cell, row.cells), *[""] * width][:width])
+            if found.verdict in get_args(Verdict) and all(
+                map(_POINTS.fullmatch, (found.points, found.out_of))
+            ):
+                reported[found.student][found.part] = found
     return reported
 
 

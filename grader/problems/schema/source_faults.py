@@ -76,13 +76,14 @@ def _statistics_faults(template: Template, statistics: Statistics) -> Faults:
         others = exact_walk({other: value for other, value in facts.items() if other != name})
         slack = abs(facts[name]) * DISAGREEMENT + HALF * power_of_ten(int(written.as_tuple().exponent))
         # An intercept is a small difference of large numbers, which rounding may move a long way.
-        for value in others.values(name) if name != "intercept" and others.plan.knows(name) else ():
-            if abs(value - facts[name]) > slack:
-                yield fault_at(
-                    ("statistics", name),
-                    "bad-data",
-                    f"the others make it about {plain(value, 3)}. Check them all",
-                )
+        if name != "intercept" and others.plan.knows(name):
+            for value in others.values(name):
+                if abs(value - facts[name]) > slack:
+                    yield fault_at(
+                        ("statistics", name),
+                        "bad-data",
+                        f"the others make it about {plain(value, 3)}. Check them all",
+                    )
 
 
 def _generated_faults(template: Template) -> Faults:

@@ -92,9 +92,10 @@ def facts(template: Template, numbers: GivenNumbers) -> tuple[tuple[str, ...], .
     lines = []
     if "equation" in shown:
         lines.append(f"Least-squares line: ${notation.equation(digits('slope'), digits('intercept'))}$")
-    for line in "12" if "lines" in shown else "":
-        coefficients = (in_full(numbers.variables[f"{name}_{line}"]) for name in ("slope", "intercept"))
-        lines.append(f"Line {line}: ${notation.equation(*coefficients)}$")
+    if "lines" in shown:
+        for line in "12":
+            coefficients = (in_full(numbers.variables[f"{name}_{line}"]) for name in ("slope", "intercept"))
+            lines.append(f"Line {line}: ${notation.equation(*coefficients)}$")
     rows = (
         *_key(template, numbers),
         _transform(template),

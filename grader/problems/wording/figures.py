@@ -84,9 +84,10 @@ def _scatter_plots(template: Template, numbers: GivenNumbers) -> Iterator[Plot]:
         yield fitted_plot(template, numbers)
         return
     lines = list(fitted_plot(template, numbers).lines) if "line" in shown else []
-    for line in "12" if "lines" in shown else "":
-        slope, intercept = (float(numbers.variables[f"{name}_{line}"]) for name in ("slope", "intercept"))
-        lines.append(Line(slope, intercept, line))
+    if "lines" in shown:
+        for line in "12":
+            slope, intercept = (float(numbers.variables[f"{name}_{line}"]) for name in ("slope", "intercept"))
+            lines.append(Line(slope, intercept, line))
     is_grid = "grid" in shown and not lines and "plot" not in shown
     marked = tuple(map(float, guides(numbers.points))) if "guides" in shown else ()
     if marked:  # the best line must be within reach

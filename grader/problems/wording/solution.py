@@ -168,9 +168,10 @@ def _steps(working: _Working, template: Template, variant: Variant, part: Part) 
     tests_r = rules and rules.has_r and rules.ruling(part.facts["at"]).is_significant is not None
     for name in ("r",) if tests_r else ask.works:
         working.reach(walk, name, notation, new)
-    for target in part.targets if ask.shows_arithmetic else ():
-        if entry := working.reach(walk, target.quantity, notation, new):
-            entry.rounded.insert(0 if entry in new else len(entry.rounded), target.precision)
+    if ask.shows_arithmetic:
+        for target in part.targets:
+            if entry := working.reach(walk, target.quantity, notation, new):
+                entry.rounded.insert(0 if entry in new else len(entry.rounded), target.precision)
     return new
 
 

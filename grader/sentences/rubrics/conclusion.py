@@ -39,10 +39,11 @@ def _comparison(answer: Answer) -> Judgement:
     )
     answer.take_as_pure(words.tagged("NUMBER"))
     answer.allow(words.tagged("P|LEVEL"))
-    for change in words.tagged("UP|DOWN|HIGH|LOW|reach") if levels else ():
-        if compared := _compared(words, change):
-            is_below, evidence = compared
-            (right if is_below == answer.truth.is_significant else wrong).extend(evidence)
+    if levels:
+        for change in words.tagged("UP|DOWN|HIGH|LOW|reach"):
+            if compared := _compared(words, change):
+                is_below, evidence = compared
+                (right if is_below == answer.truth.is_significant else wrong).extend(evidence)
     return weigh(right, wrong, words.tagged("P|LEVEL") if words.tagged("P") else ())
 
 

@@ -3,7 +3,7 @@
 from grader.sentences.amounts import ONE
 from grader.sentences.answer import Answer, Judgement, Judgements, weigh
 from grader.sentences.changes import sign_of, variable_of
-from grader.sentences.rubrics.shared import context, hedge, suspect_swap, value_of
+from grader.sentences.rubrics.shared import context, hedge, suspect_remark_on_fit, suspect_swap, value_of
 from grader.sentences.steps import Step, changes_beside, is_rate, label_rates, steps_in, swapped_step
 from grader.sentences.words import Found, Word, Words
 
@@ -15,6 +15,7 @@ def slope(answer: Answer) -> Judgements:
         answer.words.find("MULTIPLY", "UP|DOWN to AMOUNT", "UP|DOWN to ABOUT AMOUNT"),
     )
     suspect_swap(answer)
+    suspect_remark_on_fit(answer)
     swapped = swapped_step(steps)
     return {
         "amount": _change_in_y(answer, amounts),
@@ -91,6 +92,7 @@ def intercept(answer: Answer) -> Judgements:
     ]
     swapped = [] if at_zero else _zero_of(words, "Y")
     suspect_swap(answer)
+    suspect_remark_on_fit(answer)
     elsewhere = [] if at_zero else [n for n in words.tagged("NUMBER!ZERO|AMOUNT") if variable_of(n) == "X"]
     steps = (step.words for step in steps_in(answer) if step.letter == "X" and step.words[0].has("EACH"))
     as_slope = [word for step in steps if words.in_clause_of(step[0], "UP|DOWN") for word in step]

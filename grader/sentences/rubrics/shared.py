@@ -89,6 +89,12 @@ def _namings(answer: Answer, letter: str) -> tuple[Found, Found]:
     return firm, loose
 
 
+def suspect_remark_on_fit(answer: Answer) -> None:
+    """Neither coefficient says how well the line fits, so a remark on that may be false."""
+    remarks = answer.words.find("STRONG|WEAK|MODERATE ~1 RELATION", "RELATION ~3 STRONG|WEAK|MODERATE")
+    answer.suspect("It also speaks of how well the line fits", [*remarks, *answer.words.affirmed("PERFECT")])
+
+
 def suspect_swap(answer: Answer) -> None:
     """For names that are the wrong way round, though their units are not."""
     words = answer.words

@@ -14,9 +14,9 @@ from grader.api.courses.overview import Overview
 from grader.api.dates import ORDERS, dates_read, read_dates
 from grader.api.decisions import release_solutions
 from grader.api.grade import import_files
-from grader.api.handouts import HandoutWriter
 from grader.api.opening import conflict_notes, open_gradebook
 from grader.api.outcome import Outcome
+from grader.api.printing.handouts import HandoutWriter
 from grader.course.grading.class_results import class_results
 from grader.course.grading.gradebook import Gradebook
 from grader.course.grading.review import UNCONFIRMED

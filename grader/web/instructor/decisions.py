@@ -12,7 +12,7 @@ from grader.api.decisions import comparing, deciding, undo
 from grader.api.grade import import_files
 from grader.api.opening import open_gradebook
 from grader.api.outcome import Outcome
-from grader.api.scanned_pages import date_sheet, move_page
+from grader.api.paper.scanned_pages import date_sheet, move_page
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.decisions import Decision
 from grader.course.submissions.assign_submissions import Assigner

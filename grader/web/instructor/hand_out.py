@@ -7,11 +7,11 @@ from typing import Any
 from flask import abort, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.api import word_files
 from grader.api.authoring.drafts import change_settings
 from grader.api.build import rebuild
 from grader.api.export import export, how_to_use
 from grader.api.outcome import Outcome
+from grader.api.printing import word_files
 from grader.api.results import refresh_results
 from grader.course.record.record import open_course
 from grader.errors import InputError

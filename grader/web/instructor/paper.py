@@ -3,10 +3,10 @@
 from flask import Response, abort, request, session
 from flask.typing import ResponseReturnValue
 
-from grader.api import scan as scanning
 from grader.api.opening import open_gradebook
 from grader.api.outcome import Outcome, count
-from grader.api.scanned_pages import assign_page
+from grader.api.paper import scan as scanning
+from grader.api.paper.scanned_pages import assign_page
 from grader.course.grading.class_results import class_results
 from grader.course.model.pages import RENAMED
 from grader.course.record.record import open_record

@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 from grader.api.courses.edit_roster import edited_roster, save_student
 from grader.api.courses.gradebook import course_gradebook, mistakes_in
 from grader.api.courses.people import decide_on_person, public_address, refresh_links, undo_on_person
-from grader.api.handouts import link_of
 from grader.api.outcome import Outcome
+from grader.api.printing.handouts import link_of
 from grader.course.assignments.course import in_natural_order
 from grader.course.model.decisions import Decision
 from grader.course.model.students import Student

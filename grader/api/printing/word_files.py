@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from grader.api.edited_files import unused_name
 from grader.api.outcome import Outcome
 from grader.api.pacing import Pacer
 from grader.course.grading.gradebook import Gradebook
@@ -15,7 +14,7 @@ from grader.files.disk import move, remove, write_bytes
 from grader.progress import Progress
 
 if TYPE_CHECKING:
-    from grader.api.handouts import Handout
+    from grader.api.printing.handouts import Handout
 
 WORKSHEETS, KEY = "handout/worksheets.docx", "instructor/key.docx"
 _FILES = {"worksheet": (WORKSHEETS, "to edit in Word; cannot be scanned"), "key": (KEY, "the key, for Word")}
@@ -37,7 +36,7 @@ class WordFiles:
             if not path.is_file() or (made_from := outputs.made_from(path)) == self.inputs_of(layout):
                 continue
             if made_from is None or not outputs.is_current(path, made_from):
-                kept = move(path, _unused_name(path))
+                kept = move(path, unused_name(path, "out-of-date"))
                 notes.append(f"{path} is out of date, but has been edited, so it was kept as {kept.name}.")
                 continue
             remove(path)
@@ -61,9 +60,9 @@ class WordFiles:
 
     def _content(self, layout: str) -> bytes:
         # python-docx is slow to import.
-        from grader.documents.word_key import add_key
-        from grader.documents.word_package import WordPackage
-        from grader.documents.word_worksheet import add_worksheet
+        from grader.documents.word.key import add_key
+        from grader.documents.word.package import WordPackage
+        from grader.documents.word.worksheet import add_worksheet
 
         settings, progress = self.book.policy, Pacer(self.book.record, self.progress).progress
         is_large = settings.large_print and layout == "worksheet"
@@ -78,8 +77,3 @@ class WordFiles:
     def _sheets(self, progress: Progress) -> Iterator[tuple[Sheet, "Handout"]]:
         for handout in progress(self.handouts, len(self.handouts), "Writing for Word"):
             yield self.book.record.sheets.read(handout.entry, worded=True), handout
-
-
-def _unused_name(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}-out-of-date-{number}") for number in count(1))
-    return next(name for name in names if not name.exists())

@@ -15,9 +15,9 @@ from docx.oxml.ns import nsdecls, qn
 from docx.oxml.parser import parse_xml
 
 from grader.course.assignments.assignment import AssignmentFile
-from grader.documents.word_pictures import Image, as_pngs, drawing
-from grader.documents.word_styles import INDENT, styles
-from grader.documents.word_xml import MILLIMETRE, paragraph, printable
+from grader.documents.word.pictures import Image, as_pngs, drawing
+from grader.documents.word.styles import INDENT, styles
+from grader.documents.word.xml import MILLIMETRE, paragraph, printable
 from grader.progress import Progress
 
 PAPERS = {"letter": (12240, 15840), "a4": (11906, 16838)}

@@ -10,13 +10,13 @@ from grader.answers.fields import Fields
 from grader.course.model.results import moment_text
 from grader.course.model.sheets import Exercise, Sheet
 from grader.course.model.students import Student
-from grader.documents import word_xml as xml
 from grader.documents.plots import describe, svg
 from grader.documents.qr import qr_code
-from grader.documents.word_markdown import blocks, inline
-from grader.documents.word_package import WordPackage
-from grader.documents.word_tables import data_table, output_table
-from grader.documents.word_xml import KEEP_WITH_NEXT, MILLIMETRE, TAB, paragraph, run
+from grader.documents.word import xml
+from grader.documents.word.markdown import blocks, inline
+from grader.documents.word.package import WordPackage
+from grader.documents.word.tables import data_table, output_table
+from grader.documents.word.xml import KEEP_WITH_NEXT, MILLIMETRE, TAB, paragraph, run
 from grader.documents.worksheet import PLENTY, points_label
 from grader.problems.wording.statement import Plot, Statement
 

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable
 from functools import reduce
 
-from grader.documents.half_pages import HalfPages
-from grader.documents.pdf_objects import PdfObject, PdfWriter, read_objects, referred_to
+from grader.documents.pdf.half_pages import HalfPages
+from grader.documents.pdf.objects import PdfObject, PdfWriter, read_objects, referred_to
 
 _APART = b"\xff"  # which no object's head holds, since Typst writes all but ASCII in hexadecimal
 # Balanced brackets within a string are not escaped, as in (square root of (x)).

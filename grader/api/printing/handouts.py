@@ -10,9 +10,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from string import ascii_uppercase
 
-from grader.api.documents import layout_digest, one_file_each, remove_stale, typeset
 from grader.api.outcome import Outcome, count
-from grader.api.word_files import WordFiles
+from grader.api.printing.documents import layout_digest, one_file_each, remove_stale, typeset
+from grader.api.printing.word_files import WordFiles
 from grader.course.assignments.course import Course, in_natural_order
 from grader.course.assignments.folder import Folder, file_name
 from grader.course.grading.deadlines import Deadlines
@@ -25,7 +25,7 @@ from grader.course.reports import spreadsheets
 from grader.course.submissions.mappings import Mappings
 from grader.course.submissions.responses import read_responses
 from grader.digests import digest
-from grader.documents.batches import Document, Piece
+from grader.documents.pdf.batches import Document, Piece
 from grader.errors import InputError, Note
 from grader.files.disk import remove, write_csv, write_text
 from grader.progress import Progress, silent
@@ -273,7 +273,7 @@ class HandoutWriter:
     def _design(self) -> bytes:
         from importlib.metadata import version
 
-        from grader.documents.pdf import Typesetter
+        from grader.documents.pdf.typesetter import Typesetter
 
         return (
             Typesetter(self.book.policy, len(self.handouts) > 1).source("worksheet", [])

@@ -5,7 +5,7 @@ from functools import lru_cache
 from html import unescape
 from xml.etree.ElementTree import Element
 
-from grader.documents.word_xml import escaped
+from grader.documents.word.xml import escaped
 from grader.text.markup import mathml
 
 _ACCENTS = {"^": "\u0302", "¯": "\u0305", "~": "\u0303", "˙": "\u0307", "¨": "\u0308", "→": "\u20d7"}

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from markdown_it.tree import SyntaxTreeNode
 
-from grader.documents import word_xml as xml
-from grader.documents.word_maths import equation
-from grader.documents.word_package import WordPackage
-from grader.documents.word_styles import INDENT
+from grader.documents.word import xml
+from grader.documents.word.maths import equation
+from grader.documents.word.package import WordPackage
+from grader.documents.word.styles import INDENT
 from grader.text.markup import tokens
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from grader.course.model.sheets import Sheet
 from grader.course.model.students import Student
-from grader.documents import word_xml as xml
 from grader.documents.key import key_row
-from grader.documents.word_package import WordPackage
-from grader.documents.word_worksheet import holder
+from grader.documents.word import xml
+from grader.documents.word.package import WordPackage
+from grader.documents.word.worksheet import holder
 
 _COLUMNS = {"Part": 7, "Asked": 21, "Answer": 24, "Exact": 24, "Accepted": 24}  # percent of the width
 _ACCEPTED = (

@@ -15,9 +15,9 @@ import typst
 
 from grader.course.assignments.assignment import AssignmentFile
 from grader.course.model.pages import Printing, Spot
-from grader.documents.batches import Batch, BatchCache, Document, batches
-from grader.documents.joining import Joiner
 from grader.documents.page_marks import GEOMETRY, PAPERS
+from grader.documents.pdf.batches import Batch, BatchCache, Document, batches
+from grader.documents.pdf.joining import Joiner
 from grader.documents.typst_source import content, value
 from grader.files.disk import NotWritten, write_bytes
 from grader.parallel import in_threads

@@ -1,6 +1,6 @@
 """The named styles of a Word file. A teacher who changes one changes every sheet."""
 
-from grader.documents.word_xml import BOLD, KEEP_WITH_NEXT
+from grader.documents.word.xml import BOLD, KEEP_WITH_NEXT
 
 INDENT = 600
 _INK, _FAINT = '<w:color w:val="17375E"/>', '<w:color w:val="595959"/>'

@@ -4,7 +4,7 @@ from os import PathLike
 
 from grader.api import proposals
 from grader.api.decisions import deciding
-from grader.api.scan import require_extra
+from grader.api.paper.scan import require_extra
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.decisions import Decision
 from grader.course.model.pages import FROM_ANOTHER_ASSIGNMENT

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import typst
 
 from grader.documents.typst_source import value
-from grader.documents.word_xml import escaped
+from grader.documents.word.xml import escaped
 from grader.parallel import in_threads
 
 PIXELS_PER_INCH = 200

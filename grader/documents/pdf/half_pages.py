@@ -2,7 +2,7 @@
 
 import re
 
-from grader.documents.pdf_objects import PdfObject, PdfWriter, referred_to, stream_object
+from grader.documents.pdf.objects import PdfObject, PdfWriter, referred_to, stream_object
 
 _CHILDREN = re.compile(
     rb"""/K\[(?P<children>[^\]]*)\](?:/Pg\ (?P<page>\d+)\ 0\ R)?>>$  # the end of a tag""", re.VERBOSE

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import ceil
 
-from grader.documents import word_xml as xml
-from grader.documents.word_markdown import inline
-from grader.documents.word_package import WordPackage
+from grader.documents.word import xml
+from grader.documents.word.markdown import inline
+from grader.documents.word.package import WordPackage
 from grader.documents.worksheet import with_minus
 from grader.problems.wording.statement import DataTable, Printout
 

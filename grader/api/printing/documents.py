@@ -8,7 +8,7 @@ from grader.course.assignments.policy import Layout
 from grader.course.grading.gradebook import Gradebook
 from grader.course.model.pages import Printing
 from grader.digests import digest
-from grader.documents.batches import BatchCache, Document, Piece
+from grader.documents.pdf.batches import BatchCache, Document, Piece
 from grader.files.disk import remove
 from grader.progress import Progress
 
@@ -41,7 +41,7 @@ def typeset(
         if not book.record.outputs.is_current(document.path, document.inputs)
     ]
     if wanted:
-        from grader.documents.pdf import Typesetter
+        from grader.documents.pdf.typesetter import Typesetter
 
         typesetter = Typesetter(book.policy, lettered, on_printed)
         typesetter.write(

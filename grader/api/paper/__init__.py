@@ -1,0 +1,1 @@
+"""Scanned pages: reading them, and giving them to students."""

@@ -1,0 +1,1 @@
+"""The files that are handed out, kept in step with the record."""

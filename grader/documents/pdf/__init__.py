@@ -1,0 +1,1 @@
+"""Setting documents with Typst, in batches that are kept and joined."""

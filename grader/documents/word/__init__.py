@@ -1,0 +1,1 @@
+"""Worksheets and keys for Word."""
