@@ -14,6 +14,7 @@ DARK = 0.3  # of full black
 TALLER_THAN_PRINT = 46  # pixels
 LONGER_THAN_A_WORD = 110  # pixels; no letters of a printed name run together for so long
 LONGER_THAN_ANY_WORD = 250  # pixels, even where blurring runs its letters together
+LONGER_THAN_A_LABEL = 16 * SCALE  # pixels; a wide ring shows only as two such arcs
 CLEAR_OF_A_BOX = 0.8  # millimetres, beyond its blurred line
 # Millimetres from a tick box, within which a circle round it, its letter or its words must pass.
 CIRCLE_LEFT, CIRCLE_RIGHT, CIRCLE_ABOVE = 3, 17, 2.5
@@ -46,7 +47,8 @@ def has_circle(view: View, ticks: Sequence[Spot]) -> bool:
 
 def has_circled_label(view: View, tick: Spot) -> bool:
     """For words beside a tick box, such as "not meaningful"."""
-    return _is_taller_than_print(_right_of(view, tick, LABEL_RIGHT, reach=3))
+    ink = _right_of(view, tick, LABEL_RIGHT, reach=3)
+    return _is_taller_than_print(ink) or bool((_pieces(ink)[:, 0] > LONGER_THAN_A_LABEL).any())
 
 
 def _has_long_line(view: View, tick: Spot) -> bool:

@@ -82,13 +82,14 @@ def test_a_flat_ring_round_an_option_s_words_is_not_overruled_by_a_tick(hw):
     assert "circled" in doubts(scanned(hw, picture))["1d"]
 
 
-def test_a_number_is_not_credited_if_not_meaningful_is_circled(course):
+@pytest.mark.parametrize(("centre", "width", "height"), [(14, 20, 6), (12, 16, 8), (11, 28, 9), (9, 24, 13)])
+def test_a_number_is_not_credited_if_not_meaningful_is_circled(course, centre, width, height):
     course.own_problem(data=BUILDINGS, parts=[{"ask": "prediction", "at": 800}])
     course.build(pdf=True)
     page = next(blank_pages(course.path))
     picture, pen, _ = written(page, {"1a": (["52.465"], [])})
     tick = page[1]["1a"][1]
-    pen.circle(tick.x + 14, tick.y + 2.1, 20, 6)
+    pen.circle(tick.x + centre, tick.y + 2.1, width, height)
     assert "circled" in doubts(scanned(course, picture))["1a"]
 
 

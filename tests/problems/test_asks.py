@@ -15,7 +15,8 @@ IN_TEST_AGAINST_SCIPY = {
     *("decoded-slope", "decoded-intercept", "decoded-r"),
     *("exponential-model", "power-model", "multiple-prediction"),
 }
-NUMERIC = [name for name, ask in ASKS.items() if ask.quantities and name not in IN_TEST_AGAINST_SCIPY]
+ELSEWHERE = IN_TEST_AGAINST_SCIPY | {"derived-value"}  # which is among the textbook exercises
+NUMERIC = [name for name, ask in ASKS.items() if ask.quantities and name not in ELSEWHERE]
 
 
 def expected(ask, xs, ys, facts):

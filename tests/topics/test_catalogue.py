@@ -45,7 +45,8 @@ NEEDED = {
 def problem(ask):
     shape = {"shape": "outlier", "n": 10, "r": [0.6, 0.8]} if "outlier" in ask else {}
     keys = {"generate": {"r": [0.7, 0.9]} | shape, "parts": [{"ask": ask} | OWN.get(ask, {})]}
-    return GENERATED | keys | NEEDED.get(ask, {})
+    keys = GENERATED | keys | NEEDED.get(ask, {})
+    return {name: value for name, value in keys.items() if value is not None}
 
 
 @pytest.mark.parametrize("ask", ASKS)

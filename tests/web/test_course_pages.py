@@ -8,7 +8,8 @@ import pytest
 
 import grader
 from grader.api.outcome import Outcome
-from grader.documents import pdf
+from grader.documents.pdf import typesetter
+from grader.documents.pdf.typesetter import Typesetter
 from grader.web.jobs import Job
 from tests.support import right_on
 from tests.web.visitor import Instructor, upload
@@ -121,11 +122,11 @@ def test_a_link_in_two_copies_of_a_course_is_refused_and_not_guessed(term, teach
 
 
 def test_worksheets_can_be_downloaded_before_the_solutions_are_done(term, teacher, monkeypatch):
-    compiled, may_go_on, written = pdf.Typesetter._compiled, Event(), Event()
-    write_bytes = pdf.write_bytes
-    monkeypatch.setattr(pdf, "write_bytes", lambda *given: (write_bytes(*given), written.set()))
+    compiled, may_go_on, written = Typesetter._compiled, Event(), Event()
+    write_bytes = typesetter.write_bytes
+    monkeypatch.setattr(typesetter, "write_bytes", lambda *given: (write_bytes(*given), written.set()))
     monkeypatch.setattr(
-        pdf.Typesetter,
+        Typesetter,
         "_compiled",
         lambda self, layout, *rest, **named: (
             (layout == "worksheet" or may_go_on.wait(60)) and compiled(self, layout, *rest, **named)

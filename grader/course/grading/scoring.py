@@ -86,8 +86,8 @@ class Scorer:
         """What the checker has yet to mark, of all that these problems' results rest on."""
         found = {}
         for problem in _with_answers(exercises, standing):
-            settings = (_judged_in(*problem, standing, part) for part in problem[0].part_ids)
-            for key, (exercise, answers) in {_key(*setting): setting for setting in settings}.items():
+            contexts = (_judged_in(*problem, standing, part) for part in problem[0].part_ids)
+            for key, (exercise, answers) in {_key(*context): context for context in contexts}.items():
                 if key in self._judged:
                     continue
                 meant = ((part, self._meant(exercise, part, answer)) for part, answer in answers.items())
