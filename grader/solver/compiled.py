@@ -27,7 +27,7 @@ _EXACT = {
 }
 
 
-_OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
+OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**"}
 
 
 def compile_exact(tree: ast.expr, inputs: tuple[str, ...], columns: tuple[str, ...]) -> Callable[..., Number]:
@@ -52,7 +52,7 @@ def compile_exact(tree: ast.expr, inputs: tuple[str, ...], columns: tuple[str, .
             case ast.BinOp(left=base, op=ast.Pow(), right=ast.Constant(value=int() as whole)):
                 return f"({source(base)} ** {whole})"
         assert isinstance(node, ast.BinOp)
-        return f"({source(node.left)} {_OPERATORS[type(node.op)]} {source(node.right)})"
+        return f"({source(node.left)} {OPERATORS[type(node.op)]} {source(node.right)})"
 
     function = f"lambda {', '.join(inputs)}: {source(tree)}"
     return cast(Callable[..., Number], eval(function, {"__builtins__": {}, **_EXACT, **constants}))

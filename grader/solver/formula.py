@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, TypeGuard
 
 from grader.solver.compiled import compile_exact
 from grader.solver.exact import Number
@@ -43,8 +43,8 @@ class Formula:
             raise ValueError("cannot be read as a formula. Write it like slope * 10 + intercept") from None
         _check(tree)
         tree = _with_real_powers(tree)
-        totals = [node for node in ast.walk(tree) if _is_total(node)]
-        if any(_is_total(inner) for node in totals for inner in ast.walk(node) if inner is not node):
+        totals = [node for node in ast.walk(tree) if is_total(node)]
+        if any(is_total(inner) for node in totals for inner in ast.walk(node) if inner is not node):
             raise ValueError("total() cannot hold another total(). Use mean_x, sum_x and so on inside it")
         in_totals = {inner for node in totals for inner in ast.walk(node)}
         names = (node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and node not in in_totals)
@@ -94,7 +94,7 @@ class Formula:
         )
 
 
-def _is_total(node: ast.AST) -> bool:
+def is_total(node: ast.AST) -> TypeGuard[ast.Call]:
     return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "total"
 
 
@@ -144,7 +144,7 @@ def _names(node: ast.AST, columns: tuple[str, ...]) -> list[str]:
             return [name]
         case ast.Call():
             names = [name for argument in node.args for name in _names(argument, columns)]
-            return [*columns, *names] if _is_total(node) else names
+            return [*columns, *names] if is_total(node) else names
     return [name for child in ast.iter_child_nodes(node) for name in _names(child, columns)]
 
 
