@@ -11,6 +11,7 @@ import pi_heif
 import pypdfium2
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, ImageSequence
+from pypdfium2.raw import FPDFBitmap_Gray
 
 from grader.errors import InputError
 
@@ -74,9 +75,9 @@ class ScanFile:
         # Opened afresh for each page, since a document keeps what it has decoded.
         with pypdfium2.PdfDocument(self.path) as document:
             page = document[index]
-            grey: Grey = (
-                page.render(scale=LONGEST_SIDE / max(page.get_size()), grayscale=True).to_numpy().copy()
-            )
+            scale = LONGEST_SIDE / max(page.get_size())
+            # A grey bitmap is filled twice as quickly as with grayscale=True.
+            grey: Grey = page.render(scale, force_bitmap_format=FPDFBitmap_Gray).to_numpy().copy()
         return grey.reshape(grey.shape[:2])
 
     def _from_image(self, index: int) -> Grey:

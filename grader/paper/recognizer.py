@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.util import find_spec
+from itertools import groupby
 from pathlib import Path
 
 import cv2
@@ -49,7 +50,7 @@ class _Recognizer:
         picture = 1 - 2 * cv2.resize(darkness, (width, MODEL_HEIGHT), interpolation=cv2.INTER_AREA)
         batch = np.repeat(picture[None, None], 3, axis=1).astype(np.float32)
         scores = self.session.run(None, {self.session.get_inputs()[0].name: batch})[0][0]
-        text = "".join(self.alphabet[run.argmax()] for run in _characters(scores))
+        text = "".join(self.alphabet[best] for best, _ in groupby(scores.argmax(axis=1)))
         grouped = np.stack([scores[:, group].sum(axis=1) for group in self.groups], axis=1)
         chances = [run[1:] / run[1:].sum() for run in _characters(grouped)]
         return text.strip(), np.reshape(chances, (-1, len(CHARACTERS)))
