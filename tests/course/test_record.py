@@ -105,6 +105,14 @@ def test_a_reissue_keeps_the_problems_that_did_not_change(built):
     assert built.data()["s1"][: len(before)] == before
 
 
+@pytest.mark.parametrize("name", ["extra", "count", "level"])
+def test_new_values_for_a_variable_need_a_reissue_whatever_its_name(course, name):
+    course.own_problem(**GENERATED, variables={name: [3, 4]}, parts=PARTS)
+    course.build()
+    course.own_problem(**GENERATED, variables={name: [30, 40]}, parts=PARTS)
+    assert f"variables.{name}" in refusal(course.build)
+
+
 def test_an_edited_bank_or_a_lost_template_changes_nothing(course, tmp_path, monkeypatch):
     course.own_problem(**GENERATED, parts=PARTS)
     course.assign(problems=["building-stories", "own.yaml"])

@@ -137,7 +137,8 @@ def _flatten(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
         yield path, value
         return
     for key, inner in value.items():
-        if key not in MARKING_KEYS | WORDING_KEYS:
+        # An author's variable may be named like one of our keys, such as "count".
+        if path == "variables" or key not in MARKING_KEYS | WORDING_KEYS:
             yield from _flatten(inner, f"{path}.{key}".lstrip("."))
 
 
