@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
+from PIL import Image
 
 import grader
 from grader.course.submissions.times import read_time
@@ -165,3 +166,12 @@ def test_the_same_answers_at_a_later_time_are_a_new_submission(hw):
     hw.grade(*rows)
     assert hw.grade(*rows, at("s1", "2026-10-03 9:00")).new_submissions == 1
     assert hw.scores()["s1"] == "2"
+
+
+def test_a_copy_has_the_data_and_the_pictures_that_its_own_problems_read(course, tmp_path):
+    course.write("points.csv", "x,y\n1,2\n2,5\n3,5\n4,9\n")
+    Image.new("RGB", (20, 10), "red").save(course / "rig.png")
+    course.own_problem(text="![The rig](rig.png)", data={"from": "points.csv"}, parts=["slope"])
+    grader.init(tmp_path / "next", reuse=course.path)
+    for name in ("own.yaml", "points.csv", "rig.png"):
+        assert (tmp_path / "next" / name).read_bytes() == (course / name).read_bytes()

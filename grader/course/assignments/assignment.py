@@ -198,6 +198,5 @@ class _Loader:
         self.files.append(path := find_problem(reference, self.folder))
         template, file = template_in(_read_or_draft(path, self.drafts))
         self.notes += file.notes
-        table = template.data or template.generate
-        self.files += [path.parent / name for name in (table and table.file, *template.pictures) if name]
+        self.files += [path.parent / name for name in template.files_read]
         return template, file

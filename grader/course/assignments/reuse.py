@@ -27,8 +27,8 @@ def reused_files(old: Path, new: Path, seed: int, in_course: bool = False) -> di
     references = (use.use for entry in settings.problems for use in entry.uses if is_path(use.use))
     for reference in dict.fromkeys(references):
         path = find_problem(reference, old)
-        generate = read_template(path)[0].generate
-        paths = [path, path.parent / generate.file] if generate and generate.file else [path]
+        template, _ = read_template(path)
+        paths = [path, *(path.parent / name for name in template.files_read)]
         is_course_problem = path.resolve().is_relative_to((course.path / PROBLEMS).resolve())
         if (in_course and is_course_problem) or _is_at_hand(reference, path, new):
             continue

@@ -110,6 +110,13 @@ class Template(Settings):
         return self.sums or self.summary or self.statistics
 
     @property
+    def files_read(self) -> list[str]:
+        """The names of its data file and its pictures, relative to the template's own folder."""
+        table = self.data or self.generate
+        data_file = [table.file] if table and table.file else []
+        return [*data_file, *self.pictures]
+
+    @property
     def is_fixed(self) -> bool:
         return self.generate is None and bool(self.data or self.stated_source)
 
