@@ -15,9 +15,8 @@ _MONEY = re.compile(
     rf"{CURRENCY}|\b(?:dollars?|usd|euros?|eur|gbp|sterling|yen|yuan|rupees?|francs?|pesos?)\b"
 )
 _PERCENT = re.compile(r"%|\bper ?cent|\bpct\b")
-_SIZE_IN_DIGITS = re.compile(
-    r"(?<![\w.^-])(?:1|(?=000))((?:,?0)+)(?![\d.])|\b10\^(\d{1,2})\b"
-)  # 1000s, £000, 10^6
+# 1000s, £000, 10^6
+_SIZE_IN_DIGITS = re.compile(r"(?<![\w.^-])(?:1|(?=000))((?:,?0)+)(?![\d.])|\b10\^(\d{1,2})\b")
 PER_SIGN = re.compile(r"\bper\b(?! ?cent)|/")
 _UNIT_IN_NAME = re.compile(r"\((.*)\)|\bin (.*)")  # as in "price in thousands of dollars"
 _FILLERS = {"of", "in", "x", "s", "us"}

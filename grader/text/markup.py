@@ -10,8 +10,14 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-# Not a number that is part of the syntax: a list's marker, a script, a length, or \frac12.
-_NUMBER = re.compile(r"(?<=[-−\s({=$])(?<!\n)(\d+(?:\.\d+)?)(?![\d]|\.\d|[.)] |em|pt|mu|cm)")
+# A number that can change without changing how the text is parsed.
+_NUMBER = re.compile(
+    r"""(?<=[-−\s({=$]) (?<!\n)                # not in x^2 or \frac12, nor at the start of a line
+    (\d+(?:\.\d+)?)
+    (?! [\d] | \.\d | [.)][ ] | em|pt|mu|cm )  # whole, and neither a list's marker nor a length
+    """,
+    re.VERBOSE,
+)
 PICTURE = re.compile(r"!\[(?P<description>[^\]\n]*)\]\((?P<file>[^():\n]+)\)")  # ![A wire](wire.png)
 _STAND_IN = "7305918264"
 

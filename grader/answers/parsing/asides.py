@@ -6,36 +6,60 @@ from grader.answers.parsing.numerals import MARK, Masked
 from grader.solver.exact import ZERO, Number
 
 _N = rf"-?{MARK}"
-_UNIT = r"(?: {0,2}[a-zU]+)?"
-_SPAN = rf"{_N}{_UNIT} ?(?:to|and|through|-|,) ?{_N}"
+_UNIT = r"(?:[ ]{0,2}[a-zU]+)?"  # U stands for one of the problem's own words
+_SPAN = rf"{_N}{_UNIT}[ ]?(?:to|and|through|-|,)[ ]?{_N}"  # 480 feet to 880
 _RANGE = re.compile(
-    rf"\b(?:range|domain|data|values|outside|within|inside|beyond|between|from)\b[a-zU :=(]{{0,24}}{_SPAN}"
-    rf"|\b(?:range|domain) (?:of )?\({MARK}\)|{_SPAN}{_UNIT} range|\({_SPAN}\)"
+    rf"""\b (?:range|domain|data|values|outside|within|inside|beyond|between|from) \b
+        [a-zU :=(]{{0,24}} {_SPAN}                    # outside the heights 480 to 880
+    | \b (?:range|domain) [ ] (?:of[ ])? \({MARK}\)  # range (480,880), which was masked as one numeral
+    | {_SPAN} {_UNIT} [ ]range                       # the 480-880 foot range
+    | \( {_SPAN} \)                                  # (480 to 880)
+    """,
+    re.VERBOSE,
 )
-_LIMIT = re.compile(
-    rf"\b(?:than|max\w*|min(?:imum)?|largest|smallest|highest|lowest|up to|beyond|above|below|past|exceeds)\b"
-    rf"(?: {{1,2}}(?:the|of|is|was|only|observed|data|value|x|U)\b){{0,5}}[ =(]{{1,3}}{_N}"
+_LIMIT = re.compile(  # "more than the observed 880"
+    rf"""\b (?:than|max\w*|min(?:imum)?|largest|smallest|highest|lowest|up[ ]to|beyond|above|below|past|exceeds) \b
+    (?: [ ]{{1,2}} (?:the|of|is|was|only|observed|data|value|x|U) \b ){{0,5}}
+    [ =(]{{1,3}} {_N}""",
+    re.VERBOSE,
 )
-_COMPARISON = re.compile(rf"(?:{_N} ?)?(?:[<>≤≥] ?{_N}|[<>≤≥])|\|")
+_COMPARISON = re.compile(rf"(?:{_N} ?)?(?:[<>≤≥] ?{_N}|[<>≤≥])|\|")  # "950 > 880", or a bar of |r|
 _TEST = re.compile(
-    rf"(?<![a-z])(?:r2?|p|p[- ]value|n|t|df|alpha|α|cv|critical(?: value| r)?|correlation)\|?"
-    rf" ?(?:=|:|is|of|\()? ?(?:only )?{_N}|\bat (?:the )?{MARK}(?= level| sig|$)"
+    rf"""(?<![a-z]) (?:r2?|p|p[- ]value|n|t|df|alpha|α|cv|critical(?:[ ]value|[ ]r)?|correlation) \|?
+        [ ]? (?:=|:|is|of|\()? [ ]? (?:only[ ])? {_N}       # r is only 0.31
+    | \b at[ ] (?:the[ ])? {MARK} (?=[ ]level|[ ]sig|$)     # at the 5% level
+    """,
+    re.VERBOSE,
 )
-_SUBJECT = re.compile(
+_SUBJECT = re.compile(  # the 950 of "950 feet is far outside"
     rf"{_N}(?={_UNIT} (?:is|lies|falls) (?:\w+ )?(?:out|beyond|within|inside|in|too)(?:side)?\b)"
 )
 _ONE_MORE = re.compile(
-    rf"(?:\b(?:per|each|every|additional|extra) |\bincreases? (?:by|of) (?=.*{MARK}.*{MARK}))({MARK})"
+    rf"""(?: \b (?:per|each|every|additional|extra) [ ]             # for each 1 foot
+      | \b increases? [ ] (?:by|of) [ ] (?=.*{MARK}.*{MARK})       # x increases by 1, if a number follows
+    ) ({MARK})""",
+    re.VERBOSE,
 )
-_INTRODUCED = r"(?:\b(?:at|for|when|x ?=|x is|(?:when|for|at|if) [a-zU ]{1,30}(?:is|of|=)) ?)"
-_CALL = re.compile(rf"(?<![a-z])((?:y1?|f|U) ?)\((?:x ?= ?)?{_N}{_UNIT}\)(?= ?(?:=|is\b|:))")
+# What leads up to a value of x: "at", "x =", "when the height is".
+_INTRODUCED = r"(?:\b(?:at|for|when|x[ ]?=|x[ ]is|(?:when|for|at|if)[ ][a-zU ]{1,30}(?:is|of|=))[ ]?)"
+_CALL = re.compile(rf"(?<![a-z])((?:y1?|f|U) ?)\((?:x ?= ?)?{_N}{_UNIT}\)(?= ?(?:=|is\b|:))")  # y(800) =
 _DASH_AFTER_WORD = re.compile(r"(?<=[a-z]{5}) ?-+ ")  # "not meaningful - 950 is too far"
 _POINT = re.compile(rf"\(({_N}) ?[,;] ?({_N})\)")
-_PLACED = re.compile(rf"({_N}){_UNIT} (?:is|lies|falls) between {_SPAN}|{_N} ?[<≤] ?({_N}) ?[<≤] ?{_N}")
-# A number that is neither called y nor a term of any arithmetic.
+_PLACED = re.compile(
+    rf"""({_N}) {_UNIT} [ ] (?:is|lies|falls) [ ]between[ ] {_SPAN}  # 800 lies between 480 and 880
+    | {_N} [ ]?[<≤][ ]? ({_N}) [ ]?[<≤][ ]? {_N}                    # 480 < 800 < 880
+    """,
+    re.VERBOSE,
+)
+# A number that is neither called y nor a term of any arithmetic. Each example is an 800 that does not match.
 _LONE = re.compile(
-    rf"(?<![-+*/^])(?<![-+*/^] )(?<!{MARK}\()(?!(?<={MARK} \(){_N}\))(?<!\by=)(?<!\by = )"
-    rf"({_INTRODUCED})?({_N})(?!\)? ?[+*/^]|-{MARK}| - {MARK})"
+    rf"""(?<![-+*/^]) (?<![-+*/^][ ])                  # 0.065 * 800
+    (?<!{MARK}\() (?! (?<={MARK}[ ]\() {_N} \) )       # 0.065(800), 0.065 (800)
+    (?<!\by=) (?<!\by[ ]=[ ])                          # y = 800
+    ({_INTRODUCED})? ({_N})
+    (?! \)?[ ]?[+*/^] | -{MARK} | [ ]-[ ]{MARK} )      # 800 * 0.065, 800 - 5
+    """,
+    re.VERBOSE,
 )
 
 

@@ -19,7 +19,14 @@ _LEAD_IN = re.compile(
     r"(?:(?:the |my )?(?:correct )?(?:answer|ans)\b(?: is)? ?[:=]? ?|it'?s |it is )?"
     r"(?:(?:option|choice|letter):? )?"
 )
-_LETTER = re.compile(r"[(\['\"]?([a-z])(?: ?([)\].:,'\"!-]+)(?![\w])|([).])|(?=\s)|$)\s*(.*)", re.DOTALL)
+_LETTER = re.compile(
+    r"""[(\['"]? (?P<letter>[a-z])
+    (?: [ ]? (?P<marks>[)\].:,'"!-]+) (?![\w])  # "(b) positive"
+      | (?P<tight_mark>[).])                    # "b)positive"
+      | (?=\s) | $
+    ) \s* (?P<rest>.*)""",
+    re.VERBOSE | re.DOTALL,
+)
 _WORD = re.compile(r"(?:(?<!\w)-)?\d*\.?\d+|[^\W\d]+|[<>≤≥≠=+]")
 _REASON = re.compile(r"[,;:(\n]|\. | - |\b(?:because|since|as)\b")
 _HEDGE = re.compile(r"\b(?:or|but|maybe|actually|wait|either|both|unless)\b")
@@ -47,15 +54,14 @@ def choice_in(text: str, options: Sequence[str], short_forms: Sequence[Sequence[
 
 
 def _by_short_form(text: str, short_forms: Sequence[Sequence[str]], options: list[str]) -> int | None:
-    """As "fail to reject" or "B, fail to reject H0" names an option that is worded otherwise."""
+    """The option that a stock phrase stands for, such as "fail to reject" or "B, fail to reject H0"."""
     text = _LEAD_IN.sub("", text, count=1)
     letter = _LETTER.fullmatch(text)
-    starts_with_article = text.startswith("a ") and _NOUNS.intersection(
-        _words(text)
-    )  # "a positive correlation"
+    # As in "a positive correlation".
+    starts_with_article = text.startswith("a ") and _NOUNS.intersection(_words(text))
     lettered = None
-    if letter and not starts_with_article and ord(letter[1]) - ord("a") < len(options):
-        lettered, text = ord(letter[1]) - ord("a"), letter[4]
+    if letter and not starts_with_article and _index_of(letter) < len(options):
+        lettered, text = _index_of(letter), letter["rest"]
     text = _COMPARISON.sub(" ", text)
     clauses = [said for said in map(_substance, re.split(r"[,;]|\bso\b", text)) if said]
     meant = [list(map(_substance, forms)) for forms in short_forms]
@@ -67,7 +73,12 @@ def _by_short_form(text: str, short_forms: Sequence[Sequence[str]], options: lis
     return found[0] if len(found) == 1 and lettered in (None, found[0]) else None
 
 
+def _index_of(letter: re.Match[str]) -> int:
+    return ord(letter["letter"]) - ord("a")
+
+
 def _substance(text: str) -> Words:
+    """The words that tell options apart: "fail to reject the null hypothesis" gives "not" and "reject"."""
     spelt = re.sub(r"\b(?:don'?t|can'?t|cannot|can not|do not|fail(?:s|ed)? to)\b", "not", text)
     return [
         word
@@ -77,15 +88,15 @@ def _substance(text: str) -> Words:
 
 
 def _by_letter_or_words(text: str, texts: list[str]) -> Chosen:
-    whole = [
-        index for index, option in enumerate(texts) if _WORD.findall(option) == _WORD.findall(text) != []
-    ]
-    if len(whole) == 1 and len("".join(_WORD.findall(text))) > 1:
+    typed = _WORD.findall(text)
+    whole = [index for index, option in enumerate(texts) if _WORD.findall(option) == typed]
+    if len(whole) == 1 and len("".join(typed)) > 1:
         return Chosen(whole[0])
     text = _LEAD_IN.sub("", text, count=1)
     letter = _LETTER.fullmatch(text)
-    if letter and (index := ord(letter[1]) - ord("a")) < len(texts):
-        return Chosen(_lettered(index, letter[4], bool(letter[2] or letter[3]), texts))
+    if letter and (index := _index_of(letter)) < len(texts):
+        punctuated = bool(letter["marks"] or letter["tight_mark"])
+        return Chosen(_lettered(index, letter["rest"], punctuated, texts))
     return Chosen(_named(text, texts))
 
 
@@ -150,12 +161,13 @@ def _starting_with(typed: Words, options: list[str]) -> list[int]:
     # "Not significant" is enough for "No, it is not significant".
     rests = [option[1:] if option[:1] in (["yes"], ["no"]) else [] for option in spelt]
     typed = typed[1:] if typed[0] in ("r", "correlation") else typed
-    bare = list(dropwhile(_EMPTY.__contains__, typed))
-    return [
-        index
-        for index, rest in enumerate(rests)
-        if bare and bare == list(dropwhile(_EMPTY.__contains__, rest))
-    ]
+    bare = _without_opening(typed)
+    return [index for index, rest in enumerate(rests) if bare and bare == _without_opening(rest)]
+
+
+def _without_opening(words: Words) -> Words:
+    """Drops empty words, such as "there is", from the start."""
+    return list(dropwhile(_EMPTY.__contains__, words))
 
 
 def _starts(typed: Words, option: Words) -> bool:
@@ -163,8 +175,8 @@ def _starts(typed: Words, option: Words) -> bool:
 
 
 def _starts_in_substance(typed: Words, option: Words) -> bool:
-    """As "there is positive correlation" and "positive" do each other."""
-    return _starts(*(list(dropwhile(_EMPTY.__contains__, words)) for words in (typed, option)))
+    """Whether the option starts with what was typed, apart from an opening such as "there is"."""
+    return _starts(_without_opening(typed), _without_opening(option))
 
 
 def _nearly_starts(typed: Words, option: Words) -> bool:

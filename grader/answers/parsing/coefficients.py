@@ -6,12 +6,18 @@ from grader.answers.parsing.numerals import MARK
 from grader.answers.parsing.unreadable import SEVERAL_ANSWERS, UNREADABLE, Unreadable
 from grader.answers.parsing.variables import VariableNames
 
-VALUE = rf"(?:[-+] ?)?{MARK}(?:/{MARK})?"
+VALUE = rf"(?:[-+][ ]?)?{MARK}(?:/{MARK})?"
 _SYMBOL = r"(?:[bβ][01]|[abcmαβ])"
 _LABELLED = re.compile(
-    rf"(?<![a-z])(?:(slope|gradient|intercept|int|constant)\)?(?: ?\(?{_SYMBOL}\)?)? ?(?:[=:]|is|of)?"
-    rf"|({_SYMBOL}) ?(?:[=:]|is|(?= -?{MARK})))\s?({VALUE})(?! ?[-+*/^(]|x| ?[a-z] ?[-+]| x$)"
+    rf"""(?<![a-z])
+    (?: (slope|gradient|intercept|int|constant) \)? (?:[ ]?\(?{_SYMBOL}\)?)? [ ]? (?:[=:]|is|of)?  # slope (b) is
+      | ({_SYMBOL}) [ ]? (?: [=:] | is | (?=[ ]-?{MARK}) )                                         # b1 =
+    ) \s? ({VALUE})
+    (?! [ ]?[-+*/^(] | x | [ ]?[a-z][ ]?[-+] | [ ]x$ )  # not the start of an equation, as in b = 2x + 1
+    """,
+    re.VERBOSE,
 )
+# The general forms mx + b and a + bx.
 _FORMS = (
     re.compile(rf"(?<![a-z])(?P<slope>{_SYMBOL}) ?\*? ?\(?x1?\)? ?\+ ?(?P<intercept>{_SYMBOL})(?![a-z])"),
     re.compile(rf"(?<![a-z])(?P<intercept>{_SYMBOL}) ?\+ ?(?P<slope>{_SYMBOL}) ?\*? ?\(?x1?\)?(?![a-z^\d])"),

@@ -17,31 +17,33 @@ NO_INTERVAL = "Your answer could not be read as a lower and an upper end."
 Ends = tuple[Candidates, Candidates]
 
 _LEVEL = re.compile(
-    r"(?<![\d.,])(?:80|9\d(?:\.\d)?) ?(?:%|percent)(?: sure|(?= (?:conf|pred|[cp]\.?i\b|certain|interval)))"
-    r"|(?<=lower )9\d(?:\.0)?%(?= ?[=:]? ?-?\.?\d)|(?<=upper )9\d(?:\.0)?%|\bat 9\d%"
+    r"""(?<![\d.,]) (?:80|9\d(?:\.\d)?) [ ]? (?:%|percent)
+        (?: [ ]sure | (?=[ ](?:conf|pred|[cp]\.?i\b|certain|interval)) )  # 95% confident
+    | (?<=lower[ ]) 9\d(?:\.0)?% (?=[ ]?[=:]?[ ]?-?\.?\d)                 # Excel's "Lower 95%"
+    | (?<=upper[ ]) 9\d(?:\.0)?%
+    | \b at[ ]9\d%""",
+    re.VERBOSE,
 )
 _DOTS = re.compile(r"(?<=\d) ?\.{2,3} ?(?=-?\d)")
 _END = rf"((?:[-+] ?)?{MARK}(?:/{MARK})?)"
 _UNIT = r"(?: {0,2}(?!x\b)[a-zU°/]++){0,3}? {0,2}"
 _NAMED = r"(?: (?:bound|limit|end))? ?(?:[=:]|is)? ?"
-_LOWER, _UPPER = (
-    rf"\b(?:lower|lwr|low|lb|ll|min){_NAMED}{_END}",
-    rf"\b(?:upper|upr|high|ub|ul|max){_NAMED}{_END}",
-)
+_LOWER = rf"\b(?:lower|lwr|low|lb|ll|min){_NAMED}{_END}"
+_UPPER = rf"\b(?:upper|upr|high|ub|ul|max){_NAMED}{_END}"
 _MIDDLE = r" ?[a-zα-ωU][\w |]{0,30}"
 _RISING = (
     re.compile(rf"{_LOWER}[a-zU ,;\n]*?{_UPPER}"),
-    re.compile(rf"{_END}{_UNIT}[<≤]{_MIDDLE}[<≤] ?{_END}"),
+    re.compile(rf"{_END}{_UNIT}[<≤]{_MIDDLE}[<≤] ?{_END}"),  # 1.2 < slope < 3.4
     re.compile(rf"(?:between )?{_END}{_UNIT}(?:[,;\n]|to|through|and|&|→) ?{_END}"),
     re.compile(rf"{_END}{_UNIT}(?:(?<! )-|- ){_END}"),  # "1.2 -3.4" may be two numbers
-    re.compile(rf"(?<=\(){_END} {_END}(?=\))"),
+    re.compile(rf"(?<=\(){_END} {_END}(?=\))"),  # (1.2 3.4)
 )
 _FALLING = (
     re.compile(rf"{_UPPER}[a-zU ,;\n]*?{_LOWER}"),
     re.compile(rf"{_END}{_UNIT}[>≥]{_MIDDLE}[>≥] ?{_END}"),
 )
-_MARGIN = re.compile(rf"{_END}{_UNIT}(?:±|\+ ?-) ?({MARK}(?: ?\* ?{MARK}|\({MARK}\))?)")
-_TIGHT_PAIR = re.compile(r"(?<![\w)])\( ?([-\d.,]+) ?\)|^([-\d.,]*\.[-\d.,]*)$")
+_MARGIN = re.compile(rf"{_END}{_UNIT}(?:±|\+ ?-) ?({MARK}(?: ?\* ?{MARK}|\({MARK}\))?)")  # 2.3 ± 2.1(0.5)
+_TIGHT_PAIR = re.compile(r"(?<![\w)])\( ?([-\d.,]+) ?\)|^([-\d.,]*\.[-\d.,]*)$")  # (1.2,3.4) or 1.2,3.4
 
 
 def interval_in(text: str, words: Vocabulary) -> Reading:

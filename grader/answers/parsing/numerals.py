@@ -17,12 +17,21 @@ MARKS = "".join(chr(_FIRST_MARK + index) for index in range(MOST_NUMERALS))
 MARK = f"[{MARKS[0]}-{MARKS[-1]}]"
 
 # Python before 3.11.5 gets (...)*+ wrong, so these patterns say (?>(...)*).
-_DIGITS = (
-    r"(?:[1-9]\d{0,2}(?:[ ']\d{3}(?!\d))+|\d+(?: (?=\.\d))?|(?=\.\d))(?>(?:[.,]\d+)*)(?:\.(?=e[-+]?\d))?"
-)
-_POWER = r"e[-+]?\d+| e ?[-+]?\d+| ?[x*] ?10 ?\^ ?(?:[-+]?\d+|\([-+]?\d+\))(?!\.\d)"
+_DIGITS = r"""
+    (?: [1-9]\d{0,2} (?:[ ']\d{3}(?!\d))+  # 1 234 or 1'234
+      | \d+ (?:[ ](?=\.\d))?               # 12, with any stray space before its decimal point
+      | (?=\.\d)                           # nothing, before .5
+    )
+    (?>(?:[.,]\d+)*)                       # decimals, or groups of thousands
+    (?:\.(?=e[-+]?\d))?                    # the point of 5.e3
+"""
+_POWER = r"""
+    e[-+]?\d+ | [ ]e[ ]?[-+]?\d+                                       # e-5
+    | [ ]?[x*][ ]? 10 [ ]?\^[ ]? (?:[-+]?\d+|\([-+]?\d+\)) (?!\.\d)    # x 10^-5
+"""
+_PERCENT = r"[ ]?% | [ ]?per[ ]?cent\b | [ ]?pct\b"
 # Digits that end a word, as in r2, b1 and co2, are not a number.
-_NUMERAL = re.compile(rf"(?=[\d.])(?<!\w)({_DIGITS})({_POWER})?( ?%| ?per ?cent\b| ?pct\b)?")
+_NUMERAL = re.compile(rf"(?=[\d.]) (?<!\w) ({_DIGITS}) ({_POWER})? ({_PERCENT})?", re.VERBOSE)
 _PLAIN_DECIMAL = re.compile(r"-?(?=\.?\d)\d*\.?\d*")
 _STYLES = (
     re.compile(r"([1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d*))?"),  # 1,234.5

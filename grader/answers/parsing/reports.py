@@ -6,7 +6,7 @@ from functools import lru_cache
 from grader.answers.readings import Vocabulary
 
 _N = r"-? ?(?:\d*[.,])?\d+(?:e-?\d+)?(?: ?%)?"
-_ALONE = r"(?![\d(]|[.,]\d| ?[-+*/^=])"  # it is not the start of some arithmetic
+_ALONE = r"(?![\d(]|[.,]\d| ?[-+*/^=])"  # no arithmetic follows
 _FREEDOM = re.compile(
     r"""(?<=\b[tr]) (?: [ ]? \( (?:df[ ]?=[ ]?)? \d+ \) | _\d+ ) (?=[ ]?[=:])  # t(13) =
     | \b (?:with[ ]|on[ ])? (?<![.,]) \d+ [ ] (?:df|d\.f\.?|degrees[ ]of[ ]freedom) \b (?![ ]?[=:]|[ ]\d)  # with 18 df

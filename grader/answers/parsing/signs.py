@@ -24,9 +24,8 @@ _SIGNS: dict[SignWords, dict[int, re.Pattern[str]]] = {
         -1: re.compile(
             r"\b(?:decreases?|declines?|drops?|falls?|dips?|shrinks?|goes down)(?: by| of)?(?= [$£€]?[\d.])"
         ),
-        0: re.compile(
-            r"\b(?:decreas|declin|drop|fall|less|fewer|lower)\w*\b(?!(?: by| of)? [$£€]?[\d.])"
-        ),  # of x
+        # A fall with no amount after it may be a fall in x, so it leaves the sign open.
+        0: re.compile(r"\b(?:decreas|declin|drop|fall|less|fewer|lower)\w*\b(?!(?: by| of)? [$£€]?[\d.])"),
     },
 }
 

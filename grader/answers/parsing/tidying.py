@@ -39,6 +39,7 @@ _SPELLINGS = {
 }  # fmt: skip
 _SPELLING = re.compile("|".join(map(re.escape, _SPELLINGS)))
 _ALREADY_TIDY = re.compile(r"(?>(?:[a-z0-9.,+-]++(?: ?= ?| )?)+)")
+# Where a run of raised digits starts, as in 10⁻³, which is where a ^ belongs.
 _SUPERSCRIPT = re.compile(r"(?<![ᴇeE])(?=[⁻⁺]?[⁰¹²³⁴-⁹])(?<![⁻⁺⁰¹²³⁴-⁹])(?<=\S)")
 _RAISED_DECIMAL_POINT = re.compile(r"(?<![\d.])(\d+)·(\d++)(?![.^])")
 

@@ -20,8 +20,12 @@ _PHRASE = re.compile(rf"{_WORDS}(?: ?\({_WORDS}\))?")
 _LINKS = {"of", "the", "in", "per", "a", "an", "at", "on", "to", "for", "and", "number"}
 _PREDICTED = {"predicted", "estimated", "expected", "fitted", "pred", "hat"}
 _NOT_A_NAME = re.compile(
-    r"\b(?:ln|log\d*|exp|sin|cos|tan|abs|squared?|cubed|root|pi|[xy][2-9]\d*|[xy]\d\d+|xx|xy|[xy] ?bar|mean"
-    r"|[mab]x|[bβ][01]x?|slope|intercept|hundred|thousand|[mb]illion|k|or|negative|over|than)\b"
+    r"""\b (?: ln|log\d*|exp|sin|cos|tan|abs|squared?|cubed|root|pi  # functions
+      | [xy][2-9]\d* | [xy]\d\d+ | xx | xy                          # powers and products: x2
+      | [xy][ ]?bar | mean | [mab]x | [bβ][01]x? | slope | intercept  # a formula not yet filled in
+      | hundred|thousand|[mb]illion|k|or|negative|over|than         # words that change a number
+    ) \b""",
+    re.VERBOSE,
 )
 _UNIT_OF_Y = re.compile(r"(X.*[^-+*/(= ]) ?(?:[Y?]|\([Y?]\))$")  # as in "0.065X + 0.465 stories"
 # "p = 1.4 + 1.4m": one letter on the left, and one that multiplies a number on the right.
@@ -86,7 +90,7 @@ def with_variables(equation: str, names: VariableNames) -> str:
 
 
 def _stand_by_position(left: str, right: str, names: VariableNames) -> bool:
-    """Unless the letters suggest that the line was written for x in terms of y."""
+    """Whether the left letter can be taken for y and the right for x: not if they suggest the reverse."""
     if left in (right, "x") or right == "y":
         return False
     return (names.role(left), names.role(right)) != ("X", "Y")
@@ -112,7 +116,7 @@ def _word_likeness(word: str, parts: list[str]) -> int:
 
 
 def _abbreviates(word: str, part: str) -> bool:
-    """As h, ht and hgt do height."""
+    """Whether the word is short for the part, as h, ht and hgt are for height."""
     letters = iter(part)
     return word[0] == part[0] and all(letter in letters for letter in word)
 
@@ -133,14 +137,12 @@ def in_x_and_y(text: str, words: Vocabulary) -> str:
 
 def left_unlogged(typed: str, words: Vocabulary) -> str:
     """The letter of a variable that an equation has as it stands, where the line is fitted to its logarithm."""
-    text = tidy(typed) if any(words.logs) else ""
+    if not any(words.logs):
+        return ""
+    unlogged = re.sub(r"(?:log|ln)(?:_?10)? ?\(? ?[a-z]", "", tidy(typed))
     for usual, letter, logarithm in zip("xy", words.letters, words.logs, strict=True):
         is_capital = letter.islower() and letter.upper() in typed  # as the sheet writes the logarithm
         bare = rf"(?<![a-z])[{usual}{letter.lower()}](?![a-z'′])"
-        if (
-            logarithm
-            and not is_capital
-            and re.search(bare, re.sub(r"(?:log|ln)(?:_?10)? ?\(? ?[a-z]", "", text))
-        ):
+        if logarithm and not is_capital and re.search(bare, unlogged):
             return letter
     return ""

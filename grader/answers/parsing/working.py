@@ -12,18 +12,32 @@ from grader.solver.exact import round_to
 
 _CLAUSE_BREAK = re.compile(r"[,;\n→]|\. |\b(?:so|because|since|but|and|or|which|then)\b")
 _OPERATION = re.compile(rf"(?:[\w)]|{MARK}) ?[-+*/^] ?(?:[-(\w]|{MARK})|(?:{MARK}|\))\(|√")
-_NEXT_LABEL = re.compile(rf"(?:{MARK}|\)) (?:[a-zβ]\d?|slope|intercept) ?$")
-_FORMULA = re.compile(rf"{MARK} ?\*?x ?[-+] ?{MARK}|{MARK} ?[-+] ?{MARK} ?\*?x\b")
-_RUN = re.compile(rf"[-+(√][-+(√ ]*+{MARK}(?:[-+*/^()√ ]*{MARK})*\)*|{MARK}(?:[-+*/^()√ ]*{MARK})*\)*")
+_NEXT_LABEL = re.compile(rf"(?:{MARK}|\)) (?:[a-zβ]\d?|slope|intercept) ?$")  # the b of "a = -2 b = 3"
+_FORMULA = re.compile(rf"{MARK} ?\*?x ?[-+] ?{MARK}|{MARK} ?[-+] ?{MARK} ?\*?x\b")  # 2x + 1 or 1 + 2x
+# A stretch of arithmetic, or a lone number.
+_RUN = re.compile(
+    rf"""[-+(√] [-+(√ ]*+ {MARK} (?:[-+*/^()√ ]*{MARK})* \)*  # -(3 + 4)
+    | {MARK} (?:[-+*/^()√ ]*{MARK})* \)*                     # 0.065(800) + 0.465
+    """,
+    re.VERBOSE,
+)
 _NUMBER_AND_NOTE = re.compile(rf"(-?{MARK}) \(([^()]*)\)?")
 _MIXED_NUMBER = re.compile(rf"({MARK}) ({MARK})/({MARK})")
-# A range, a date, a doubled dash, or a number with a note in brackets.
 _NOT_ARITHMETIC = re.compile(
-    rf"{MARK} ?- ?{MARK}(?:-{MARK})?|{MARK}/{MARK}/{MARK}|[-+] ?[-+].*|-?{MARK}\({MARK}\)"
+    rf"""{MARK} [ ]?-[ ]? {MARK} (?:-{MARK})?  # a range or a date: 50-55, 2027-03-01
+    | {MARK}/{MARK}/{MARK}                    # a date
+    | [-+] [ ]? [-+] .*                       # a doubled dash
+    | -?{MARK} \({MARK}\)                     # a number with a note in brackets: 52.5(52)
+    """,
+    re.VERBOSE,
 )
-# A variable, a letter typed for a digit, or a sign with nothing on one side.
 _LOOSE_END = re.compile(
-    rf"{MARK}\)? ?[/(-]? ?(?:x|y(?! ?$))\b(?!-)|{MARK}[ijezo]\b|/ ?\(?{MARK}|{MARK}(?: e| ?[-/]) ?$"
+    rf"""{MARK} \)? [ ]? [/(-]? [ ]? (?:x|y(?![ ]?$)) \b (?!-)  # a variable: 0.065x
+    | {MARK} [ijezo] \b                                        # a letter typed for a digit: 5o
+    | / [ ]? \(? {MARK}                                        # a sign with no number before it: /4
+    | {MARK} (?:[ ]e|[ ]?[-/]) [ ]? $                          # or with none after it: 52 -
+    """,
+    re.VERBOSE,
 )
 _SUM_BEFORE_NAME = re.compile(rf"{MARK} ?[-+] ?\(?-?{MARK}\)?[ (]*[a-zU]")  # "4 + 0.31 height"
 # In "slope - 0.24" the dash may be a minus sign or only a dash.

@@ -62,9 +62,14 @@ _CONTENTS = {
 }
 SAMPLE = 200  # rows
 _LABEL = re.compile(
-    r"(?:(?:q|question|problem|part|answer|exercise|#)[\s.:_]*)?0?([1-9]\d?)"
-    r"(?:[.\-_]?([a-z])(?![a-z0-9'’])|[\s.,\-_]*(?:part\s*)?[(\[]([a-z])[)\]]"
-    r"|[\s.,\-_]*part\s*([a-z])\b|[\s.\-_]+([a-z])(?=$|[.):]))"
+    r"""(?: (?:q|question|problem|part|answer|exercise|\#) [\s.:_]* )?
+    0? ([1-9]\d?)
+    (?: [.\-_]? ([a-z]) (?![a-z0-9'’])               # 1a
+      | [\s.,\-_]* (?:part\s*)? [(\[] ([a-z]) [)\]]  # 1 (a)
+      | [\s.,\-_]* part \s* ([a-z]) \b               # 1, part a
+      | [\s.\-_]+ ([a-z]) (?=$|[.):])                # 1 a.
+    )""",
+    re.VERBOSE,
 )
 # What a gradebook puts after the title of an assignment.
 _GRADE_ITEM = re.compile(r" \((\d+|Real|Percentage|Letter|Feedback)\)$| \[Total Pts| Points Grade")

@@ -13,9 +13,15 @@ from grader.files.tables import Row
 SAMPLE = 50  # cells
 # Loose, so that a time which cannot be read is still known to be one.
 _DATE = re.compile(
-    r"\b\d{1,4}([-/.]) ?\d\d?\1 ?\d{2,4}(?!\d)|(?<![\d.,])20\d\d(?![\d]|[.,]\d).*\d:\d\d|\d:\d\d.* 20\d\d\b"
-    r"|\b\d\d?\.?[ -](?:de )?[^\W\d_]{3,}\.?[ -](?:de )?20\d\d\b|^[^\W\d_]{3,}\.? \d\d?, 20\d\d\b"
-    r"|^[^\W\d_]{3,}\.? \d\d?\b.* \d\d?:\d\d|^4[5-9]\d{3}[.,]\d{3,}$"
+    r"""\b\d{1,4} ([-/.]) [ ]? \d\d? \1 [ ]? \d{2,4} (?!\d)                   # 3/14/2027
+    | (?<![\d.,]) 20\d\d (?![\d]|[.,]\d) .* \d:\d\d                           # a year, then a time
+    | \d:\d\d .* [ ]20\d\d\b                                                  # a time, then a year
+    | \b\d\d?\.? [ -] (?:de[ ])? [^\W\d_]{3,}\.? [ -] (?:de[ ])? 20\d\d\b     # 14 March 2027
+    | ^[^\W\d_]{3,}\.? [ ] \d\d?, [ ] 20\d\d\b                                # March 14, 2027
+    | ^[^\W\d_]{3,}\.? [ ] \d\d?\b .* [ ] \d\d?:\d\d                          # Mar 14 at 9:15
+    | ^4[5-9]\d{3} [.,] \d{3,}$                                               # a spreadsheet's 46460.385
+    """,
+    re.VERBOSE,
 )
 _CLOCK_ALONE = re.compile(r"\d\d?:\d\d(:\d\d)?\s*([ap]\.?m\.?)?", re.IGNORECASE)
 _ANOTHER_TIME = re.compile(

@@ -13,7 +13,14 @@ from grader.course.model.submissions import Submission
 from grader.course.submissions.month_names import in_english
 
 _NUMERIC_DATE = re.compile(r"\D*(\d\d?)([/.-]) ?(\d\d?)\2 ?\d\d")
-_CLOCK = re.compile(r"\d(:| ?h ?)\d\d|\d ?[ap]\.?m\b|\d,? (klo?\.? )?\d\d?\.\d\d(\.\d\d)?$", re.IGNORECASE)
+_CLOCK = re.compile(
+    r"""\d (:|[ ]?h[ ]?) \d\d                              # 9:15 or 9h15
+    | \d [ ]? [ap]\.?m\b                                  # 9 pm
+    | \d,? [ ] (klo?\.?[ ])? \d\d?\.\d\d (\.\d\d)? $      # 14.3.2027 klo 9.15
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_DOTTED_CLOCK = re.compile(r"(?<= )(\d\d?)\.(\d\d)(?:\.(\d\d))?$")  # 9.15 or 9.15.30
 _ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d[\d:.]*(Z|[-+]\d\d:\d\d)?)?")
 # A date that the library has had to fill in from the first of these comes out differently with the second.
 _DEFAULTS = datetime(1904, 7, 28), datetime(1908, 3, 2)
@@ -22,11 +29,10 @@ EARLIEST_YEAR, LATEST_YEAR = 1970, 3000
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 # Forms write EST in summer too, so a label is read as that region's clock time.
 _REGIONS = {
-    **{
-        f"{z}{s}T": f"America/{city}"
-        for z, city in zip("ECMP", ("New_York", "Chicago", "Denver", "Los_Angeles"), strict=True)
-        for s in "SD"
-    },
+    **dict.fromkeys(["EST", "EDT"], "America/New_York"),
+    **dict.fromkeys(["CST", "CDT"], "America/Chicago"),
+    **dict.fromkeys(["MST", "MDT"], "America/Denver"),
+    **dict.fromkeys(["PST", "PDT"], "America/Los_Angeles"),
     **dict.fromkeys(["CET", "CEST", "MEZ", "MESZ"], "Europe/Paris"),
     **dict.fromkeys(["EET", "EEST"], "Europe/Athens"),
     **dict.fromkeys(["AEST", "AEDT"], "Australia/Sydney"),
@@ -99,9 +105,7 @@ def _parsed(text: str, zone: tzinfo, day_first: bool) -> datetime | None:
     # The library would read GMT+3 as three hours behind, as POSIX does.
     tidy = re.sub(r"(?:GMT|UTC)\s*(?=[-+−])", " ", " ".join(text.split())).replace("−", "-")
     tidy = re.sub(r"\b(\d\d?)\. (\d\d?)\. (\d{4})\.?", r"\1.\2.\3", tidy)
-    tidy = re.sub(
-        r"(?<= )(\d\d?)\.(\d\d)(?:\.(\d\d))?$", lambda time: ":".join(filter(None, time.groups())), tidy
-    )
+    tidy = _DOTTED_CLOCK.sub(lambda clock: ":".join(filter(None, clock.groups())), tidy)
 
     def zone_named(name: str | None, offset: int | None) -> tzinfo | int | None:
         if offset is not None or name is None:
