@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, ImageSequence
 
 from grader.errors import InputError
+from grader.files.pictures import open_image
 
 Grey = NDArray[Any]
 LONGEST_SIDE = 2400  # pixels: a little over 200 dpi, which is all that handwriting needs
@@ -38,17 +39,11 @@ class ScanFile:
                 with pypdfium2.PdfDocument(path) as document:
                     count = len(document)
             else:
-                with Image.open(path) as image:
+                with open_image(path, MAX_PIXELS, "Scan at 300 dpi.") as image:
                     count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-                    if image.width * image.height > MAX_PIXELS:
-                        raise Image.DecompressionBombError
         except FileNotFoundError:
             raise InputError.at(
                 path, "unreadable-file", "there is no such file. Check the name and the folder."
-            ) from None
-        except Image.DecompressionBombError:
-            raise InputError.at(
-                path, "over-limit", f"is over the limit of {MAX_PIXELS:,} pixels. Scan at 300 dpi."
             ) from None
         except (OSError, pypdfium2.PdfiumError):
             raise InputError.at(
