@@ -1,1 +1,1 @@
-"""Templates, the table of asks, and drawing fair variants."""
+"""Problem templates: checking them, drawing fair variants, and putting those into words."""

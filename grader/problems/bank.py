@@ -54,7 +54,7 @@ def read_template(path: Path) -> tuple[Template, YamlFile]:
 
 
 def template_in(file: YamlFile) -> tuple[Template, YamlFile]:
-    """With what it reads from other files, which is then recorded with it."""
+    """The file's template, holding the data and pictures that it names, so that they are recorded with it."""
     template = file.validate(Template)
     changes = _from_table(template, file)
     if names := picture_names(template.text):
@@ -68,9 +68,8 @@ def _read_beside(file: YamlFile, keys: KeyPath, name: str, read: Callable[[Path]
     try:
         return read(path)
     except InputError as error:
-        raise (InputError if path.exists() else MissingData)(
-            file.fault(keys, "bad-data", str(error))
-        ) from None
+        kind = InputError if path.exists() else MissingData
+        raise kind(file.fault(keys, "bad-data", str(error))) from None
 
 
 def _from_table(template: Template, file: YamlFile) -> dict[str, object]:
@@ -111,7 +110,7 @@ def load_template(reference: str, folder: Path = Path()) -> Template:
 
 
 def load_with_notes(reference: str, folder: Path = Path()) -> tuple[Template, list[str]]:
-    """With any notes on how its files were read."""
+    """As `load_template`, with any notes on how the template's files were read."""
     try:
         template, file = read_template(locate(reference, folder))
     except LookupError as error:

@@ -28,8 +28,7 @@ def evidence_of(template: Template, variant: Variant, part: Part) -> Evidence:
 
 def _named(template: Template, labels: Sequence[str]) -> list[str]:
     """A label such as B would be taken for an option's letter, so it becomes "Swimmer B"."""
-    kind = (template.cases and template.cases.name) or "Case"
-    return [label if len(label) > 2 else f"{kind} {label}" for label in labels]
+    return [label if len(label) > 2 else f"{template.case_name} {label}" for label in labels]
 
 
 def case_labels(template: Template, points: Points) -> Sequence[str]:

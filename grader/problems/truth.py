@@ -32,7 +32,7 @@ _DERIVED: dict[str, tuple[str, Callable[[Number], Number]]] = {
 def truth_of(
     template: Template, variant: Variant, part: Part, also: Mapping[str, Number] | None = None
 ) -> Truth:
-    """From the student's own numbers. `also` are their correct answers, as they wrote them."""
+    """The truth for this student's numbers. `also` are their correct answers, as they wrote them."""
     spec, rubric, routes = template.parts[part.index], ASKS[part.ask].rubric, variant.routes
     exact = routes.key("exact").fork(part.facts)
     # A p-value is slow to find, and is only compared.
@@ -59,7 +59,7 @@ def truth_of(
 
 
 def believed_truth(template: Template, variant: Variant, part: Part, believed: Walk) -> Truth:
-    """As the student has it, after a slip."""
+    """What would be true if the student's own wrong numbers were right."""
     walk, alpha = believed.fork(part.facts), Number(template.parts[part.index].alpha)
     return _truth(
         template, variant, part, partial(_spans_by, walk, variant.numbers.fitted_points), walk, alpha
@@ -105,7 +105,7 @@ def _truth(
 
 
 def _as_shown(template: Template, variant: Variant, part: Part, name: str) -> tuple[Number, Precision]:
-    """As the key gives it."""
+    """A quantity's value as the key gives it, and the precision that it is rounded to."""
     walk = variant.routes.key(template.parts[part.index].carry, template.key_method(part.index))
     exact = variant.routes.key("exact").fork(part.facts).values(name)
     value = next(iter(walk.fork(part.facts).values(name)), exact[0])
@@ -128,7 +128,8 @@ def model_names(template: Template, variant: Variant, part: Part) -> Names:
                 name: Amount(precision.show(value)),
                 f"size_of_{name}": Amount(precision.show(abs(value))),
             }
-            names |= {"percent_explained": Amount(in_full(100 * value))} if name == "r_squared" else {}
+            if name == "r_squared":
+                names["percent_explained"] = Amount(in_full(100 * value))
     return names
 
 

@@ -55,7 +55,7 @@ class GivenNumbers:
 
     @cached_property
     def logs(self) -> tuple[str, str]:
-        """As a template's are."""
+        """The logarithm that is taken of x and of y, in the form of `Template.logs`."""
         x, y = (
             next((kind for kind in ("log", "ln") if f"{kind}:{axis}" in self.variables), "") for axis in "xy"
         )
@@ -63,7 +63,7 @@ class GivenNumbers:
 
     @cached_property
     def fitted_points(self) -> Points:
-        """Those that the line is fitted to: the data, or its logarithms."""
+        """The points that the line is fitted to: the data, or its logarithms."""
         return with_logs(self.points, *self.logs) if any(self.logs) else self.points
 
     @cached_property
@@ -78,7 +78,7 @@ class GivenNumbers:
         return (data | self.printed, *([data] if rounded else []), *others)
 
     def _as_fitted(self) -> list[dict[str, Any]]:
-        """With the logarithms, or their sums, as a student may write them down. The key's come first."""
+        """A set of facts for each way that a student may round the logarithms or their sums. The key's is first."""
         ranges = {name: value for name, value in point_facts(self.points).items() if name in _RANGES}
         fitted = point_facts(self.fitted_points)
         if self.logs[0]:  # x_min and x_max are then no longer at these heights

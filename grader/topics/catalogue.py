@@ -99,6 +99,6 @@ def choice_of(spec: PartSpec) -> Choice | None:
 
 
 def components_of(spec: PartSpec) -> tuple[Component, ...]:
-    """Those of the part's rubric, if it has one, as they are before an answer is read."""
+    """The components of the part's rubric, if it has one, as they are before an answer is read."""
     rubric = ASKS[spec.ask].rubric
     return rubric.components(spec) if rubric else spec.own_components

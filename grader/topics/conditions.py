@@ -14,7 +14,7 @@ _CHECK = "Check the residual plot for a bend or a fan, and the histogram for str
 
 
 def is_plainly_skewed(points: Points) -> bool:
-    """With no bend, fan or lone outlier that could be the cause."""
+    """Whether the residuals are strongly skewed, with no bend, fan or lone outlier that could be the cause."""
     return abs(skewness(points)) > SKEWED and pattern(points) == "straight"
 
 

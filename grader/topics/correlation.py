@@ -65,7 +65,7 @@ QUANTITIES = {
 
 
 def is_significant(exact: Walk, alpha: Number) -> bool | None:
-    """None where the student cannot make the test from what is shown."""
+    """Whether r passes its critical value. None where the student cannot make the test from what is shown."""
     if not exact.plan.knows("n", "r"):
         return None
     r, tail = exact.values("r")[0], exact.facts.get(TAIL)
@@ -73,7 +73,7 @@ def is_significant(exact: Walk, alpha: Number) -> bool | None:
 
 
 def _critical(exact: Walk, alpha: Number) -> Number:
-    """The student's own, where their conclusion is being followed."""
+    """The critical value of r: the student's own, where their conclusion is being followed through."""
     own: Number | None = exact.facts.get("r_critical")
     return abs(own) if own else critical_r(2 * alpha if exact.facts.get(TAIL) else alpha, exact.facts["n"])
 

@@ -21,6 +21,7 @@ T_PLACES = 3
 TABLE_ROWS = ("row_below", "nearest_row", "sparse_row_below")
 _SPARSE_ROWS = (30, 40, 50, 60, 80, 100, 1000)
 AS_IN_A_TABLE = f"Give it to {T_PLACES} decimal places."
+_SE_OF_MEAN = "residual_sd*sqrt(1/n + (at - mean_x)**2/((n - 1)*sd_x**2))"
 _WITH_T_STAR = {"t_table": "{% if not is_looked_up %}Use $t^* = {{ t_table }}$.{% endif %}"}
 
 
@@ -64,7 +65,7 @@ QUANTITIES = {
     "se_mean": quantity(
         "standard error of the mean",
         r"\text{SE}_{\text{mean}}",
-        "residual_sd*sqrt(1/n + (at - mean_x)**2/((n - 1)*sd_x**2))",
+        _SE_OF_MEAN,
         dimension=Y_UNIT,
     ),
     **_interval("mean", "prediction", "se_mean", Y_UNIT),
@@ -203,7 +204,7 @@ TOPIC = Topic(
         "interval-for-mean": mistake(
             "Interval for the mean given",
             "You found the interval for the mean of y: for one new value, add 1 under the square root.",
-            {"se_prediction": "residual_sd*sqrt(1/n + (at - mean_x)**2/((n - 1)*sd_x**2))"},
+            {"se_prediction": _SE_OF_MEAN},
         ),
     },
 )

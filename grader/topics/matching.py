@@ -77,11 +77,8 @@ def _look_of_r(evidence: Evidence) -> Phrases:
 
 def _look_of_shape(evidence: Evidence) -> Phrases:
     looks = {"curved": "a bend", "fan": "a widening spread", "outlier": "one outlier"}
-    return {
-        "look": looks.get(
-            str(pattern(small_plots(BY_SHAPE, evidence.columns)[_asked(evidence)])), "an even scatter"
-        )
-    }
+    points = small_plots(BY_SHAPE, evidence.columns)[_asked(evidence)]
+    return {"look": looks.get(str(pattern(points)), "an even scatter")}
 
 
 MATCH_R = Choice(

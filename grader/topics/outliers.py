@@ -69,10 +69,8 @@ def _quantities_after(change: Change) -> dict[str, Quantity]:
     after = on_columns(whole, ["slope", "r"], instead, change.suffix, change.after)
     for name, share in _SHARES.items():
         # Changing a sum by the point's share is quicker than adding up again, and needs no table.
-        total, shortcut = (
-            after[name + change.suffix],
-            Formula(f"{name} {change.sign} {share.format(**point)}"),
-        )
+        total = after[name + change.suffix]
+        shortcut = Formula(f"{name} {change.sign} {share.format(**point)}")
         after[name + change.suffix] = replace(
             total, formulas=(shortcut, *total.formulas), prefix=r"\text{new }"
         )

@@ -123,7 +123,7 @@ class OwnTextSpec(PartSpec):
 
     @model_validator(mode="after")
     def _worth_its_rubric(self) -> Self:
-        """Unless the part has points of its own, which are then shared out in proportion."""
+        """A part is worth its rubric's total, unless it has points of its own to share out in proportion."""
         if self.rubric and "points" not in self.model_fields_set:
             vars(self)["points"] = sum(item.points for item in self.rubric)
             self.model_fields_set.add("points")

@@ -51,7 +51,7 @@ def residual_sd(points: Points) -> Number:
 
 
 def skewness(points: Points) -> Number:
-    """That of the residuals."""
+    """The skewness of the residuals."""
     errors = residuals(points)
     variance = _dot(errors, errors) / len(errors)
     return sum((error**3 for error in errors), ZERO) / len(errors) / sqrt(variance**3) if variance else ZERO
@@ -119,7 +119,7 @@ def tested_bend(points: Points) -> Pattern | None:
 
 @lru_cache(maxsize=64)  # it is wanted to draw a problem, to word its key and to mark it
 def form_by_eye(points: Points) -> Form | None:
-    """None where people could disagree on whether it bends."""
+    """Whether the plot looks straight or curved. None where people could disagree."""
     if (plain := pattern(points)) is not None:
         return "curved" if plain == "curved" else "straight"
     share = _bend_share(points, residuals(points))
@@ -139,5 +139,5 @@ def outlier_by_eye(points: Points) -> bool | None:
 
 
 def _stands_clear(share: Number, count: int, t: int) -> bool:
-    """Whether what accounts for this share of the squared residuals has a t statistic above that."""
+    """Whether what accounts for this share of the squared residuals has a t statistic above `t`."""
     return bool((count - 3) * share > t * t * (1 - share))

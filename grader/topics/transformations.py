@@ -21,69 +21,22 @@ from grader.topics.model.topic import Ask, Topic
 from grader.topics.model.unfair import Unfair
 from grader.topics.patterns import bend
 
-STRAIGHTENED, STILL_BENT = (
-    Number(3, 20),
-    Number(1, 2),
-)  # shares of the squared residuals that a bend accounts for
-MODELS = {
-    "linear": ("", ""),
-    "exponential": ("", "log"),
-    "power": ("log", "log"),
-}  # what each does to x and to y
+# Shares of the squared residuals that a bend accounts for.
+STRAIGHTENED, STILL_BENT = Number(3, 20), Number(1, 2)
+# The logarithm that each model takes of x and of y.
+MODELS = {"linear": ("", ""), "exponential": ("", "log"), "power": ("log", "log")}
 
 # Any other ask words the slope or a residual in y's own units, which would be false of logarithms.
-SUIT_LOGS = frozenset(
-    [
-        "sum-x",
-        "sum-y",
-        "sum-xy",
-        "sum-x2",
-        "sum-y2",
-        "sxx",
-        "sxy",
-        "syy",
-        "mean-x",
-        "mean-y",
-        "sd-x",
-        "sd-y",
-        "r",
-        "direction",
-        "significance",
-        "r-squared",
-        "slope",
-        "intercept",
-        "equation",
-        "prediction",
-        "why-not-meaningful",
-        "residual-plot",
-        "residual-sd",
-        "slope-se",
-        "slope-se-meaning",
-        "t",
-        "p-value",
-        "slope-interval",
-        "t-star",
-        "df",
-        "critical-r",
-        "hypotheses",
-        "r-hypotheses",
-        "slope-test",
-        "critical-t",
-        "sst",
-        "ssr",
-        "mse",
-        "f",
-        "conditions",
-        "explanatory",
-        "exponential-model",
-        "power-model",
-        "choose-model",
-        "adjusted-r-squared",
-        "number",
-        "choice",
-        "text",
-    ]
-)
+SUIT_LOGS = frozenset({
+    "sum-x", "sum-y", "sum-xy", "sum-x2", "sum-y2", "sxx", "sxy", "syy", "mean-x", "mean-y", "sd-x", "sd-y",
+    "explanatory", "r", "direction", "significance", "r-squared", "adjusted-r-squared",
+    "slope", "intercept", "equation", "prediction", "why-not-meaningful",
+    "residual-plot", "residual-sd", "conditions", "sst", "ssr", "mse", "f",
+    "hypotheses", "r-hypotheses", "df", "critical-r", "critical-t", "t-star",
+    "slope-se", "slope-se-meaning", "t", "p-value", "slope-test", "slope-interval",
+    "exponential-model", "power-model", "choose-model",
+    "number", "choice", "text",
+})  # fmt: skip
 
 _X_LOGGED, _Y_LOGGED = (LOG_X, LN_X), (LOG_Y, LN_Y)
 _ON_LOG_X = Formula("slope*logged_at + intercept", intercept_first="intercept + slope*logged_at")
@@ -103,7 +56,7 @@ PREDICTIONS_FROM_LOGS = (
 
 
 def with_logs(points: Points, log_x: str, log_y: str) -> Points:
-    """Each is "log", "ln", or empty to leave the variable as it is. Raises Unfair if a value has no logarithm."""
+    """The points after taking "log", "ln" or nothing of each variable. Raises Unfair if a value has no logarithm."""
     for letter, kind, column in zip("xy", (log_x, log_y), columns_of(points).values(), strict=True):
         if kind and column and min(column) <= 0:
             why = f"{plain(min(column))} has no logarithm. Keep every value of {letter} above 0"

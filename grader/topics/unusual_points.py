@@ -67,10 +67,8 @@ def _largest(evidence: Evidence) -> str:
 
 
 def _beyond_2s(evidence: Evidence) -> str:
-    limit, sizes = (
-        2 * residual_sd(evidence.points),
-        [abs(residual) for residual in residuals(evidence.points)],
-    )
+    limit = 2 * residual_sd(evidence.points)
+    sizes = [abs(residual) for residual in residuals(evidence.points)]
     found = ("none", "one", "several")[min(sum(size > limit for size in sizes), 2)]
     if any(abs(size - limit) < NEAR_2S * limit for size in sizes):
         raise Unclear("a residual is almost exactly 2s", found)
@@ -93,7 +91,7 @@ def _most_unusual(points: Points) -> int:
 
 
 def _slopes(points: Points) -> tuple[Number, Number]:
-    """With the most unusual point, and without it."""
+    """The slope with the most unusual point, and the slope without it."""
     row = _most_unusual(points)
     rest = points[:row] + points[row + 1 :]
     if len({x for x, _ in rest}) == 1:

@@ -80,11 +80,17 @@ def make_candidate(template: Template, points: Points, seed: str, rng: Random) -
             check_plain(template, variant, part)
         parts.append(part)
     drafts = [_drafts(template, variant, part, precisions[part.index]) for part in parts]
-    for draft in (draft for draft in chain(*drafts) if draft.quantity == "multiplier"):
-        if magnitude(value := draft.unrounded_keys["exact"]) < 1 - draft.precision.places(value):
-            why = f"the model's multiplier is about {float(value):.1g}, so the key has too few figures"
-            raise Unfair("round", f"{why}. Use round: {{figures: 4}}, or count x from a nearer zero")
+    for draft in chain(*drafts):
+        if draft.quantity == "multiplier":
+            _check_multiplier_shows(draft)
     return Candidate(replace(variant, parts=tuple(parts)), drafts)
+
+
+def _check_multiplier_shows(draft: Draft) -> None:
+    value = draft.unrounded_keys["exact"]
+    if magnitude(value) < 1 - draft.precision.places(value):
+        why = f"the model's multiplier is about {float(value):.1g}, so the key has too few figures"
+        raise Unfair("round", f"{why}. Use round: {{figures: 4}}, or count x from a nearer zero")
 
 
 def _answered_by(template: Template, part: Part) -> tuple[str, ...]:

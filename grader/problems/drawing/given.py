@@ -46,7 +46,7 @@ def as_points(xs: Sequence[Decimal], ys: Sequence[Decimal]) -> Points:
 
 
 def stated_values(source: Sums | Summary | Statistics) -> dict[str, Decimal]:
-    """By the names of the quantities, with the digits that the author wrote."""
+    """The source's values by the names of their quantities, with the digits that the author wrote."""
     prefix = "sum_" if isinstance(source, Sums) else ""
     values = source.model_dump(exclude_none=True, exclude={"x_range"})
     stated = {name if name == "n" else prefix + name: Decimal(value) for name, value in values.items()}
@@ -116,7 +116,8 @@ def show(template: Template, points: Points = ()) -> GivenNumbers:
     if "output" in shown:
         _check_scattered(exact)
         for name, precision in output_precisions(template).items():
-            add([name] if is_in_output(template, name) else [], precision)
+            if is_in_output(template, name):
+                add([name], precision)
         if "p_value" in printed and any(spec.tail != "both" for spec in template.parts):
             printed["p_two_sided"] = printed.pop("p_value")
     if "anova" in shown:
@@ -124,7 +125,8 @@ def show(template: Template, points: Points = ()) -> GivenNumbers:
         printed |= {name: value for name, value in _anova(exact).items() if name not in template.asked}
     if "table" not in shown:
         add(["n", "x_min", "x_max"])
-        add(["y_min", "y_max"] if any(ASKS[spec.ask].axis == "y" for spec in template.parts) else [])
+        if any(ASKS[spec.ask].axis == "y" for spec in template.parts):
+            add(["y_min", "y_max"])
     return replace(hidden, tabled="table" in shown, printed=printed)
 
 
@@ -134,12 +136,11 @@ def _check_scattered(exact: Walk) -> None:
 
 
 def _anova(exact: Walk) -> dict[str, Number]:
-    """Rounded so that the table adds up."""
+    """The entries of the analysis of variance, rounded so that the table adds up."""
     ssr, sse, df = (exact.values(name)[0] for name in ("ssr", "sse", "df"))
     places = max(ANOVA_FIGURES - 1 - magnitude(sse / df), 0)
-    if "n" in exact.facts and not exact.facts.keys().isdisjoint(
-        SQUARES
-    ):  # the author's, which stay as they are
+    # Sums of squares that the author states keep all their digits.
+    if "n" in exact.facts and not exact.facts.keys().isdisjoint(SQUARES):
         places = max(places, *(decimal_places(value) or 0 for value in (ssr, sse)))
     ssr, sse = round_to(ssr, places), round_to(sse, places)
     return {
@@ -161,7 +162,7 @@ def is_in_output(template: Template, name: str) -> bool:
 
 
 def output_precisions(template: Template) -> dict[str, Precision]:
-    """Each program has its own, but the equation is always to the problem's rounding."""
+    """The digits to which the software prints each statistic. The equation follows the problem's rounding."""
     errors, t, p, r_squared = _OUTPUT_DIGITS[template.software]
     precisions = dict.fromkeys(["slope", "intercept"], template.round)
     precisions |= dict.fromkeys(["se_slope", "se_intercept", "residual_sd"], errors)

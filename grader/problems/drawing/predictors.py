@@ -37,7 +37,7 @@ def show_predictors(template: Template, rng: Random) -> GivenNumbers:
 
 
 def draw_values(template: Template, rng: Random) -> dict[str, Number]:
-    """Those to predict at. An indicator is 1, so that its coefficient counts."""
+    """A value of each predictor, to predict at. An indicator is 1, so that its coefficient counts."""
     values = {}
     for number, predictor in enumerate(template.predictors, start=1):
         values[f"at_{number}"] = Number(1) if predictor.levels else _value(predictor, rng.uniform(0.2, 0.8))
@@ -45,7 +45,7 @@ def draw_values(template: Template, rng: Random) -> dict[str, Number]:
 
 
 def _value(predictor: Predictor, share: float) -> Number:
-    """That share of the way along its range."""
+    """The value that lies `share` of the way along the predictor's range."""
     scale = Scale(Axis(range=predictor.range, decimals=predictor.decimals))
     return scale.value(share * scale.width)
 
@@ -89,14 +89,15 @@ def _fitted(template: Template, rows: list[list[float]], ys: list[float]) -> dic
         if not printed[name]:
             raise Unfair("round", "a coefficient rounds to zero. Ask for more places")
         band = template.predictors[number - 1].coefficient if number else ()
-        if (
-            isinstance(band, tuple)
-            and band
-            and min(float(end) * coefficient for end in band) < 0 < band[0] * band[1]
-        ):
+        if isinstance(band, tuple) and band and _has_wrong_sign(coefficient, *band):
             raise Unfair("predictors", "a coefficient comes out with the wrong sign. Raise n or r")
     statistics = {"residual_sd": s, "r_squared": r_squared}
     return printed | {name: precisions[name].round(Number(value)) for name, value in statistics.items()}
+
+
+def _has_wrong_sign(coefficient: float, low: Decimal, high: Decimal) -> bool:
+    """Whether the author's range lies on one side of 0, and the coefficient on the other."""
+    return low * high > 0 and float(low) * coefficient < 0
 
 
 def least_squares(rows: list[list[float]], ys: list[float]) -> tuple[list[float], list[float], float, float]:

@@ -27,16 +27,15 @@ class Intent:
 
     @classmethod
     def of(cls, generate: Generate, rng: Random) -> "Intent":
-        wanted = {"true": True, "false": False, "either": rng.random() < 0.5, None: None}[
-            generate.significant
-        ]
-        return cls(rng.choice(generate.shape), wanted)
+        toss = rng.random() < 0.5
+        wanted = {"true": True, "false": False, "either": toss, None: None}
+        return cls(rng.choice(generate.shape), wanted[generate.significant])
 
     def logs(self, template: Template) -> tuple[str, str]:
-        """Those that straighten the data, as a template's are."""
+        """The logarithms of x and y that straighten the data, in the form of `Template.logs`."""
         if self.shape not in MODELS:
             return template.logs
-        x, y = (kind and ("log" if template.log == "10" else "ln") for kind in MODELS[self.shape])
+        x, y = (kind and template.logarithm for kind in MODELS[self.shape])
         return x, y
 
 
@@ -101,7 +100,7 @@ def make_points(template: Template, n: int, intent: Intent, rng: Random) -> Poin
 def _ys(
     template: Template, generate: Generate, steps: list[float], intent: Intent, rng: Random
 ) -> list[Number]:
-    """For the values of x at those steps."""
+    """A value of y for each x, where `steps` places each x on its scale."""
     n, (log_x, log_y) = len(steps), intent.logs(template)
     x_axis, y_axis = Straightened(template.x, log_x), Straightened(template.y, log_y)
     xs = list(map(x_axis.from_measured, steps))
@@ -122,10 +121,9 @@ def _aim(generate: Generate, intent: Intent, critical: float, rng: Random) -> fl
     elif generate.slope and generate.slope[0] + generate.slope[1] < 0:
         low, high = -high, -low
     weak, strong = critical - CLEARANCE, critical + CLEARANCE
-    zones = {None: [(-1.0, 1.0)], True: [(-1.0, -strong), (strong, 1.0)], False: [(-weak, weak)]}[
-        intent.significant
-    ]
-    spans = [(max(low, start), min(high, end)) for start, end in zones if max(low, start) < min(high, end)]
+    zones = {None: [(-1.0, 1.0)], True: [(-1.0, -strong), (strong, 1.0)], False: [(-weak, weak)]}
+    overlaps = [(max(low, start), min(high, end)) for start, end in zones[intent.significant]]
+    spans = [(start, end) for start, end in overlaps if start < end]
     if not spans:
         wanted = "significant" if intent.significant else "not significant"
         reason = f"no r in the range is plainly {wanted} for this n. Change the range or n"
@@ -143,7 +141,7 @@ def _even(n: int, width: int, rng: Random) -> list[float]:
 
 
 def _uneven(n: int, width: int, intent: Intent, rng: Random) -> list[float]:
-    """With no great gap, and with few repeats where the scale has room."""
+    """Steps along x's scale, unevenly spaced with no great gap, and with few repeats where there is room."""
     gaps = [0.15 + rng.random() for _ in range(n - 1)]
     if intent.shape in ("influential", "leverage"):
         gaps[-1] = sum(gaps[:-1]) * rng.uniform(0.7, 1)

@@ -34,11 +34,9 @@ def find_faults(template: Template) -> list[Fault]:
         numbers = given_numbers(template, points if template.has_points else (), Random(0))
     except Unfair as obstacle:
         return [obstacle.fault]
-    faults = (
-        []
-        if template.parts
-        else [fault_at(("parts",), "missing-key", "is empty. Add a part, such as '- ask: slope'")]
-    )
+    if not template.parts:
+        return [fault_at(("parts",), "missing-key", "is empty. Add a part, such as '- ask: slope'")]
+    faults = []
     for index in range(len(template.parts)):
         faults += [fault.under("parts", index) for fault in part_faults(template, index, numbers)]
     if faults:

@@ -33,17 +33,8 @@ _REQUIRED = {
 # Names that a template's text or its facts use, besides the quantities.
 _RESERVED = {
     *keyword.kwlist,
-    *(
-        "alpha",
-        "method",
-        "percent",
-        "critical_value",
-        "places",
-        "slope_1",
-        "slope_2",
-        "intercept_1",
-        "intercept_2",
-    ),
+    *("alpha", "method", "percent", "critical_value", "places"),
+    *("slope_1", "slope_2", "intercept_1", "intercept_2"),
     *point_facts(((ZERO, ZERO),)),
 }
 
@@ -143,7 +134,7 @@ def _why_unsuited(template: Template, spec: PartSpec) -> str:
 
 
 def _sound_definitions(template: Template, index: int) -> Definitions:
-    """Those of earlier parts that can be read, and that rest neither on themselves nor on a later part."""
+    """The formulas of earlier parts that can be read, and that rest neither on themselves nor on a later part."""
     earlier = [
         (template.quantities(i)[0], s.own_formula)
         for i, s in enumerate(template.parts[:index])

@@ -138,10 +138,8 @@ def _case_faults(template: Template) -> Faults:
     if not template.cases:
         return
     rows = template.data or (template.generate and template.generate.population)
-    count, needed = (
-        len(template.cases.labels),
-        len(rows.x) if rows else template.generate and template.generate.n[1],
-    )
+    count = len(template.cases.labels)
+    needed = len(rows.x) if rows else template.generate and template.generate.n[1]
     if not needed:
         yield fault_at(("cases",), "does-not-apply", "there are no rows to label. Remove it")
     elif count < needed or (rows and count > needed):
@@ -159,7 +157,7 @@ def _derived_faults(template: Template) -> Faults:
         )
         return
     if data_fault(template.data.x, template.data.y):
-        return  # which has been said
+        return  # _fixed_faults has reported it
     try:
         derived = derived_columns(template, as_points(template.data.x, template.data.y))["y"]
     except Unfair as obstacle:

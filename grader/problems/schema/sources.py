@@ -65,7 +65,7 @@ def _yes_or_no(value: Any) -> Any:
 class Data(Model):
     x: DataColumn = ()
     y: DataColumn = ()
-    file: Text = Field("", alias="from")  # whose columns are read into those, and recorded with the template
+    file: Text = Field("", alias="from")  # read into x and y, which are recorded with the template
 
 
 class Derived(Model):
@@ -110,9 +110,7 @@ class Generate(Model):
     spacing: Literal["uneven", "even"] = "uneven"
     order: Literal["sorted", "random"] = "sorted"
     file: Text = Field("", alias="from")
-    population: SkipJsonSchema[Population | None] = (
-        None  # read from that file, and recorded with the template
-    )
+    population: SkipJsonSchema[Population | None] = None  # read from `file`, and recorded with the template
 
 
 class Sums(Model):

@@ -99,9 +99,8 @@ class Template(Settings):
     ] = "10"
     given: Givens = ()
     software: Software = "minitab"
-    pictures: SkipJsonSchema[dict[str, str]] = Field(
-        default_factory=dict
-    )  # as SVG, by the files' names in `text`
+    # Each picture as SVG, by its file's name in `text`.
+    pictures: SkipJsonSchema[dict[str, str]] = Field(default_factory=dict)
     round: Round = Precision(3)
     parts: Parts
 
@@ -135,21 +134,25 @@ class Template(Settings):
             return ("output",)
         if self.statistics:
             return ("equation",) if None not in (self.statistics.slope, self.statistics.intercept) else ()
-        return (
-            ("sums",)
-            if self.sums
-            else ("summary",)
-            if self.summary
-            else ("table",)
-            if self.has_points
-            else ()
-        )
+        if self.sums:
+            return ("sums",)
+        if self.summary:
+            return ("summary",)
+        return ("table",) if self.has_points else ()
+
+    @property
+    def case_name(self) -> str:
+        """What one row of the data is called, such as "Swimmer"."""
+        return (self.cases and self.cases.name) or "Case"
+
+    @property
+    def logarithm(self) -> str:
+        return "log" if self.log == "10" else "ln"
 
     @property
     def logs(self) -> tuple[str, str]:
         """For x and for y: "log", "ln", or empty where the line is fitted to the variable itself."""
-        logarithm = "log" if self.log == "10" else "ln"
-        x, y = (logarithm if self.transform in (f"log-{letter}", "log-both") else "" for letter in "xy")
+        x, y = (self.logarithm if self.transform in (f"log-{letter}", "log-both") else "" for letter in "xy")
         return x, y
 
     @property
@@ -183,7 +186,7 @@ class Template(Settings):
         return next((group for group in self.shuffled_groups() if index in group), [index])
 
     def unit_of(self, index: int) -> str:
-        """As it is printed beside the part's box."""
+        """The unit that is printed beside the part's box."""
         spec = self.parts[index]
         ask = ASKS[spec.ask]
         dimension = TABLE[ask.quantities[0]].dimension if ask.shows_unit else None

@@ -73,10 +73,8 @@ def _ending(worked: Quantity, value: Number, results: Sequence[Precision]) -> st
 
 def _squared_residuals(step: Step, numbers: Mapping[str, str]) -> str:
     """Each term as the observed y less the line's value, which a student can check one at a time."""
-    line, printed = (
-        cached_formula(step.formula.fitted, columns=()),
-        {name: Number(text) for name, text in numbers.items()},
-    )
+    line = cached_formula(step.formula.fitted, columns=())
+    printed = {name: Number(text) for name, text in numbers.items()}
     terms = []
     for row in step.rows:
         observed = row[step.formula.columns[1]]

@@ -24,7 +24,7 @@ _IN_A_SPREADSHEET = {
 
 
 def calculator_of(template: Template, numbers: GivenNumbers) -> str:
-    """Empty where the problem itself is about working by hand, or gives statistics to work from."""
+    """The calculator that the solution uses. Empty where the problem is about hand work, or gives statistics."""
     is_by_hand = (
         template.shows_sxy
         or template.asked.intersection(SUMS)

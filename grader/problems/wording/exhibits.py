@@ -39,9 +39,7 @@ _ROWS = (
 def data_table(template: Template, numbers: GivenNumbers) -> DataTable:
     columns = []
     if labels := case_labels(template, numbers.points):
-        columns.append(
-            TableColumn("labels", (template.cases and template.cases.name) or "Case", "", tuple(labels))
-        )
+        columns.append(TableColumn("labels", template.case_name, "", tuple(labels)))
     notation = template.notation_of(template)
     for name, letter in zip(AXES, (notation.x, notation.y), strict=True):
         values = numbers.columns[name]
@@ -161,8 +159,7 @@ def _coding(template: Template) -> list[str]:
         if coding:
             shift = f" {'-' if coding.minus > 0 else '+'} {abs(coding.minus):f}" if coding.minus else ""
             top = (coding.letter or usual) + shift
-            coded = (
-                top if coding.over == 1 else f"({top})/{coding.over:f}" if shift else f"{top}/{coding.over:f}"
-            )
+            numerator = f"({top})" if shift else top
+            coded = top if coding.over == 1 else f"{numerator}/{coding.over:f}"
             codings.append(f"Coding: ${letter} = {coded}$")
     return codings

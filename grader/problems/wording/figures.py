@@ -80,7 +80,8 @@ def _scatter_plots(template: Template, numbers: GivenNumbers) -> Iterator[Plot]:
         return
     plot = _scatter(template.variable("x").heading, template.variable("y").heading, numbers.points)
     if template.transform and "line" in shown:
-        yield from [plot] if "plot" in shown else []
+        if "plot" in shown:
+            yield plot
         yield fitted_plot(template, numbers)
         return
     lines = list(fitted_plot(template, numbers).lines) if "line" in shown else []
@@ -108,10 +109,10 @@ def _histogram(label: str, values: Sequence[Number]) -> Plot:
 
 def _small_plots(template: Template, numbers: GivenNumbers) -> Iterator[Plot]:
     shown = template.shown
-    for kind in (kind for kind, given in ((BY_R, "r-plots"), (BY_SHAPE, "shape-plots")) if given in shown):
-        name = "Plot" if kind == BY_R else "Scatter plot"
-        for number, points in enumerate(small_plots(kind, numbers.columns), start=1):
-            yield replace(_scatter("x", "y", points), title=f"{name} {number}")
+    for given, kind, name in (("r-plots", BY_R, "Plot"), ("shape-plots", BY_SHAPE, "Scatter plot")):
+        if given in shown:
+            for number, points in enumerate(small_plots(kind, numbers.columns), start=1):
+                yield replace(_scatter("x", "y", points), title=f"{name} {number}")
     if "shape-plots" in shown:
         for name, points in zip(
             RESIDUAL_PLOT_NAMES, small_plots(RESIDUAL_ORDER, numbers.columns), strict=True

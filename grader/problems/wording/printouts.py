@@ -14,7 +14,7 @@ from grader.topics.catalogue import TABLE
 
 WITHHELD = "?"
 LEAST_P_IN_R = Number(2, 10**16)
-FEWEST_WITHOUT_EXPONENT = Number(1, 10**4)
+LEAST_WITHOUT_EXPONENT = Number(1, 10**4)
 
 _HEADERS = {
     "minitab": ("Predictor", "Coef", "SE Coef", "T", "P"),
@@ -62,7 +62,7 @@ class _Output:
             return precision.show(p) if precision.round(p) else f"<{in_full(precision.unit(p))}"
         if self.software == "r" and p < LEAST_P_IN_R:
             return "<2e-16"
-        if p >= FEWEST_WITHOUT_EXPONENT:
+        if p >= LEAST_WITHOUT_EXPONENT:
             return precision.show(p)
         return f"{float(p):.2{'e' if self.software == 'r' else 'E'}}"
 

@@ -40,6 +40,6 @@ def rules(template: Template, variant: Variant) -> tuple[str, ...]:
 
 
 def _is_rounded(spec: PartSpec) -> bool:
-    """By the template's rounding, unless the part has its own."""
+    """Whether the part's answer follows a `round` key, and not a precision that its ask sets."""
     ask = ASKS[spec.ask]
     return ask.answer.has_numbers and ask.own_precision is None

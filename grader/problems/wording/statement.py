@@ -59,7 +59,7 @@ class TableColumn:
 
     @property
     def title(self) -> str:
-        """Markdown."""
+        """The heading and its letter, as Markdown."""
         if self.heading == self.letter:
             return f"${self.letter}$"
         return escape(self.heading) + (f",\u00a0${self.letter}$" if self.letter else "")

@@ -86,7 +86,7 @@ class Choice:
         return [key for key, option in self.options.items() if option.because]
 
     def outcome_named(self, word: str) -> str | None:
-        """By its key, by a phrase that means it, or by the yes or no that it starts with."""
+        """The option that a word names: by its key, by a phrase that means it, or by its opening yes or no."""
         wanted = {"true": "yes", "false": "no"}.get(word.lower(), word.lower())
         options = {key: self.options[key] for key in self.outcomes}
         named = [key for key, option in options.items() if wanted in (key, *option.says)]

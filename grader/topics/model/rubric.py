@@ -28,12 +28,12 @@ class Rubric:
     judge: Judge
     model_answer: str  # Jinja2, then Markdown
     about: tuple[str, ...] = ()  # the quantities that are interpreted, which a student must be able to find
-    needs: tuple[str, ...] = ()  # any others that they must
+    needs: tuple[str, ...] = ()  # any other quantities that a student must be able to find
     words: Callable[[Truth], Mapping[str, object]] = lambda truth: {}  # more names for the model answer
     is_by_eye: bool = False  # it is answered from a plot, so no earlier answer bears on it
 
     def components(self, settings: Settings) -> tuple[Component, ...]:
-        """As they are before an answer is read."""
+        """The components as they are before an answer is read."""
         return tuple(
             Component(name, criterion.title, is_spare=criterion.is_spare, advice=criterion.if_missing)
             for name, criterion in self.criteria.items()

@@ -69,7 +69,7 @@ class PartSpec(Settings):
 
     @property
     def own_components(self) -> tuple[Component, ...]:
-        """Those of the author's own rubric."""
+        """The components of the author's own rubric."""
         return ()
 
     @property
@@ -89,7 +89,7 @@ class PartSpec(Settings):
         return iter(())
 
     def faults(self, plan: Plan) -> Iterator[Fault]:
-        """Those of its options, where `plan` says what the student can work out."""
+        """The faults in the part's options, where `plan` says what the student can work out."""
         return iter(())
 
 

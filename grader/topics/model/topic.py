@@ -52,20 +52,21 @@ class Ask:
     shows_unit: bool = False  # beside its box
     shows: tuple[str, ...] = ()  # what it adds to the template's `given`
     hides_letters: bool = False  # saying which variable is x would give its answer away
-    mean: str = ""  # the rules on when to predict apply, and this is predicted where r is not significant
+    mean: str = ""  # for a prediction: the quantity that stands in for it where r is not significant
     tests: bool = False  # its answer depends on alpha
-    is_tailed: bool = False  # and on `tail`
+    is_tailed: bool = False  # its answer depends on `tail`
     shuffles: bool = False  # `shuffle_predictions` mixes the parts that ask it
     fewest_points: int = 0
     requires: Requirement | None = None  # what the template must have
-    at_each_predictor: bool = False  # it holds a value of every one
-    facts: Callable[[Scene, Precision], dict[str, Number]] = lambda scene, precision: {}  # more that it holds
+    at_each_predictor: bool = False  # its question gives a value of every predictor
+    # Further numbers that the question holds, such as a critical value.
+    facts: Callable[[Scene, Precision], dict[str, Number]] = lambda scene, precision: {}
     own_precision: Callable[[Scene], Precision] | None = None  # in place of the template's rounding
-    rounding_note: str = ""  # what it then tells the student
+    rounding_note: str = ""  # tells the student of `own_precision`
     # Sentences that a student needs even under an author's wording, by the name that each quotes.
     essentials: Mapping[str, str] = field(default_factory=dict)
     first_step: str = ""  # of the worked solution; Jinja2, then Markdown
-    step_words: Callable[[Evidence], Phrases] = lambda evidence: {}  # more names for it
+    step_words: Callable[[Evidence], Phrases] = lambda evidence: {}  # more names for `first_step`
     shows_arithmetic: bool = True
 
     @property
@@ -80,7 +81,7 @@ class Ask:
 
     @property
     def works(self) -> tuple[str, ...]:
-        """Those whose arithmetic the solution shows, though they are not themselves the answer."""
+        """The quantities whose arithmetic the solution shows, though they are not themselves the answer."""
         if self.rubric:
             return self.rubric.about
         return self.choice.works if self.choice else ()
