@@ -32,7 +32,7 @@ class Target:
 @dataclass(frozen=True, slots=True)
 class Option:
     key: str  # among its choice's options
-    why: str = ""  # it is wrong; empty for the right one
+    why: str = ""  # why the option is wrong; empty for the right one
     mistake: str = ""
 
 

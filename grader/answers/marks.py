@@ -39,7 +39,7 @@ class Component:
     advice: str = ""  # for a student who did not earn it
 
     def quoted(self, typed: str) -> str:
-        """Its words, in quotation marks; or nothing."""
+        """The student's words that are evidence for this component, in quotation marks; or nothing."""
         words = " … ".join(typed[start:end] for start, end in self.evidence[:MOST_QUOTED])
         return f"“{words}”" if words else ""
 
@@ -65,7 +65,7 @@ class Mark:
     by_instructor: bool = False
     by_author: bool = False  # the mistake is one that the problem's author named
     components: tuple[Component, ...] = ()  # of a written answer
-    model_answer: str = ""  # of the same, from the student's own numbers
+    model_answer: str = ""  # for a written answer, from the student's own numbers
     likeness: str = ""  # equal for written answers that differ only in each student's numbers
 
 
@@ -88,7 +88,7 @@ def verdict_for(credit: Number) -> Verdict:
 
 
 def lost(components: Sequence[Component]) -> list[Component]:
-    """Those that cost points. A spare one that was left out costs none if enough others were earned."""
+    """The components that cost points. A spare one that was left out costs none if enough others were earned."""
     has_enough = sum(c.is_spare and c.state == "earned" for c in components) >= SPARE_NEEDED
     return [
         c

@@ -26,10 +26,8 @@ class Window(NamedTuple):
             return low - self.reach(low), high + self.reach(high)
         # A unit in the last figure can be ten or a hundred of the answer's own, so it must also round alike.
         (below, _), (_, above) = self.precision.neighbours(low), self.precision.neighbours(high)
-        floor, ceiling = (
-            (below + self.precision.round(low)) * HALF,
-            (above + self.precision.round(high)) * HALF,
-        )
+        floor = (below + self.precision.round(low)) * HALF
+        ceiling = (above + self.precision.round(high)) * HALF
         least = below if floor == low else max(low - self.reach(low), floor)  # a tie may go either way
         most = above if ceiling == high else min(high + self.reach(high), ceiling)
         return min(least, low - self._tolerance(low)), max(most, high + self._tolerance(high))
@@ -84,7 +82,7 @@ class ValidValues:
         return [precision.round((low + high) * HALF) for low, high, _ in self]
 
     def roughly(self, places: int) -> list[float]:
-        """The same as floats, which is several times quicker, for where no mark depends on it."""
+        """As `rounded`, but in floats, which is several times quicker, for where no mark depends on it."""
         size, groups = 2 * 10**self.scale, (group.split(":") for group in self.packed.split(" "))
         return [round((int(low) + int(high)) / size, places) for low, high, _ in groups]
 

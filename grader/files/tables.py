@@ -63,7 +63,7 @@ class Table:
         return self.rows[scores.index(max(scores))] if any(scores) else None
 
     def below(self, header: Row) -> list[Row]:
-        """Without repeats of the header, as where files have been pasted together."""
+        """The rows under the header, without repeats of it, as where files have been pasted together."""
         return [row for row in self.rows if row.line > header.line and row.cells != header.cells]
 
 
@@ -163,10 +163,10 @@ def _rows(records: Iterable[tuple[int, list[str]]], path: Path) -> list[Row]:
             raise InputError.at(
                 Place(path, line), "over-limit", f"is over the limit of {MAX_COLUMNS:,} columns. Split it."
             )
-        if any(cells) and any(
-            cleaned := [from_text_cell(cell.strip(_INVISIBLE)) for cell in cells[:MAX_COLUMNS]]
-        ):
-            rows.append(Row(line, cleaned))
+        if any(cells):
+            cleaned = [from_text_cell(cell.strip(_INVISIBLE)) for cell in cells[:MAX_COLUMNS]]
+            if any(cleaned):
+                rows.append(Row(line, cleaned))
         if len(rows) > MAX_ROWS:
             raise InputError.at(path, "over-limit", f"is over the limit of {MAX_ROWS:,} rows. Split it.")
     return rows

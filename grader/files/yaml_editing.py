@@ -37,7 +37,9 @@ class _AllText(VersionedResolver):
 
 def edited(text: str, edit: Callable[[CommentedMap], None]) -> str:
     yaml, written = YAML(), io.StringIO()
-    yaml.Resolver, yaml.preserve_quotes, yaml.width = _AllText, True, _NEVER_FOLDED
+    yaml.Resolver = _AllText
+    yaml.preserve_quotes = True
+    yaml.width = _NEVER_FOLDED
     yaml.indent(mapping=2, sequence=4, offset=2)
     text = "\n".join(text.splitlines()) + "\n"
     # The library ties a comment to the value above it, so the closing ones would end up among new keys.

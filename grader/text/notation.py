@@ -30,7 +30,7 @@ class Notation:
 
     @property
     def fitted_letters(self) -> dict[str, str]:
-        """Those of the variables that the line is fitted to. A logarithm has a capital, or a prime."""
+        """The letters of the variables that the line is fitted to. A logarithm has a capital, or a prime."""
         named = (("x", self.x, self.log_x), ("y", self.y, self.log_y))
         return {name: _for_logarithm(letter) if is_logged else letter for name, letter, is_logged in named}
 
@@ -64,7 +64,7 @@ class Notation:
         return rf"\{self.log_x} {self.x}" if self.log_x else self.x
 
     def equation(self, slope: str, intercept: str) -> str:
-        """LaTeX."""
+        """The line's equation, as LaTeX."""
         return f"{self.left_side} = {self.right_side(slope, intercept, self.x_term)}"
 
     def typed_equation(self, slope: str, intercept: str) -> str:

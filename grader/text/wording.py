@@ -53,10 +53,9 @@ class Variable:
 
     def change(self, value: object) -> str:
         """As `amount`, for a difference between two values."""
-        is_percent = self.unit in ("%", "percent")
-        return (
-            replace(self, unit="percentage points", singular="percentage point") if is_percent else self
-        ).amount(value)
+        if self.unit in ("%", "percent"):
+            return replace(self, unit="percentage points", singular="percentage point").amount(value)
+        return self.amount(value)
 
     def equals(self, value: object) -> str:
         """Says "the height is 800 feet", but not "the number of stories is 52 stories"."""

@@ -1,1 +1,1 @@
-"""The steps behind `grader.answers.reader`, which is the only way in."""
+"""The steps of reading a typed answer. Start at reader.py, which calls the others."""

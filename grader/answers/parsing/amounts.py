@@ -23,6 +23,7 @@ _ENDS_THEN_UNIT = re.compile(
     (?P<bracket> [)\]]? ) [ ]? (?P<unit> [a-z][a-z ]{0,30}? ) \.? $""",
     re.VERBOSE,
 )
+_NOTHING = "(?!)"  # a pattern that never matches
 _LARGEST_IN_UNIT = 3  # times the variable's largest value: "$" before a greater number means single dollars
 
 
@@ -44,11 +45,8 @@ def in_own_unit(text: str, words: Vocabulary, has_variables: bool) -> str:
         if Number(value) == words.at or not (amount["size"] or (unit.exponent and is_in_base)):
             return amount[0]
         shift = _exponent(amount) - unit.exponent
-        return (
-            f"{amount['sign'] or ''}{value.scaleb(shift):f}"
-            if shift
-            else f"{amount['sign'] or ''}{amount['digits']}"
-        )
+        digits = f"{value.scaleb(shift):f}" if shift else amount["digits"]
+        return (amount["sign"] or "") + digits
 
     def rescales(amount: re.Match[str]) -> bool:
         return bool(amount["size"] or amount["base"]) and _digits(converted(amount)) != _digits(amount[0])
@@ -110,7 +108,7 @@ def without_own_unit(text: str, unit: Unit) -> str:
 
 
 def _kept_bracket(unit: re.Match[str]) -> str:
-    """The one that closes an interval, in "(1.2, 3.4 grams)"."""
+    """Any bracket after the unit that closes an interval, as in "(1.2, 3.4 grams)"."""
     return ")" * (unit[0].count(")") - unit[0].count("("))
 
 
@@ -131,17 +129,9 @@ def other_units(text: str, words: Vocabulary, was_converted: bool) -> Iterator[t
 
 @lru_cache(maxsize=256)
 def _amounts(unit: Unit, has_variables: bool) -> re.Pattern[str]:
-    short_sizes = "|".join(MONEY_SIZES) if unit.is_money and not has_variables else "(?!)"
-    base = (
-        "|".join(
-            [
-                *unit.base,
-                *map(spellings_of, unit.base),
-                *(["dollar", "euro", "pound", "usd"] if unit.is_money else []),
-            ]
-        )
-        or "(?!)"
-    )
+    short_sizes = "|".join(MONEY_SIZES) if unit.is_money and not has_variables else _NOTHING
+    money = ["dollar", "euro", "pound", "usd"] if unit.is_money else []
+    base = "|".join([*unit.base, *map(spellings_of, unit.base), *money]) or _NOTHING
     return re.compile(
         rf"""(?: (?P<currency>{CURRENCY}) [ ]? (?P<sign>-)? )?
         {_NUMERAL}

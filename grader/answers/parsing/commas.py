@@ -7,7 +7,7 @@ from grader.answers.readings import Vocabulary
 from grader.solver.exact import Number
 
 _EITHER = re.compile(r"(?<![\d.,])([1-9]\d{0,2}),(\d{3})(?!\d|[.,]\d)")
-_AFTER_CURRENCY = re.compile(r"(?<=[$£])(-?[1-9]\d{0,2}),(?=\d{3}(?!\d))")  # these are written with a point
+_AFTER_CURRENCY = re.compile(r"(?<=[$£])(-?[1-9]\d{0,2}),(?=\d{3}(?!\d))")  # dollars and pounds take a point
 _DECIMAL = re.compile(r"(?<![\d.,(])(?:0,\d+|\d+,(?:\d{1,2}|\d{4,}))(?!\d|[.,]\d)")
 COMMA_UNCLEAR = "It is not clear whether the comma in your answer is a decimal comma."
 
@@ -25,14 +25,12 @@ def without_grouping_commas(text: str, words: Vocabulary) -> tuple[str, bool]:
     text = _AFTER_CURRENCY.sub(r"\1", text)
 
     def ungrouped(number: re.Match[str]) -> str:
-        # Three decimals that end in a figure are what a question that asks for three places expects.
-        is_as_asked = precision.places(Number(f"{number[1]}.{number[2]}")) >= 3 and not number[2].endswith(
-            "0"
-        )
-        may_be_decimal = words.decimal_commas or (
-            is_as_asked and not (words.unit.is_money or words.unit.exponent)
-        )
-        return number[0] if may_be_decimal else number[1] + number[2]
+        # Three decimals, the last not 0, are what a question that asks for three places expects.
+        whole, decimals = number.groups()
+        is_as_asked = precision.places(Number(f"{whole}.{decimals}")) >= 3 and not decimals.endswith("0")
+        is_money_or_scaled = words.unit.is_money or words.unit.exponent
+        may_be_decimal = words.decimal_commas or (is_as_asked and not is_money_or_scaled)
+        return number[0] if may_be_decimal else whole + decimals
 
     result = _EITHER.sub(ungrouped, text)
     return result, result != text

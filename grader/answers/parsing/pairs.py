@@ -23,7 +23,7 @@ _TWO_POINTS = re.compile(rf"{_POINT}(?:[,;]|and|to)?{_POINT}")
 
 
 def _numbers(text: str, *patterns: re.Pattern[str]) -> tuple[Candidates, ...]:
-    """Those that the first pattern to match finds, or none."""
+    """The numbers found by the first pattern that matches the whole text, or none."""
     masked = mask(text)
     shape = masked.shape.replace(" ", "").removesuffix(".")
     found = next(filter(None, (pattern.fullmatch(shape) for pattern in patterns)), None)

@@ -122,7 +122,7 @@ def _in_unit(
 
 
 def _finished(figure: Figure, words: Vocabulary, rivals: tuple[tuple[Number, str], ...]) -> Figure:
-    """With its rivals, and with 42.5% as 42.5 where the unit is percent."""
+    """The figure with its rivals, and with 42.5% as 42.5 where the unit is percent."""
     if not (figure.percent and words.unit.is_percent):
         return Figure(figure.value, figure.places, figure.percent, figure.is_bound, rivals)
     return Figure(

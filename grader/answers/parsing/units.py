@@ -48,7 +48,7 @@ def hide_own_words(text: str, words: Vocabulary) -> str:
 
 
 def _y_unit(words: Vocabulary) -> str:
-    """Empty where the part asks for another unit of the same kind, as pounds in place of kilograms."""
+    """The unit of y; or nothing where the part asks for another of its kind, as pounds in place of kilograms."""
     pairs = product(re.findall(r"[a-z]+", tidy(words.y_unit))[:1], words.unit.base)
     return "" if any(is_kin(*pair) for pair in pairs) else words.y_unit
 

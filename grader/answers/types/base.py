@@ -27,7 +27,7 @@ class AnswerType(ABC):
     room_to_work = 0  # its share of a page's spare room; in Word, millimetres
     has_numbers = False  # so words alone mean the same on every sheet, and fresh data makes a fresh question
     has_few_answers = False  # so a mark would let a student find the right one by elimination
-    is_in_words = False  # the student's own
+    is_in_words = False  # the student answers in their own words
     needs_instructor = False  # even the key goes to review
     is_drawn = False  # online, it can be dragged on the plot
     may_hold_less_than = False  # students type a < between its numbers
@@ -36,12 +36,12 @@ class AnswerType(ABC):
         return self.example
 
     def read(self, typed: str, words: Vocabulary) -> Reading:
-        """The key plays no part in it."""
+        """What the typed text says. It is read without the key, so that a reading cannot favour the right answer."""
         reading = self._read(typed, words)
         return (giving_up(typed) or reading) if isinstance(reading, Doubtful) else reading
 
     def numbers(self, reading: Reading, expected: Expected) -> tuple[Candidates, ...]:
-        """Those of an answer that are to be judged, one for each target."""
+        """The numbers in the answer that are to be judged, one for each target."""
         return ()
 
     def mark(self, typed: str, reading: Reading, expected: Expected, findings: Sequence[Finding]) -> Mark:

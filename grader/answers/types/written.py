@@ -10,11 +10,13 @@ class WrittenAnswer(TextAnswer):
     needs_instructor = False
 
     def _read(self, typed: str, words: Vocabulary) -> Reading:
-        return giving_up(typed) or Prose() if typed.strip() else Blank()
+        if not typed.strip():
+            return Blank()
+        return giving_up(typed) or Prose()
 
 
 class WrittenVerdict(WrittenAnswer):
-    """One whose heart is a yes or a no."""
+    """A written answer that turns on a yes or a no."""
 
     has_few_answers = True
 

@@ -86,7 +86,7 @@ def load_assignment(
 
 
 def _seen_from(entry: KeyPath, reference: str, fault: Fault) -> Fault:
-    """A problem's fault, as one of the assignment's entry for it."""
+    """A problem's fault, reported at the assignment's entry for that problem."""
     return Fault(fault.code, f"{reference}: {replace(fault, remedy='')}", Place(keys=entry), fault.remedy)
 
 
@@ -162,7 +162,7 @@ class _Loader:
         return template.model_copy(update={"parts": tuple(parts)})
 
     def _was_issued(self, problem: Problem) -> bool:
-        """Then it was sound, and a later release cannot refuse it for a name that it has taken for itself."""
+        """Whether this very problem was handed out. It is not checked again, lest a newly reserved name refuse it."""
         issued = self.issued.by_name.get(problem.name) if self.issued else None
         return issued is not None and issued.model_dump() == problem.template.model_dump()
 

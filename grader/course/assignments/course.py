@@ -69,7 +69,7 @@ class Course:
 
     @property
     def gradebook_file(self) -> Path:
-        """An assignment in the course's own folder has the usual name for its own."""
+        """The course's gradebook. It has a longer name where an assignment in the same folder writes gradebook.csv."""
         is_taken = (self.path / ASSIGNMENT_FILE).is_file()
         return self.path / "results" / ("course-gradebook.csv" if is_taken else "gradebook.csv")
 
@@ -77,7 +77,7 @@ class Course:
         return LONE if folder == self.path else _named(folder).name
 
     def folders(self, named: str | None = None) -> list[Path]:
-        """Of its assignments, with hw2 before hw10; or of the one that is `named`."""
+        """The folders of the course's assignments, with hw2 before hw10; or only the one that is `named`."""
         names = [LONE, *(path.name for path in self.path.glob("[!.]*"))]
         found = (self.path / name for name in names if named in (None, name))
         own = (

@@ -15,7 +15,7 @@ from grader.topics.model.values import DecimalValue
 
 
 class Defaults(Settings):
-    """What applies where no file says otherwise. An edition keeps those of its day."""
+    """What applies where no file says otherwise. An edition keeps the defaults that it was issued with."""
 
     points: DecimalValue = PartSpec.model_fields["points"].default
 
@@ -54,7 +54,7 @@ class Edition:
 
     @property
     def labels(self) -> list[str]:
-        """Of every part on a sheet: 1a, 1b and so on."""
+        """The label of every part on a sheet: 1a, 1b and so on."""
         return [
             str(Label(number, position))
             for number, problems in enumerate(self.candidates, start=1)
@@ -63,7 +63,7 @@ class Edition:
 
     @property
     def labels_in_words(self) -> list[str]:
-        """Of the parts that some student answers with a sentence."""
+        """The labels of the parts that some student answers with a sentence."""
         found = (
             str(Label(number, position))
             for number, problems in enumerate(self.candidates, start=1)
@@ -75,7 +75,7 @@ class Edition:
 
     @property
     def points(self) -> Number:
-        """Of a sheet that has the first problem at each place."""
+        """The total points of a sheet that has the first problem at each place."""
         return Number(sum(spec.points for problems in self.candidates for spec in problems[0].template.parts))
 
     @property
@@ -99,7 +99,7 @@ class Edition:
         return changes
 
     def differs_from(self, other: "Edition") -> bool:
-        """In anything at all, even a word."""
+        """Whether the two editions' problems differ at all, even in a word."""
         ours, theirs = (
             {name: found.model_dump() for name, found in each.by_name.items()} for each in (self, other)
         )

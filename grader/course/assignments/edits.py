@@ -109,6 +109,7 @@ def _settled_parts(template: Template) -> tuple[PartSpec, ...]:
 
 
 def _essence(template: Template) -> dict[str, Any]:
+    """The values that decide a template's numbers, by dotted key, such as "generate.n"."""
     essence = template.model_dump(exclude={*Settings.model_fields, "parts"})
     del essence["x"]["name"], essence["y"]["name"]
     essence["variables"] = {
@@ -121,11 +122,10 @@ def _essence(template: Template) -> dict[str, Any]:
 
 def _part_essence(part: PartSpec) -> dict[str, Any]:
     ask = ASKS[part.ask]
-    settings = (
-        set() if ask.predicts or ask.tests else set(Settings.model_fields)
-    )  # which cannot change its answer
-    settings = settings - {"tail"} if ask.is_tailed else settings | {"tail"}
-    return dict(_flatten(part.model_dump(exclude={*settings, *part.cosmetic})))
+    # The settings that cannot change this part's answer.
+    ignored = set() if ask.predicts or ask.tests else set(Settings.model_fields)
+    ignored = ignored - {"tail"} if ask.is_tailed else ignored | {"tail"}
+    return dict(_flatten(part.model_dump(exclude={*ignored, *part.cosmetic})))
 
 
 def _worded_essence(part: PartSpec) -> object:
@@ -148,5 +148,7 @@ def _differences(before: dict[str, Any], after: dict[str, Any]) -> list[str]:
 
 
 def _brief(value: Any) -> str:
+    if value is None:
+        return "not set"
     text = f"[{', '.join(map(str, value))}]" if isinstance(value, list | tuple) else str(value)
-    return "not set" if value is None else text if len(text) < 120 else f"{text[:117]}..."
+    return text if len(text) < 120 else f"{text[:117]}..."

@@ -94,7 +94,7 @@ class Folder:
 
 
 def file_name(entry: SheetEntry, student: Student | None) -> str:
-    """Safe on every system. Where an id has to be altered, a digest of it keeps the name unique."""
+    """A name for the sheet's PDF that is safe on every system. An ID that had to be altered gains a digest."""
     who = student.id if student else f"version-{entry.owner}"
     safe = re.sub(r"[^\w@.-]+", "-", who).strip("-.")[:50]
     digest = "" if safe == who else f"-{blake2s(who.encode(), digest_size=3).hexdigest()}"

@@ -25,7 +25,7 @@ Draft = list[tuple[int, str, Variant, Statement]]
 
 
 class Order(NamedTuple):
-    """For a new sheet."""
+    """A request for one new sheet."""
 
     owner: str
     problems: Mapping[int, str] | None = None  # by number, if not the usual ones
@@ -76,7 +76,8 @@ class Issuer:
         kept = self._kept(earlier) if earlier else {}
         taken = ChainMap({}, self.identities)  # a sheet's own problems must differ too
         exercises = []
-        for number, name in (problems or dict(enumerate(models or self._pick(seed, kept), start=1))).items():
+        names = problems or dict(enumerate(models or self._pick(seed, kept), start=1))
+        for number, name in names.items():
             template = self.edition.by_name[name]
             numbers_id, variant = kept.get(name, (0, None))
             try:
@@ -142,12 +143,13 @@ class Issuer:
     def _code(self, seed: str) -> str:
         rng = Random(f"{seed}/code")
         while True:
-            first, *rest = rng.choice(_LETTERS), *rng.choices(_LETTERS + _DIGITS, k=5)
-            if (code := f"{first}{''.join(rest[:2])}-{''.join(rest[2:])}") not in self.codes:
+            characters = rng.choice(_LETTERS) + "".join(rng.choices(_LETTERS + _DIGITS, k=5))
+            code = f"{characters[:3]}-{characters[3:]}"
+            if code not in self.codes:
                 self.codes.add(code)
                 return code
 
 
 def _without_caches(variant: Variant) -> Variant:
-    """The routes that it has walked are large, and cannot be sent to another process."""
+    """A copy without the variant's cached routes, which are large and cannot be sent to another process."""
     return replace(variant, numbers=replace(variant.numbers))

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
 from grader.course.roster.headers import fold
-from grader.errors import did_you_mean
+from grader.errors import nearest_word
 from grader.files.yaml_files import Model
 from grader.solver.exact import ZERO, Number
 from grader.topics.model.values import Share, Text, listed
@@ -33,15 +33,13 @@ def _zone(name: str) -> str:
         ZoneInfo(name)
     except (KeyError, ValueError, OSError):
         known = {zone.lower(): zone for zone in available_timezones()}
-        close = re.search("'(.*)'", did_you_mean(name, known))
-        raise ValueError(
-            f"'{name}' is not a time zone. Write it like {known[close[1]] if close else 'America/New_York'}"
-        ) from None
+        example = known.get(nearest_word(name, known) or "", "America/New_York")
+        raise ValueError(f"'{name}' is not a time zone. Write it like {example}") from None
     return name
 
 
 def known_zone(name: str) -> str:
-    """Empty unless it is the name of a time zone."""
+    """The name if it is that of a time zone, and otherwise an empty string."""
     return name if name in available_timezones() else ""
 
 
@@ -109,7 +107,7 @@ class Layout(Model):
 
     @property
     def page_size(self) -> str:
-        """That of a worksheet as a student gets it."""
+        """The size of a worksheet's page as a student gets it, such as "half-letter"."""
         return f"half-{self.paper}" if self.half_page and not self.large_print else self.paper
 
 
@@ -155,6 +153,6 @@ class Policy(Rules):
         return moment if moment.tzinfo else moment.replace(tzinfo=self.zone)
 
     def sections_of(self, cell: str) -> list[str]:
-        """A student's several sections may share one cell."""
+        """The policy's sections that a roster's cell names. One cell may list several."""
         own = {fold(cell), *map(fold, re.split(r",? and |[,;]", cell))}
         return [name for name in self.sections if fold(name) in own]

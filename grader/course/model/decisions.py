@@ -102,13 +102,13 @@ class Decision:
             case "retake":
                 return f"{student}: given a retake"
             case "extension":
-                return (
-                    f"{student}: {f'extension until {_moment(self.value)}' if self.value else 'no extension'}"
-                )
+                extension = f"extension until {_moment(self.value)}" if self.value else "no extension"
+                return f"{student}: {extension}"
             case "excuse":
                 return f"{student}: {'excused' if self.value == 'yes' else 'not excused'}"
             case "adjust":
-                return f"{student}: {f'score adjusted by {signed(self.credit)}' if self.credit else 'no adjustment'}"
+                adjustment = f"score adjusted by {signed(self.credit)}" if self.credit else "no adjustment"
+                return f"{student}: {adjustment}"
             case "large-print":
                 return f"{student}: {'large print' if self.value == 'yes' else 'ordinary print'}"
             case "merge":

@@ -29,7 +29,7 @@ class Printing:
 
     @property
     def pages(self) -> set[int]:
-        """Those that hold answers."""
+        """The numbers of the pages that hold answers."""
         return {spot.page for spot in self.spots if spot.label != NAME}
 
     def on_page(self, page: int) -> dict[str, list[Spot]]:

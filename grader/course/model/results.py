@@ -88,7 +88,7 @@ class PartResult:
 
     @property
     def mistakes(self) -> list[tuple[str, str]]:
-        """Each with the problem whose author named it, if we did not. A component that was lost is one."""
+        """The mistakes and lost components, as (problem, name). The problem is empty for a built-in name."""
         mark = self.mark
         named = [(self.problem if mark.by_author else "", mark.mistake)] if mark.mistake else []
         if mark.verdict == "review":
@@ -100,11 +100,12 @@ class PartResult:
 
 def totals(parts: Iterable[PartResult]) -> tuple[Number, Number]:
     """The points before any late penalty, and after it."""
-    raw = lost = ZERO
+    raw = deducted = ZERO
     for part in parts:
-        raw += (points := part.points)
-        lost += points * part.answer.penalty
-    return raw, raw - lost
+        points = part.points
+        raw += points
+        deducted += points * part.answer.penalty
+    return raw, raw - deducted
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +121,7 @@ class Attempt:
 
     @property
     def raw(self) -> Number:
-        """Before any late penalty."""
+        """The points before any late penalty."""
         return totals(self.parts)[0]
 
     @property
@@ -189,8 +190,9 @@ class StudentResult:
 
 def late_remarks(parts: Sequence[PartResult]) -> list[str]:
     labels = defaultdict(list)
-    for part in (part for part in parts if part.typed and part.answer.penalty):
-        labels[part.answer.penalty].append(part.label)
+    for part in parts:
+        if part.typed and part.answer.penalty:
+            labels[part.answer.penalty].append(part.label)
     return [
         f"Late answers ({', '.join(labels[penalty])}) lose {plain(100 * penalty)}% of their points in the total."
         for penalty in sorted(labels)
@@ -216,7 +218,7 @@ class Score(NamedTuple):
 
     @property
     def share(self) -> Number | None:
-        """Of the points. None where it does not count towards the course."""
+        """The share of the points earned, or None where the score does not count towards the course."""
         counts = self.out_of > 0 and self.status != "excused"
         return self.points / self.out_of if self.points is not None and counts else None
 

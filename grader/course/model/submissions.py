@@ -13,13 +13,13 @@ Cause = Literal[
     "fault",  # the row itself cannot be read
     "unmatched",  # it fits nobody, or several people
     "no-sheet",
-    "identifiers",  # they disagree
+    "identifiers",  # its ID, name, address or code point to different people
     "classmate",  # it fits another's numbers better
     "old-sheet",
-    "seen",  # its solutions had been
+    "seen",  # it came after its solutions had been shown
     "decided",  # it is an edited copy of a row that the instructor moved or set aside
-    "withdrawn",  # its retake was
-    "time",
+    "withdrawn",  # the retake that it answers was undone
+    "time",  # when it was handed in is unclear
 ]
 
 
@@ -98,7 +98,7 @@ class Work:
 
     @property
     def sheet(self) -> SheetEntry:
-        """Work that counts always has one."""
+        """The sheet that it answers. Only work that counts is sure to have one."""
         assert self.placement.sheet is not None
         return self.placement.sheet
 
@@ -108,7 +108,7 @@ class Work:
 
     @property
     def dated(self) -> str:
-        """As the instructor or the row gives it. What was sent online is timed by us, and needs no saying."""
+        """When the work was handed in, as the instructor or the row says. Empty for work that we timed online."""
         if self.placement.decision and len(self.placement.times) == 1:
             return self.placement.times[0][:16].replace("T", " ")
         return "" if self.submission.channel == "web" else self.submission.when

@@ -124,21 +124,18 @@ def roles(headers: Sequence[str], mapping: Mapping[str, str], rows: Sequence[Row
                 f"Column '{header}' cannot hold '{meaning}', which is not a part such as 1a. {advice}",
             )
     found = [mapped.get(fold(header)) or role(header) for header in headers]
-    for column, header in enumerate(headers if rows else ()):
+    for column, header in enumerate(headers):
         if found[column] in _CONTENTS and fold(header) not in mapped and not _exact_role(header):
             cells = [row[column] for row in rows[:SAMPLE] if row[column].strip("-")]
             if cells and not any(map(_CONTENTS[str(found[column])].search, cells)):
                 found[column] = None
-    if (
-        "student" in found
-        and not {"name", "first", "last"} & set(found)
-        and {"id", "login", "email"} & set(found)
-    ):
-        cells = [row[found.index("student")] for row in rows[:SAMPLE]]
-        are_ids = (
-            "id" not in found and any(cells) and all(re.fullmatch(r"(\S*\d\S*)?", cell) for cell in cells)
-        )
-        found[found.index("student")] = "id" if are_ids else "name"  # as Canvas has it
+    has_names = bool({"name", "first", "last"} & set(found))
+    has_identifiers = bool({"id", "login", "email"} & set(found))
+    if "student" in found and has_identifiers and not has_names:  # Canvas heads its names "Student"
+        column = found.index("student")
+        cells = [row[column] for row in rows[:SAMPLE]]
+        are_ids = any(cells) and all(re.fullmatch(r"(\S*\d\S*)?", cell) for cell in cells)
+        found[column] = "id" if are_ids and "id" not in found else "name"
     folded = [fold(header) for header in headers]
     if "id" in folded and "id" not in mapped:
         if "completion time" in folded:  # Microsoft Forms numbers its responses

@@ -11,6 +11,9 @@ from grader.course.roster.names import are_similar, loose, name_key
 SHORTEST_MISTYPED = 5  # shorter IDs are one slip away from too many others
 
 
+IdentifierKey = tuple[bool, str]
+
+
 class Likeness(IntEnum):
     DIFFERENT = 0
     UNCLEAR = 1
@@ -19,25 +22,27 @@ class Likeness(IntEnum):
 
 
 def name_of(student: Student) -> str:
-    """A roster's only column may be headed 'student' and hold names."""
+    """The student's name, or else an ID that looks like one, as from a roster whose only column holds names."""
     is_name = " " in student.id and not any(map(str.isdigit, student.id))
     return student.name or (student.id if is_name else "")
 
 
 def identifiers_of(student: Student) -> dict[str, str]:
-    """By kind, loosely spelt, and without an ID that only repeats the name or another identifier."""
+    """The identifiers by kind, loosely spelt, without an ID that only repeats the name or another identifier."""
     found = {kind: loose(value) for kind, value in student.identifiers.items()}
     others = {loose(name_of(student)), *(value for kind, value in found.items() if kind != "id")}
     return {kind: value for kind, value in found.items() if kind != "id" or value not in others}
 
 
-def keys_of(student: Student) -> set[tuple[bool, str]]:
-    """Each identifier that the person has or had. An LMS's own number can only equal another such number."""
-    return {
-        (kind == "lms", loose(value))
-        for kind, value in (*identifiers_of(student).items(), *student.former)
-        if kind != "name"
-    }
+def identifier_key(kind: str, value: str) -> IdentifierKey:
+    """Identifiers of any kinds may be equal, except that an LMS's own number can only equal another such number."""
+    return kind == "lms", loose(value)
+
+
+def keys_of(student: Student) -> set[IdentifierKey]:
+    """The key of each identifier that the person has or had."""
+    known = (*identifiers_of(student).items(), *student.former)
+    return {identifier_key(kind, value) for kind, value in known if kind != "name"}
 
 
 def likeness(line: Student, person: Student) -> Likeness:

@@ -120,7 +120,7 @@ def _indexed(kind: str, value: str) -> Iterator[tuple[str, str]]:
 
 
 def _looked_up(index: Index, claim: Claim) -> set[int]:
-    """Those who fit the closest spelling that fits anybody."""
+    """The keys of the students who fit the claim's closest spelling that fits anybody."""
     return next(filter(None, map(index.get, _spellings(claim))), set()) if index else set()
 
 

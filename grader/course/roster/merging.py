@@ -5,7 +5,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from grader.course.model.students import KINDS, Student
-from grader.course.roster.likeness import Likeness, identifiers_of, keys_of, likeness, name_of
+from grader.course.roster.likeness import (
+    IdentifierKey,
+    Likeness,
+    identifier_key,
+    identifiers_of,
+    keys_of,
+    likeness,
+    name_of,
+)
 from grader.course.roster.names import loose, name_key
 from grader.errors import Fault, InputError
 
@@ -41,9 +49,8 @@ def merge_roster(
 ) -> MergedRoster:
     """People whose names are among the `samples` were never real, so no real student takes their place."""
     listed = {line.name for line in roster}
-    pairs = _Pairing(
-        roster, [p for p in people if p.name not in samples or p.name in listed], who_is_who
-    ).pairs()
+    real = [person for person in people if person.name not in samples or person.name in listed]
+    pairs = _Pairing(roster, real, who_is_who).pairs()
     keeps_sections = not any(line.section for line in roster)
     taken = {key for line in roster for key in keys_of(line)}
     enrolled = [
@@ -100,14 +107,15 @@ class _Pairing:
             raise InputError.of(
                 "unknown-student", f"'{who}' is not on the roster. Give the ID that the roster has now."
             )
-        return [index for index in [self.indexes[loose(who)]] if index in self.lines]
+        index = self.indexes[loose(who)]
+        return [index] if index in self.lines else []
 
     def _follow_the_instructor(self) -> None:
         for who in set(self.who_is_who.different) - {EVERYONE}:
             for index in self._unsettled(who):
                 del self.lines[index]
         entries = [entry.partition("=") for entry in self.who_is_who.same if entry != EVERYONE]
-        for new, _, old in (entry for entry in entries if entry[2]):
+        for new, old in [(new, old) for new, _, old in entries if old]:
             for index in self._unsettled(new):
                 known = [person for person in self.free.values() if loose(person.id) == loose(old)]
                 if not known:
@@ -182,7 +190,7 @@ def _asked(questions: list[tuple[Student, list[Student]]]) -> Fault:
     )
 
 
-def _updated(person: Student, line: Student, taken: set[tuple[bool, str]], keeps_sections: bool) -> Student:
+def _updated(person: Student, line: Student, taken: set[IdentifierKey], keeps_sections: bool) -> Student:
     """The person as the roster now has them. What it leaves out is still known."""
     identifiers = _unclaimed(person, taken, own=keys_of(line))
     for kind, value in line.identifiers.items():
@@ -202,23 +210,23 @@ def with_details(
     return _remembering(person, Student(goes_by, name, identifiers, section, enrolled, person.key))
 
 
-def _left(person: Student, taken: set[tuple[bool, str]]) -> Student:
+def _left(person: Student, taken: set[IdentifierKey]) -> Student:
     return _remembering(person, replace(person, identifiers=_unclaimed(person, taken), enrolled=False))
 
 
 def _unclaimed(
-    person: Student, taken: set[tuple[bool, str]], own: Collection[tuple[bool, str]] = ()
+    person: Student, taken: set[IdentifierKey], own: Collection[IdentifierKey] = ()
 ) -> dict[str, str]:
     """The person's identifiers, less those that have passed to somebody else."""
     return {
         kind: value
         for kind, value in person.identifiers.items()
-        if (key := (kind == "lms", loose(value))) in own or key not in taken
+        if (key := identifier_key(kind, value)) in own or key not in taken
     }
 
 
 def _remembering(before: Student, after: Student) -> Student:
-    """A sheet that is already printed still bears the old ID and name."""
+    """The changed student with their old ID and name on record, since a printed sheet still bears them."""
     had = (*before.former, *before.identifiers.items(), ("name", before.name))
     has = {*after.identifiers.items(), ("name", after.name), ("name", "")}
     return replace(after, former=tuple(sorted(set(had) - has)))

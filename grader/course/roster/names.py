@@ -40,7 +40,7 @@ def are_similar(first: str, second: str) -> bool:
 
 
 def are_unrelated(first: str, second: str) -> bool:
-    """False where either name is unknown."""
+    """Whether the names share no word and are not similar. False where either is unknown."""
     if not (first and second):
         return False
     return set(fold(first).split()).isdisjoint(fold(second).split()) and not are_similar(first, second)

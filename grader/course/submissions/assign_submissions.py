@@ -21,7 +21,7 @@ CODE_LENGTH = 6
 
 
 class Assigner:
-    """Use it within a transaction."""
+    """Finds the student and the sheet for each submission. Use it within a transaction."""
 
     def __init__(self, book: Gradebook) -> None:
         self.book, self.record, self.doubts = book, book.record, Doubts(book)
@@ -156,9 +156,8 @@ class Assigner:
     def _sheet(
         self, submission: Submission, file: StudentFile, decision: Decision | None = None
     ) -> SheetEntry:
-        if code := submission.claimed(
-            "sheet"
-        ):  # paper is marked on the numbers printed on it, whoever holds it
+        # Paper is marked on the numbers printed on it, whoever holds it.
+        if code := submission.claimed("sheet"):
             if printed := self._coded(code):
                 return printed
             raise Hold(
@@ -184,7 +183,7 @@ class Assigner:
         return held[0] if len(held) == 1 else self._best_fit(submission, file, held)
 
     def _sheets_held(self, submission: Submission, file: StudentFile, letter: str) -> list[SheetEntry]:
-        """Those that the student could have had when it came."""
+        """The sheets that the student could have had when the submission came."""
         versions, own, student = self.record.sheets.versions, file.own_sheets, file.student
         given = fold(submission.claimed("version") or submission.claimed("code")).removeprefix("version")
         letter = letter or given.strip().upper()
@@ -212,7 +211,7 @@ class Assigner:
 
 
 def _doubt_on_time(submission: Submission, times: tuple[str, ...]) -> Cause:
-    """Such a row is held only while a score depends on its time."""
+    """The cause "time" for a row whose time is unclear. It is held only while a score depends on that."""
     return "time" if submission.when and is_unsure(submission.when, times) else ""
 
 

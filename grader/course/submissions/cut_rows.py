@@ -14,7 +14,7 @@ def may_be_cut(submission: Submission) -> bool:
 
 
 def cut_parts(book: Gradebook, work: Work, submission: Submission | None = None) -> set[str]:
-    """The labels of those that await review for it: in the row itself, or in another `submission` on its sheet."""
+    """The labels of the answers that are cut short: in the row itself, or in another `submission` on its sheet."""
     submission = submission or work.submission
     if work.placement.state != "counted" or not may_be_cut(submission):
         return set()

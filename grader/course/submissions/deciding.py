@@ -12,7 +12,7 @@ from grader.errors import InputError
 
 
 def decide(book: Gradebook, decision: Decision) -> int:
-    """Returns its number. One that repeats what stands, as from a second click, is not recorded again."""
+    """Records a decision and returns its number. A repeat, as from a second click, is not recorded again."""
     record = book.record
     if decision.action in FOR_THE_COURSE:
         return decide_for_course(record, decision)
@@ -26,14 +26,14 @@ def decide(book: Gradebook, decision: Decision) -> int:
 
 
 def decide_all(book: Gradebook, decisions: Iterable[Decision]) -> list[int]:
-    """Returns the numbers of those that are new, which follow one another."""
+    """Records the decisions, and returns the consecutive numbers of the new ones."""
     last = book.record.decisions.last_number()
     numbers = [decide(book, decision) for decision in decisions]
     return [number for number in numbers if number > last]
 
 
 def decide_together(book: Gradebook, decisions: Iterable[Decision]) -> None:
-    """Undoing any one of them undoes them all."""
+    """Records the decisions as one action, so that undoing any of them undoes them all."""
     first, last = 0, book.record.decisions.last_number()
     for decision in decisions:
         number = decide(book, replace(decision, part_of=first))
@@ -41,7 +41,7 @@ def decide_together(book: Gradebook, decisions: Iterable[Decision]) -> None:
 
 
 def decide_for_course(record: Record, decision: Decision) -> int:
-    """For a decision about a person, which holds in every assignment."""
+    """Records a decision about a person, which holds in every assignment."""
     if number := _repeated(record, decision):
         return number
     number = record.decisions.add(decision)
@@ -52,7 +52,7 @@ def decide_for_course(record: Record, decision: Decision) -> int:
 
 
 def take_back(record: Record, number: int) -> int:
-    """If it was a merge, call `part_again` in each assignment afterwards."""
+    """Undoes a decision. If it was a merge, call `part_again` in each assignment afterwards."""
     decisions = record.decisions
     if (decision := decisions.get(number)) is None:
         raise InputError.of(

@@ -67,7 +67,7 @@ class Arrival:
 
     @property
     def replaces_work(self) -> bool:
-        """Or adds to it, which would put a classmate's answers among the student's."""
+        """Whether it changes or adds to the student's work, so that a classmate's row would mix with theirs."""
         return bool(self.file.counted and self.changes)
 
 
@@ -76,7 +76,7 @@ class Doubts:
         self.book, self.record = book, book.record
 
     def check(self, arrival: Arrival) -> None:
-        """Raises Hold for the first that applies."""
+        """Raises Hold for the first reason to hold the submission, if there is one."""
         for find in (self._old_sheet, self._classmate, self._other_version, self._stray, self._seen):
             if hold := find(arrival):
                 raise hold

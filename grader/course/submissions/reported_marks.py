@@ -58,10 +58,10 @@ def _read(path: Path) -> dict[str, dict[str, _Reported]]:
     width = len(_Reported._fields)
     if tuple(header.cells) == _Reported._fields:
         for row in rows:
-            found = _Reported(*[*map(from_text_cell, row.cells), *[""] * width][:width])
-            if found.verdict in get_args(Verdict) and all(
-                map(_POINTS.fullmatch, (found.points, found.out_of))
-            ):
+            padded = [*map(from_text_cell, row.cells), *[""] * width]
+            found = _Reported(*padded[:width])
+            has_points = _POINTS.fullmatch(found.points) and _POINTS.fullmatch(found.out_of)
+            if has_points and found.verdict in get_args(Verdict):
                 reported[found.student][found.part] = found
     return reported
 

@@ -23,27 +23,17 @@ _CLAIMS = (*KINDS, "name", "code", "version")
 _WHO = {*_CLAIMS, "first", "last"} - {"version"}
 # What forms and quizzes add of their own accord.
 _CHATTER = {
-    *("start time", "started on", "started", "last modified time", "time taken", "duration", "attempt"),
-    *(
-        "state",
-        "status",
-        "score",
-        "total score",
-        "total points",
-        "quiz feedback",
-        "institution",
-        "department",
-    ),
-}
+    "start time", "started on", "started", "last modified time", "time taken", "duration", "attempt",
+    "state", "status", "score", "total score", "total points", "quiz feedback", "institution", "department",
+}  # fmt: skip
 # The headers under which a form records who was signed in.
 _SIGNED_IN = {"email", "email address", "username", "sis id"}
 # The headers under which a rewritten report says why a row is held, and lists the parts that may not be whole.
 FAULT, CUT, OPEN_ENDED = "cannot be marked", "cut short", "may be cut short"
 _ERROR_CELL = "The spreadsheet shows an error in place of this answer, so your instructor will look at it."
 
-Rewrite = Callable[
-    [Table], tuple[Table, str]
-]  # makes a plain table of an LMS's report, with its advice on cuts
+# Makes a plain table of an LMS's report, and gives advice on any answers that the report cuts short.
+Rewrite = Callable[[Table], tuple[Table, str]]
 
 
 @dataclass

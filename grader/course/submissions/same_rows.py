@@ -16,11 +16,10 @@ _SHARED_CLAIMS = ("version", "code")  # which classmates may give too
 
 
 def sender_key(submission: Submission) -> frozenset[str]:
-    """What it says of whose it is. The kinds are left out, since two downloads may head a column differently."""
+    """The values that say whose a row is, without their kinds, since two downloads may head a column differently."""
     spellings = {"name": name_key, "code": code_key}
-    claims = (
-        claim for claim in submission.claims if claim.kind != "sheet"
-    )  # which is our word, not the row's
+    # A sheet is our own claim, which the row did not make.
+    claims = (claim for claim in submission.claims if claim.kind != "sheet")
     return frozenset(spellings.get(claim.kind, loose)(claim.value) for claim in claims)
 
 
@@ -30,7 +29,7 @@ def answers_key(submission: Submission) -> dict[str, str]:
 
 class RecordedRows:
     def __init__(self, recorded: Iterable[Work], zone: tzinfo) -> None:
-        """Each has its placement on arrival."""
+        """The `recorded` rows have the placements that they got on arrival, before any decision."""
         self.zone = zone
         self.rows = {work.number: work for work in recorded}
         self.senders = {number: sender_key(work.submission) for number, work in self.rows.items()}
@@ -40,7 +39,7 @@ class RecordedRows:
                 self._by_claim[key].append(number)
 
     def from_sender(self, submission: Submission) -> Iterator[Work]:
-        """Newest first. A download may have gained or lost a column, unless that is how a held row was mended."""
+        """The sender's recorded rows, newest first. A row that counts may name them by more columns, or by fewer."""
         sender = sender_key(submission)
         numbers = {number for key in _personal(submission) for number in self._by_claim.get(key, ())}
         for number in sorted(numbers, reverse=True):
@@ -85,13 +84,11 @@ class RecordedRows:
         if not (first.second and second.second):
             first, second = first.replace(second=0), second.replace(second=0)
         first, second = first.replace(microsecond=0), second.replace(microsecond=0)
-        if bool(first.tzinfo) != bool(second.tzinfo) and first.replace(tzinfo=None) == second.replace(
-            tzinfo=None
-        ):
+        shows_the_same_clock = first.replace(tzinfo=None) == second.replace(tzinfo=None)
+        if shows_the_same_clock and bool(first.tzinfo) != bool(second.tzinfo):
             return True
-        return first.replace(tzinfo=first.tzinfo or self.zone) == second.replace(
-            tzinfo=second.tzinfo or self.zone
-        )
+        first, second = (moment.replace(tzinfo=moment.tzinfo or self.zone) for moment in (first, second))
+        return first == second
 
 
 def _personal(submission: Submission) -> set[str]:

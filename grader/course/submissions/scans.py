@@ -70,7 +70,7 @@ class Scans:
         return student, ""
 
     def _has_changed_hands(self, code: str, student: Student) -> bool:
-        """Until the page whose name has been written on is given to the student after all."""
+        """Whether the sheet's printed name was written on, and that page has not been given to the student anyway."""
         return code in self._renamed and self._renamed[code] not in self.taken[student.key, code].values()
 
     def printed_for(self, page: Page) -> Student | None:

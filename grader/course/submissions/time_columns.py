@@ -93,7 +93,7 @@ def _mostly(cells: Sequence[str], test: Callable[[str], object]) -> bool:
 
 
 def _latest(columns: Sequence[int], rows: Sequence[Row]) -> int:
-    """Work is handed in after it is started."""
+    """The column with the latest time, since work is handed in after it is started."""
     row = next((row for row in rows if all(_DATE.search(row[column][:80]) for column in columns)), rows[0])
 
     def moment(column: int) -> tuple[datetime, int]:
