@@ -14,6 +14,7 @@ from PIL import Image, ImageOps, ImageSequence
 from pypdfium2.raw import FPDFBitmap_Gray
 
 from grader.errors import InputError
+from grader.files.pictures import open_image
 
 Grey = NDArray[Any]
 LONGEST_SIDE = 2400  # pixels: a little over 200 dpi, which is all that handwriting needs
@@ -39,17 +40,11 @@ class ScanFile:
                 with pypdfium2.PdfDocument(path) as document:
                     count = len(document)
             else:
-                with Image.open(path) as image:
+                with open_image(path, MAX_PIXELS, "Scan at 300 dpi.") as image:
                     count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-                    if image.width * image.height > MAX_PIXELS:
-                        raise Image.DecompressionBombError
         except FileNotFoundError:
             raise InputError.at(
                 path, "unreadable-file", "there is no such file. Check the name and the folder."
-            ) from None
-        except Image.DecompressionBombError:
-            raise InputError.at(
-                path, "over-limit", f"is over the limit of {MAX_PIXELS:,} pixels. Scan at 300 dpi."
             ) from None
         except (OSError, pypdfium2.PdfiumError):
             raise InputError.at(
