@@ -1,5 +1,7 @@
 """The exact form of a quantity, such as 43/42 or 7√57/57, as SymPy simplifies it."""
 
+import ast
+import operator
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -11,6 +13,13 @@ from grader.solver.formula import Formula
 from grader.solver.walk import Walk
 
 _FUNCTIONS = {"sqrt": sympy.sqrt, "abs": sympy.Abs, "sign": sympy.sign}
+_OPERATORS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: operator.pow,
+}
 
 
 def exact_form(walk: Walk, name: str) -> str:
@@ -33,7 +42,18 @@ def _value(walk: Walk, name: str) -> Any:
     formula = next(iter(walk.formulas(name)), None)
     if formula is None or formula.has_total:
         return sympy.Rational(int(value.numerator), int(value.denominator))
-    expression = formula.expression.xreplace({sympy.Symbol(i): _value(walk, i) for i in formula.inputs})
-    for function, exact in _FUNCTIONS.items():
-        expression = expression.replace(sympy.Function(function), exact)
-    return expression.doit()
+    return _evaluated(formula.tree, walk)
+
+
+def _evaluated(node: ast.expr, walk: Walk) -> Any:
+    match node:
+        case ast.Name(id=name):
+            return _value(walk, name)
+        case ast.Constant(value=value):
+            return sympy.Rational(str(value))
+        case ast.UnaryOp(operand=operand):
+            return -_evaluated(operand, walk)
+        case ast.Call(func=ast.Name(id=name), args=[argument]):
+            return _FUNCTIONS[name](_evaluated(argument, walk))
+    assert isinstance(node, ast.BinOp)
+    return _OPERATORS[type(node.op)](_evaluated(node.left, walk), _evaluated(node.right, walk))

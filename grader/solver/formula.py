@@ -1,11 +1,11 @@
-"""A formula: arithmetic over named quantities, evaluated exactly, and printed by SymPy."""
+"""A formula: arithmetic over named quantities, evaluated exactly."""
 
 import ast
 import re
 from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import Any, TypeGuard
+from typing import TypeGuard
 
 from grader.solver.compiled import compile_exact
 from grader.solver.exact import Number
@@ -64,12 +64,6 @@ class Formula:
     @cached_property
     def inputs(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(_names(self.tree, self.columns)))
-
-    @cached_property
-    def expression(self) -> Any:
-        from grader.solver.symbolic import to_sympy  # SymPy is slow to import
-
-        return to_sympy(self.tree)
 
     @cached_property
     def function(self) -> Callable[..., Number]:

@@ -5,19 +5,17 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from grader.solver.formula import Formula
+from grader.solver.printing import TIMES, PatternPrinter
 
 _NAME = re.compile("«(\\w+)»")
 _TOTAL = re.compile("‹(.*?)›")
-_TIMES = "×"
 
 
 def in_symbols(formula: Formula, symbol: Callable[[str], str], sums: frozenset[str]) -> str:
     """`sums` are the inputs whose symbols reach to the right, as Σx does."""
     pattern = _TOTAL.sub(r"\\sum \1", _pattern(formula, sums))
     # A number before a fraction would read as a mixed number.
-    pattern = re.sub(rf"{_TIMES}(?=\d)|(?<=\d){_TIMES}(?=\\dfrac)", r" \\times ", pattern).replace(
-        _TIMES, r"\,"
-    )
+    pattern = re.sub(rf"{TIMES}(?=\d)|(?<=\d){TIMES}(?=\\dfrac)", r" \\times ", pattern).replace(TIMES, r"\,")
     latex = _NAME.sub(lambda name: symbol(name[1]), pattern)
     # Words side by side would not read as a product.
     return re.sub(r"(\\text\{[^}]*\})\\,|\\,(?=\\text)", lambda found: rf"{found[1] or ''} \times ", latex)
@@ -31,7 +29,7 @@ def in_numbers(formula: Formula, numbers: Mapping[str, str], rows: Sequence[Mapp
         return " + ".join(f"({text})" if text.startswith("-") else text for text in terms)
 
     pattern = _TOTAL.sub(spelled_out, _pattern(formula, frozenset()))
-    return _filled(pattern, numbers).replace(_TIMES, r" \times ")
+    return _filled(pattern, numbers).replace(TIMES, r" \times ")
 
 
 def _filled(pattern: str, numbers: Mapping[str, str]) -> str:
@@ -45,7 +43,4 @@ def _filled(pattern: str, numbers: Mapping[str, str]) -> str:
 
 @cache
 def _pattern(formula: Formula, sums: frozenset[str]) -> str:
-    """LaTeX with «name» for each quantity, and ‹term› for a total. SymPy prints it once for a whole class."""
-    from grader.solver.printing import PatternPrinter  # SymPy is slow to import
-
-    return str(PatternPrinter(_TIMES, sums).doprint(formula.expression))
+    return PatternPrinter(sums).pattern(formula.tree)

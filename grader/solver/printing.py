@@ -1,13 +1,13 @@
-"""SymPy's LaTeX printer, set to print a formula in the order and grouping that it was written in."""
+"""A formula's tree as LaTeX, in the order and grouping that it was written in."""
 
+import ast
 import re
-from typing import Any
-
-from sympy import Add, Mul, Pow, Symbol
-from sympy.printing.latex import LatexPrinter
+from dataclasses import dataclass
 
 from grader.solver.exact import Number, in_full
+from grader.solver.formula import is_total
 
+TIMES = "×"
 _CALLS = {
     "sqrt": r"\sqrt{{{0}}}",
     "abs": r"\left|{0}\right|",
@@ -25,62 +25,71 @@ _CALLS = {
 }
 
 
-class PatternPrinter(LatexPrinter):  # type: ignore[misc]
-    """Leaves «name» where each quantity goes. `sums` are those whose symbols would take in what follows them."""
+@dataclass(frozen=True)
+class PatternPrinter:
+    """Leaves «name» where each quantity goes, and ‹term› for each total."""
 
-    def __init__(self, times: str, sums: frozenset[str]) -> None:
-        super().__init__({"order": "none", "mul_symbol": times})
-        self.sums = sums
+    sums: frozenset[str]  # the quantities whose symbols would take in what follows them, as Σx does
 
-    def doprint(self, expression: Any) -> str:
-        latex = super().doprint(_as_written(expression)).replace(r"\frac", r"\dfrac")
-        return re.sub(r"\^\{(\d)\}", r"^\1", latex)
+    def pattern(self, tree: ast.expr) -> str:
+        return re.sub(r"\^\{(\d)\}", r"^\1", self._latex(tree))
 
-    def _print_Symbol(self, symbol: Any, style: str = "plain") -> str:
-        return str(symbol.name) if symbol.name[0].isdigit() else f"«{symbol.name}»"
+    def _latex(self, node: ast.expr) -> str:
+        match node:
+            case ast.Name(id=name):
+                return f"«{name}»"
+            case ast.Constant(value=value):
+                return in_full(Number(str(value)))
+            case ast.UnaryOp(operand=operand):
+                return f"- {self._term(operand)}"
+            case ast.Call(func=ast.Name(id=name), args=[first, *others]):
+                return _CALLS[name].format(self._first_argument(name, first), *map(self._latex, others))
+        assert isinstance(node, ast.BinOp)
+        left, right = node.left, node.right
+        match node.op:
+            case ast.Add():
+                return f"{self._latex(left)} + {self._term(right)}"
+            case ast.Sub():
+                return f"{self._latex(left)} - {self._term(right)}"
+            case ast.Mult():
+                return self._product(left, right)
+            case ast.Div():
+                return rf"\dfrac{{{self._latex(left)}}}{{{self._latex(right)}}}"
+        return f"{self._base(left)}^{{{self._latex(right)}}}"
 
-    def _print_Function(self, call: Any, exp: str | None = None) -> str:
-        arguments = [self._print(argument) for argument in call.args]
-        if call.name in ("total", "round") and call.args[0].is_Add and exp is None:
-            arguments[0] = self._add_parens(arguments[0])
-        if call.name == "power" and not call.args[0].is_Symbol:
-            arguments[0] = self._add_parens(arguments[0])
-        text = _CALLS[call.name].format(*arguments)
-        return text if exp is None else f"{self._add_parens(text)}^{{{exp}}}"
+    def _first_argument(self, function: str, node: ast.expr) -> str:
+        if function == "power":
+            return self._base(node)
+        return self._bracketed(node, function in ("total", "round") and _is_addition(node))
 
-    def _print_Pow(self, power: Any) -> str:
-        if self._is_sum(power.base) and power.exp != -1:
-            return f"{self._add_parens(self._print(power.base))}^{{{power.exp}}}"
-        return str(super()._print_Pow(power))
+    def _term(self, node: ast.expr) -> str:
+        """For what follows a sign or a times."""
+        return self._bracketed(node, _is_addition(node) or self._latex(node).startswith("-"))
 
-    def _print_Mul(self, product: Any) -> str:
-        left, right = product.args
-        if right.is_Pow and right.exp == -1:  # SymPy would merge it with any fraction inside it
-            return rf"\frac{{{self._print(left)}}}{{{self._print(right.base)}}}"
-        if all(map(self._is_sum, product.args)):
-            return str(
-                self._settings["mul_symbol_latex"].join(
-                    self._add_parens(self._print(a)) for a in product.args
-                )
-            )
-        return str(super()._print_Mul(product))
+    def _base(self, node: ast.expr) -> str:
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "round":  # which is not shown
+            return self._base(node.args[0])
+        return self._bracketed(node, self._is_sum(node) or not isinstance(node, ast.Name | ast.Constant))
 
-    def _needs_mul_brackets(self, factor: Any, first: bool = False, last: bool = False) -> bool:
-        is_total = factor.is_Function and factor.name == "total"
-        is_open = is_total or (self._is_sum(factor) and not last)
-        return is_open or super()._needs_mul_brackets(factor, first, last)
+    def _product(self, left: ast.expr, right: ast.expr) -> str:
+        first = self._bracketed(left, _is_addition(left) or self._ends_open(left))
+        if is_total(right) or (self._is_sum(left) and self._is_sum(right)):
+            return first + TIMES + self._bracketed(right)
+        return first + TIMES + self._term(right)
 
-    def _is_sum(self, term: Any) -> bool:
-        return bool(term.is_Symbol and term.name in self.sums)
+    def _ends_open(self, node: ast.expr) -> bool:
+        """Whether a factor after it would seem to be under its Σ."""
+        match node:
+            case ast.BinOp(op=ast.Mult(), right=last) | ast.UnaryOp(operand=last):
+                return self._ends_open(last)
+        return is_total(node) or self._is_sum(node)
+
+    def _is_sum(self, node: ast.expr) -> bool:
+        return isinstance(node, ast.Name) and node.id in self.sums
+
+    def _bracketed(self, node: ast.expr, is_needed: bool = True) -> str:
+        return rf"\left({self._latex(node)}\right)" if is_needed else self._latex(node)
 
 
-def _as_written(node: Any) -> Any:
-    """With each number as a symbol, so that 2.2 is not made 11/5, and with a + b + c as one sum."""
-    if node.is_Number:
-        return node if node == -1 else Symbol(in_full(Number(node.p, node.q)))
-    if node.is_Pow:
-        return Pow(_as_written(node.base), node.exp, evaluate=False)
-    parts = [_as_written(part) for part in node.args]
-    if node.is_Add:
-        return Add(*Add.make_args(parts[0]), parts[1], evaluate=False)
-    return Mul(*parts, evaluate=False) if node.is_Mul else node.func(*parts) if parts else node
+def _is_addition(node: ast.expr) -> bool:
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)

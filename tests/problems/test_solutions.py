@@ -93,6 +93,7 @@ def test_an_author_s_formula_is_printed_with_the_value_that_it_has(text):
         ("a/(1/b)", "a/(1/b)"),
         ("2.2*a - (b - a)", "2.2a − (b − a)"),
         ("4*(1/a)", "4 × 1/a"),
+        ("a - -b", "a − (−b)"),
         ("-(a + b)^2", "−(a + b)²"),
     ],
 )
