@@ -18,7 +18,7 @@ install() {
     --platform win_amd64 --python-version 3.12 --only-binary=:all: "$@"
 }
 
-# Wine 8 lacks three things that Windows has.
+# Wine 8 lacks some things that Windows has.
 make_up_for_wine() {
   rm -f "$python_home/DLLs/_wmi.pyd"
   echo "import _winapi; del _winapi.CopyFile2" >"$packages/sitecustomize.py"
@@ -26,7 +26,8 @@ make_up_for_wine() {
   x86_64-w64-mingw32-as -o "$home/empty.o" /dev/null
   x86_64-w64-mingw32-ld --dll --entry 0 -o "$python_home/bcryptprimitives.dll" "$home/empty.o" "$home/random.def"
   wineboot --init >/dev/null 2>&1
-  cp "$python_home/bcryptprimitives.dll" "$WINEPREFIX/drive_c/windows/system32/"
+  # The application takes these from Windows, and not from Python's folder.
+  cp "$python_home"/{bcryptprimitives,ucrtbase}.dll "$WINEPREFIX/drive_c/windows/system32/"
 }
 
 rm -rf "$home/wheel"

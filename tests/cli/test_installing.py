@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 from shutil import which
 
 import pytest
@@ -17,6 +18,8 @@ def pip(*arguments):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_demo_runs(source, tmp_path):
     """The libraries are this environment's, so that only the build needs the network."""
+    if not find_spec("pip"):
+        pytest.skip("this Python has no pip")
     if source == "wheel":
         pip("wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
         (wanted,) = tmp_path.glob("*.whl")
