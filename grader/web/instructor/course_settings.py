@@ -79,11 +79,7 @@ def edit() -> ResponseReturnValue:
                 return done(Outcome("The settings are saved."), then)
         except InputError as error:
             form.place_faults(error, frame().worded)
-    values = {
-        "groups": fields.GROUPS,
-        "zones": sorted(available_timezones()),
-        "backups": backups.backups_of(course()),
-    }
+    values = {"groups": fields.GROUPS, "zones": sorted(available_timezones())}
     shown = page("instructor/course_settings", form=form, holds_courses=site().holds_courses, **values)
     return shown, 422 if form.is_refused else 200
 
