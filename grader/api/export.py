@@ -18,7 +18,6 @@ from grader.course.submissions.settling import changing, retry_unmatched
 from grader.errors import InputError, did_you_mean
 from grader.files.disk import write_bytes
 from grader.lms import canvas, google_forms, moodle
-from grader.lms.bank import points_of
 from grader.progress import Progress, silent
 
 MAX_VARIANTS = 5000
@@ -139,7 +138,7 @@ def _question_bank(book: Gradebook, to: str, variants: int, outcome: Outcome, pr
     outcome.notes += _CANNOT[to]
     if to == "canvas":
         return canvas.question_bank(title, _identity(record, False), problems)
-    marks = ", ".join(f"{points_of(sheets[0].exercises[0])}" for sheets in problems.values())
+    marks = ", ".join(str(sheets[0].exercises[0].template.total_points) for sheets in problems.values())
     outcome.notes.append(f"Add one random question from each category to a quiz, with marks of {marks}.")
     return moodle.question_bank(title, problems)
 

@@ -39,7 +39,7 @@ def open_for_issuing(place: Folder, reissue: bool, create: bool = True) -> Itera
             f"{' and '.join(f'“{p.template.title or p.name}”' for p in pool.problems)} differ in points, "
             "so students' totals will differ."
             for pool in book.assignment.edition.pools
-            if len({sum(spec.points for spec in problem.template.parts) for problem in pool.problems}) > 1
+            if len({problem.template.total_points for problem in pool.problems}) > 1
         ]
         yield book
 

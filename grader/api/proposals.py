@@ -23,7 +23,9 @@ MOST_ADJUSTED = 10_000
 Question = tuple[Exercise, int]  # a part, by its position in its problem on one sheet
 
 
-def on_row(book: Gradebook, row: int, student: str, version: str, discard: bool, time: str) -> Decision:
+def on_row(
+    book: Gradebook, row: int, student: str = "", version: str = "", discard: bool = False, time: str = ""
+) -> Decision:
     if (work := book.record.submissions.get(row)) is None:
         raise InputError.of(
             "unknown-row",

@@ -14,20 +14,20 @@ def string(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def _text(node: Element) -> str:
+def text_of(node: Element) -> str:
     return unescape(node.text or "")
 
 
 def typeset(node: Element) -> str:
-    tag, text = node.tag, _text(node)
+    tag, text = node.tag, text_of(node)
     children = [typeset(child) or '""' for child in node]
     if tag in ("mi", "mo", "mn", "mtext") and not children:
         return _token(node, text)
     if tag == "mspace":
         width = re.fullmatch(r"(\d{1,2}(\.\d+)?)em", node.get("width", ""))
         return f"#h({width[0]})" if width else ""
-    if tag == "mover" and len(children) == 2 and _text(node[1]) in _ACCENTS:
-        return f"{_ACCENTS[_text(node[1])]}({children[0]})"
+    if tag == "mover" and len(children) == 2 and text_of(node[1]) in _ACCENTS:
+        return f"{_ACCENTS[text_of(node[1])]}({children[0]})"
     if tag in _SCRIPTS and len(children) == len(_SCRIPTS[tag]) + 1:
         base = children[0] if tag.startswith("ms") else f"limits({children[0]})"
         scripts = ", ".join(
@@ -72,4 +72,4 @@ def spoken(node: Element) -> str:
             return f"{base} sub {index}"
         case "mover", [base, accent] if accent in _ACCENTS:
             return f"{base} {'bar' if accent in '¯―' else _ACCENTS[accent]}"
-    return " ".join(filter(None, parts)) or _text(node).replace("∑", "sum of")
+    return " ".join(filter(None, parts)) or text_of(node).replace("∑", "sum of")

@@ -1,10 +1,11 @@
 """A formula as MathML that fits a phone. MathML cannot wrap, so a long formula is set as several short ones."""
 
 from collections.abc import Iterator, Sequence
-from html import escape, unescape
+from html import escape
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
+from grader.documents.maths import text_of
 from grader.text.markup import mathml
 
 _ATTRIBUTES = {"accent", "columnalign", "displaystyle", "fence", "form", "mathvariant", "stretchy", "width"}
@@ -20,12 +21,8 @@ def as_mathml(latex: str, block: bool) -> str:
 
 def _serialized(node: Element) -> str:
     attributes = "".join(f' {name}="{escape(value)}"' for name, value in node.items() if name in _ATTRIBUTES)
-    inner = escape(_text(node)) + "".join(map(_serialized, node))
+    inner = escape(text_of(node)) + "".join(map(_serialized, node))
     return f"<{node.tag}{attributes}>{inner}</{node.tag}>"
-
-
-def _text(node: Element) -> str:
-    return unescape(node.text or "")
 
 
 def _width(node: Element) -> int:
@@ -33,9 +30,9 @@ def _width(node: Element) -> int:
         return max(map(_width, node))
     if node.tag in ("msup", "msub", "msubsup"):
         return _width(node[0]) + 1
-    has_room_round_it = node.tag == "msqrt" or _text(node) in _BREAKS_BEFORE | {"∑"}
+    has_room_round_it = node.tag == "msqrt" or text_of(node) in _BREAKS_BEFORE | {"∑"}
     return (
-        _NUMBER_WIDTH if node.tag == "mn" else len(_text(node)) + has_room_round_it + sum(map(_width, node))
+        _NUMBER_WIDTH if node.tag == "mn" else len(text_of(node)) + has_room_round_it + sum(map(_width, node))
     )
 
 
@@ -88,11 +85,11 @@ def _terms(nodes: Sequence[Element]) -> Iterator[list[Element]]:
     """Parted before each operator, and between long factors, but never after a number's own sign."""
     term: list[Element] = []
     for node in nodes:
-        follows_value = not term or term[-1].tag != "mo" or _text(term[-1]) in _CLOSING
-        is_operator = node.tag == "mo" and _text(node) in _BREAKS_BEFORE
-        is_factor = node.tag in ("mrow", "msqrt", "mfrac") or _text(node) == "("
+        follows_value = not term or term[-1].tag != "mo" or text_of(term[-1]) in _CLOSING
+        is_operator = node.tag == "mo" and text_of(node) in _BREAKS_BEFORE
+        is_factor = node.tag in ("mrow", "msqrt", "mfrac") or text_of(node) == "("
         is_too_long = is_factor and sum(map(_width, [*term, node])) > _WIDEST
-        if term and (_text(term[-1]) == "," or (follows_value and (is_operator or is_too_long))):
+        if term and (text_of(term[-1]) == "," or (follows_value and (is_operator or is_too_long))):
             yield term
             term = []
         term.append(node)

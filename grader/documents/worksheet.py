@@ -49,6 +49,13 @@ def identity(entry: SheetEntry, student: Student | None) -> dict[str, object]:
     }
 
 
+def sheet_details(sheet: Sheet, student: Student | None, due: datetime | None) -> list[str]:
+    """The section, the due date and "Retake", where each applies."""
+    details = [student.section if student else "", f"Due {moment_text(due)}" if due else ""]
+    details.append("Retake" if sheet.entry.purpose == "retake" else "")
+    return [detail for detail in details if detail]
+
+
 def figure(plot: Plot | Picture) -> dict[str, str]:
     return {"svg": svg(plot), "alt": describe(plot)}
 
@@ -58,7 +65,7 @@ def setting(exercise: Exercise, plots: Sequence[Plot]) -> dict[str, object]:
     return {
         "number": exercise.number,
         "title": content(words.title),
-        "points": points_label(sum((spec.points for spec in exercise.template.parts), Decimal(0))),
+        "points": points_label(exercise.template.total_points),
         "text": content(words.text) if words.text else None,
         "data": _data(words.table) if words.table else None,
         "pictures": [figure(picture) for picture in words.pictures],
@@ -163,14 +170,12 @@ class Cover:
 
 
 def worksheet(sheet: Sheet, student: Student | None, cover: Cover) -> tuple[PageCode, Source]:
-    details = [student.section if student else "", f"Due {moment_text(cover.due)}" if cover.due else ""]
-    details.append("Retake" if sheet.entry.purpose == "retake" else "")
     link = cover.link and {"url": cover.link, "svg": qr_code(cover.link)}
     shared, own = share_rules(
         [exercise.words.rules if cover.has_rules else () for exercise in sheet.exercises]
     )
     top = identity(sheet.entry, student) | {
-        "details": [detail for detail in details if detail],
+        "details": sheet_details(sheet, student, cover.due),
         "link": link,
         "rules": [content(rule) for rule in shared],
     }

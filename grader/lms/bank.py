@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 
 from markupsafe import Markup
 
@@ -53,10 +52,6 @@ class Slot:
 def slots(exercise: Exercise) -> Iterator[Slot]:
     for (label, part, spec), question in zip(exercise.parts(), exercise.words.questions, strict=True):
         yield Slot(label, part, spec, question, exercise)
-
-
-def points_of(exercise: Exercise) -> Decimal:
-    return sum((spec.points for spec in exercise.template.parts), Decimal(0))
 
 
 class Pages:

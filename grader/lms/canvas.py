@@ -13,7 +13,7 @@ from grader.answers.types.prediction import EXTRAPOLATION, NOT_MEANINGFUL
 from grader.course.model.sheets import Sheet
 from grader.documents.html import html_with_tex
 from grader.errors import InputError
-from grader.lms.bank import CODE_PROMPT, NEVER_TYPED, Pages, Slot, framed, points_of, slots
+from grader.lms.bank import CODE_PROMPT, NEVER_TYPED, Pages, Slot, framed, slots
 from grader.lms.spellings import spellings
 from grader.lms.xml_files import add, xml_bytes
 from grader.text.labels import is_label
@@ -77,7 +77,7 @@ def _variant(group: Element, quiz: str, sheet: Sheet, files: dict[str, str]) -> 
         )
     ident, title = f"{quiz}_{pages.code.replace('-', '')}", f"Problem {exercise.number}, set {pages.code}"
     presentation, processing = _item(
-        group, ident, title, "fill_in_multiple_blanks_question", points_of(exercise), html
+        group, ident, title, "fill_in_multiple_blanks_question", exercise.template.total_points, html
     )
     condition = add(processing, "respcondition", **{"continue": "Yes"})
     add(condition, "conditionvar/other")
@@ -112,7 +112,7 @@ def question_bank(title: str, identity: str, problems: Mapping[int, Iterable[She
         selection, points = add(group, "selection_ordering/selection"), Decimal(0)
         for sheet in sheets:
             _variant(group, package.ident, sheet, package.images)
-            points = max(points, points_of(sheet.exercises[0]))
+            points = max(points, sheet.exercises[0].template.total_points)
         add(selection, "selection_number", 1)
         add(selection, "selection_extension/points_per_item", points)
         package.points += points

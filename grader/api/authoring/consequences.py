@@ -54,9 +54,7 @@ def _sentences(issued: Edition, new: Edition) -> Iterator[str]:
 
 def _what_happens(old: Template, new: Template) -> str:
     if not changes_between(old, new):
-        before, after = (
-            points_text(Number(sum(part.points for part in template.parts))) for template in (old, new)
-        )
+        before, after = (points_text(Number(template.total_points)) for template in (old, new))
         if before != after:
             return f"goes from {before} to {after} points, and keeps its numbers"
         if old.model_dump() == new.model_dump():

@@ -26,7 +26,7 @@ class ListedProblem:
 
     @property
     def points(self) -> Number:
-        return Number(sum(part.points for part in self.template.parts))
+        return Number(self.template.total_points)
 
     def prompts(self) -> list[str]:
         """Each part's question, on sample numbers."""

@@ -66,7 +66,7 @@ def date_sheet(folder: str | PathLike[str], row: int, time: str) -> None:
             scans.rows[other] for other in scans.rest_of_sheet(_scan_in(book, row)) if other in scans.rows
         )
         rows = [row, *(work.number for work in others)]
-        decide_together(book, [proposals.on_row(book, each, "", "", False, time) for each in rows])
+        decide_together(book, [proposals.on_row(book, each, time=time) for each in rows])
 
 
 def _scan_in(book: Gradebook, row: int) -> int:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from html import unescape
 from xml.etree.ElementTree import Element
 
+from grader.documents.maths import text_of
 from grader.documents.word.xml import escaped
 from grader.text.markup import mathml
 
@@ -52,14 +52,10 @@ _AS_TEXT, _UPRIGHT = _setting("nor"), _setting("sty", "p")
 _NOTHING = _run("\u200b", _AS_TEXT)  # Word marks an empty argument with a dotted box
 
 
-def _text(node: Element) -> str:
-    return unescape(node.text or "")
-
-
 def _symbol(node: Element) -> str:
     """A token's text, or that of the token to which scripts are attached."""
     base = node[0] if node.tag in _LIMITS and len(node) else node
-    return "" if base.tag == "mtext" else _text(base)
+    return "" if base.tag == "mtext" else text_of(base)
 
 
 def _converted(node: Element) -> str:
@@ -83,7 +79,7 @@ def _converted(node: Element) -> str:
 
 def _argument(node: Element) -> str:
     """The star of t* has no operands, so it is text."""
-    return _run(_text(node), _AS_TEXT) if _text(node) in _OPERATORS else _converted(node) or _NOTHING
+    return _run(text_of(node), _AS_TEXT) if text_of(node) in _OPERATORS else _converted(node) or _NOTHING
 
 
 def _space(width: str) -> str:
@@ -93,7 +89,7 @@ def _space(width: str) -> str:
 
 
 def _token(node: Element) -> str:
-    text = _text(node)
+    text = text_of(node)
     # LibreOffice reads a lone bracket, or a sign such as %, as a fault unless it is text.
     if node.tag == "mtext" or text in set("()[]{}|%#&$_^"):
         return _run(text, _AS_TEXT)
@@ -103,12 +99,12 @@ def _token(node: Element) -> str:
 
 def _structure(node: Element, parts: Sequence[str]) -> str:
     match node.tag, parts:
-        case "mover", [base, _] if _text(node[1]) in _ACCENTS:
-            accent = _setting("chr", _ACCENTS[_text(node[1])])
+        case "mover", [base, _] if text_of(node[1]) in _ACCENTS:
+            accent = _setting("chr", _ACCENTS[text_of(node[1])])
             return _element("acc", _element("accPr", accent), _element("e", base))
-        case "mover", [base, _] if _text(node[1]) == _OVERLINE:
+        case "mover", [base, _] if text_of(node[1]) == _OVERLINE:
             return _element("bar", _element("barPr", _setting("pos", "top")), _element("e", base))
-        case "msup", [base, prime] if _text(node[1]) == "′":  # which is raised already
+        case "msup", [base, prime] if text_of(node[1]) == "′":  # which is raised already
             return base + prime
         case "mroot", [base, degree]:
             return _element("rad", _element("deg", degree), _element("e", base))
@@ -139,13 +135,13 @@ def _row(nodes: Sequence[Element]) -> str:
             pieces.append(_converted(node))
         start = end
     # An answer box follows "b =". With no operand, LibreOffice would print a red question mark.
-    before = _NOTHING if _text(nodes[0]) in _OPERATORS - set("+−-±") else ""
-    after = _NOTHING if _text(nodes[-1]) in _OPERATORS else ""
+    before = _NOTHING if text_of(nodes[0]) in _OPERATORS - set("+−-±") else ""
+    after = _NOTHING if text_of(nodes[-1]) in _OPERATORS else ""
     return before + "".join(pieces) + after
 
 
 def _closing_bracket(nodes: Sequence[Element], start: int) -> int | None:
-    opening, depth = _text(nodes[start]), 0
+    opening, depth = text_of(nodes[start]), 0
     if opening not in _BRACKETS or nodes[start].tag == "mtext":
         return None
     for index in range(start + 1, len(nodes)):
@@ -157,7 +153,7 @@ def _closing_bracket(nodes: Sequence[Element], start: int) -> int | None:
 
 
 def _bracketed(opening: Element, inside: Sequence[Element], closing: Element) -> str:
-    ends = _element("dPr", _setting("begChr", _text(opening)), _setting("endChr", _symbol(closing)))
+    ends = _element("dPr", _setting("begChr", text_of(opening)), _setting("endChr", _symbol(closing)))
     whole = _element("d", ends, _element("e", _row(inside)))
     # In (x − 1)², MathML puts the power on the last bracket alone.
     return _structure(closing, [whole, *map(_converted, closing[1:])]) if len(closing) else whole

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from decimal import Decimal
 from itertools import chain
 from string import ascii_uppercase
 
 from grader.answers.fields import Fields
-from grader.course.model.results import moment_text
 from grader.course.model.sheets import Exercise, Sheet
 from grader.course.model.students import Student
 from grader.documents.plots import describe, svg
@@ -17,7 +15,7 @@ from grader.documents.word.markdown import blocks, inline
 from grader.documents.word.package import WordPackage
 from grader.documents.word.tables import data_table, output_table
 from grader.documents.word.xml import KEEP_WITH_NEXT, MILLIMETRE, TAB, paragraph, run
-from grader.documents.worksheet import PLENTY, points_label
+from grader.documents.worksheet import PLENTY, points_label, sheet_details
 from grader.problems.wording.statement import Plot, Statement
 
 _ASIDE = '<w:rStyle w:val="Aside"/>'
@@ -53,8 +51,7 @@ def _top(
     yield paragraph(run(settings.title), "Heading1")
     name_line = "" if student else run(f"\u2003Name and ID {_NAME_LINE}")
     yield paragraph(run(holder(sheet, student), xml.BOLD) + name_line)
-    details = [settings.course, student.section if student else "", f"Due {moment_text(due)}" if due else ""]
-    details.append("Retake" if sheet.entry.purpose == "retake" else "")
+    details = [settings.course, *sheet_details(sheet, student, due)]
     if any(details):
         yield paragraph(run(" · ".join(filter(None, details))), "Note")
     if link:
@@ -65,7 +62,7 @@ def _top(
 
 def _problem(package: WordPackage, exercise: Exercise) -> Iterator[str]:
     words, points = exercise.words, [spec.points for spec in exercise.template.parts]
-    total = run(points_label(sum(points, Decimal(0))), _ASIDE)
+    total = run(points_label(exercise.template.total_points), _ASIDE)
     yield paragraph(run(f"{exercise.number}. ") + inline(words.title) + TAB + total, "Heading2")
     yield from _setting(package, words)
     for (label, part, spec), question in zip(exercise.parts(), words.questions, strict=True):

@@ -1,6 +1,7 @@
 """The template format."""
 
 from dataclasses import replace
+from decimal import Decimal
 from functools import cache
 from typing import Annotated, Literal, cast
 
@@ -108,6 +109,10 @@ class Template(Settings):
     @property
     def stated_source(self) -> Sums | Summary | Statistics | None:
         return self.sums or self.summary or self.statistics
+
+    @property
+    def total_points(self) -> Decimal:
+        return sum((spec.points for spec in self.parts), Decimal(0))
 
     @property
     def is_fixed(self) -> bool:

@@ -47,10 +47,8 @@ class AssignmentForm(SettingsForm):
         super().__init__(settings, current)
 
     def _fields_of(self, row: int, problem: ListedProblem) -> dict[Setting, str]:
-        name, written = (
-            f"problem-{self.revision[:6]}-{row}",
-            problem.use.model_dump(include={"round"})["round"],
-        )
+        name = self._prefix(row)
+        written = problem.use.model_dump(include={"round"})["round"]
         rounding = Setting(
             (name, "round"), "Round to", choices={"": "As the problem has it", **fields.ROUNDINGS}
         )
@@ -62,8 +60,11 @@ class AssignmentForm(SettingsForm):
         wording = {title: title.shown(problem.template.title), story: story.shown(problem.template.text)}
         return {rounding: fields.rounding_shown(written), **wording, **points}
 
+    def _prefix(self, row: int) -> str:
+        return f"problem-{self.revision[:6]}-{row}"
+
     def name_in(self, row: int, key: str | int) -> str:
-        return f"problem-{self.revision[:6]}-{row}.{key}"
+        return f"{self._prefix(row)}.{key}"
 
     def button_to_focus(self, pressed: str) -> str:
         """After a move, the same button of what was moved, so that it can be pressed again."""

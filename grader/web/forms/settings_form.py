@@ -100,6 +100,10 @@ def _attribute(key: str | int) -> str:
     return str(key).replace("-", "_")
 
 
+def _fingerprint(text: str) -> str:
+    return digest(text)[:12]
+
+
 def _tidied(text: str) -> str:
     return text.replace("\r\n", "\n").strip()
 
@@ -113,7 +117,7 @@ class SettingsForm:
         self.faults: list[str] = []  # those that belong to no field
         self.errors: dict[str, list[str]] = {}
         # What the page first showed. Long texts are known by their digests.
-        self._shown = {name: digest(text)[:12] for name, text in current.items()}
+        self._shown = {name: _fingerprint(text) for name, text in current.items()}
         self._on_the_page = set(request.form)
         with suppress(ValueError, TypeError):
             sent = dict(json.loads(request.form.get("shown", "")))
@@ -141,7 +145,7 @@ class SettingsForm:
         typed = str(data).lower() if isinstance(data, bool) else _tidied(data or "")
         return (
             typed
-            if name in self._on_the_page and digest(typed)[:12] != self._shown[name]
+            if name in self._on_the_page and _fingerprint(typed) != self._shown[name]
             else self.current[name]
         )
 
@@ -149,7 +153,7 @@ class SettingsForm:
         """What was typed into fields that the form no longer has."""
         gone = (name for name in request.form if name in self._shown and name not in self.settings)
         typed = {name: _tidied(request.form[name]) for name in gone}
-        return {name: text for name, text in typed.items() if digest(text)[:12] != self._shown[name]}
+        return {name: text for name, text in typed.items() if _fingerprint(text) != self._shown[name]}
 
     def changed(self) -> list[Setting]:
         """Where someone else has changed a field too, the form is refused once, and says what they made it."""
@@ -158,8 +162,8 @@ class SettingsForm:
         ]
         for setting in changed:
             theirs = self.current[setting.name]
-            if self._shown[setting.name] != digest(theirs)[:12]:
-                self._shown[setting.name] = digest(theirs)[:12]
+            if self._shown[setting.name] != _fingerprint(theirs):
+                self._shown[setting.name] = _fingerprint(theirs)
                 words = setting.in_words(theirs)[:200]
                 self.refuse(
                     setting.name, f"This has been changed elsewhere, to “{words}”. Save again to use yours."

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from grader.api import proposals
 from grader.api.authoring.outline import short_words
-from grader.api.decisions import comparing, deciding, undo
+from grader.api.decisions import Moved, comparing, deciding, undo
 from grader.api.grade import import_files
 from grader.api.opening import open_gradebook
 from grader.api.outcome import Outcome
@@ -42,7 +42,11 @@ def decided(propose: Callable[[Gradebook], Decision]) -> Outcome:
     comment = request.form.get("comment", "").strip()
     with comparing(folder()) as moved, deciding(folder()) as book:
         words = _words_for(book, decide(book, replace(propose(book), comment=comment)))
-    return Outcome(f"Decided: {words}.", notes=moves_of(folder(), moved) or ["No score moved."])
+    return Outcome(f"Decided: {words}.", notes=_score_notes(moved))
+
+
+def _score_notes(moved: Moved) -> list[str]:
+    return moves_of(folder(), moved) or ["No score moved."]
 
 
 def _words_for(book: Gradebook, number: int) -> str:
@@ -119,14 +123,14 @@ def on_page() -> Outcome:
     form = request.form
     row, is_dating = form.get("row", 0, type=int), form.get("what") == "time"
     if form.get("what") == "discard":
-        return decided(lambda book: proposals.on_row(book, row, "", "", True, ""))
+        return decided(lambda book: proposals.on_row(book, row, discard=True))
     with comparing(folder()) as moved:
         if is_dating:
             date_sheet(folder(), row, form.get("time", ""))
         else:
             move_page(folder(), row, named_student(), "whole_sheet" in form, "replace" in form)
     done = "Dated the sheet." if is_dating else "Moved."
-    return Outcome(f"{done} Decisions can undo that.", notes=moves_of(folder(), moved) or ["No score moved."])
+    return Outcome(f"{done} Decisions can undo that.", notes=_score_notes(moved))
 
 
 @pages.post("/decisions/undo")
@@ -137,7 +141,7 @@ def take_back() -> Outcome:
         words = _words_for(book, number)
     with comparing(folder()) as moved:
         undo(folder(), [number])
-    return Outcome(f"Undid: {words}.", notes=moves_of(folder(), moved) or ["No score moved."])
+    return Outcome(f"Undid: {words}.", notes=_score_notes(moved))
 
 
 @pages.post("/decisions/remark")

@@ -11,6 +11,7 @@ from grader.api.outcome import Outcome
 from grader.api.retake import retake as issue_retake
 from grader.api.review import exact_points
 from grader.course.grading.class_results import result_of
+from grader.course.grading.gradebook import StudentFile
 from grader.course.model.results import PartResult
 from grader.course.model.students import Student
 from grader.digests import digest
@@ -31,6 +32,12 @@ def _student(person: int) -> Student:
         return student_with(book.record, person)
 
 
+def _extension_field(file: StudentFile) -> str:
+    """The student's extension, as a date-and-time box holds it."""
+    extension = file.deadlines.extension
+    return f"{extension:%Y-%m-%dT%H:%M}" if extension else ""
+
+
 def _mark_state(part: PartResult | None) -> str:
     return digest(part and (part.points, part.typed))
 
@@ -43,7 +50,7 @@ def show(person: int) -> str:
         values = {
             "sheet": book.marked_sheet(result, worded=True) if result and result.sheet else None,
             "current": file.current_sheet,
-            "extension": f"{extension:%Y-%m-%dT%H:%M}" if (extension := file.deadlines.extension) else "",
+            "extension": _extension_field(file),
             "is_excused": file.deadlines.is_excused,
             "edition": book.record.editions.numbers[-1],
             "letters": list(book.record.sheets.versions),
@@ -65,8 +72,7 @@ def allow(person: int) -> Outcome | ResponseReturnValue:
     new_excusal = None if is_excused == bool(form.get("was-excused")) else is_excused
     zone, shown = form.get("timezone", ""), form.get("sheet")
     with open_gradebook(path) as book:
-        standing = book.file_of(student).deadlines.extension
-    theirs = f"{standing:%Y-%m-%dT%H:%M}" if standing else ""
+        theirs = _extension_field(book.file_of(student))
     if is_changed_elsewhere(form.get("was-extension", ""), extension, theirs):
         why = f"Their extension has been changed elsewhere, to {theirs.replace('T', ' ') or 'none'}."
         raise InputError.of("stale-form", f"{why} Save again to use yours.")

@@ -1,6 +1,7 @@
 // The least-squares explorer. Both axes run from 0 to SIZE, so that a squared error is drawn as a square.
+import { MOVES, pointerIn } from "./pointing.js";
+
 const SIZE = 10;
-const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const byId = (id) => document.getElementById(id);
 const board = byId("board");
 // The line runs through two handles, so it can be any that crosses the board, as the best line always does.
@@ -73,7 +74,7 @@ function addHandle(item) {
   handle.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   handle.addEventListener("pointermove", (event) => {
     if (!handle.hasPointerCapture(event.pointerId)) return;
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(board.getScreenCTM().inverse());
+    const { x, y } = pointerIn(board, event);
     move(item, x, SIZE - y);
   });
   handle.addEventListener("keydown", (event) => {
@@ -98,6 +99,12 @@ byId("reset").addEventListener("click", () => {
   });
   start();
 });
-if (history.length > 1) Object.assign(byId("back"), { hidden: false, onclick: () => (history.back(), false) });
+if (history.length > 1) {
+  byId("back").hidden = false;
+  byId("back").addEventListener("click", (event) => {
+    event.preventDefault();
+    history.back();
+  });
+}
 for (const id of ["show-squares", "show-best"]) byId(id).addEventListener("change", draw);
 start();

@@ -19,5 +19,3 @@ export function axesOf(picture) {
   const [left, right, bottom, top, ...ends] = picture.dataset.axes.split(" ").map(Number);
   return [axis(left, right, ends[0], ends[1]), axis(bottom, top, ends[2], ends[3])];
 }
-
-export const pointerIn = (picture, event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM().inverse());

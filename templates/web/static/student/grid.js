@@ -1,8 +1,8 @@
 // An empty grid that a student can plot on, by touch, mouse or keyboard. The points stay in this browser.
-import { axesOf, pointerIn } from "./axes.js";
+import { MOVES, pointerIn } from "../pointing.js";
+import { axesOf } from "./axes.js";
 import { recall, remember } from "./drafts.js";
 
-const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const FINGER = 7;  // in the picture's units: a tap this near a row of the table means that row
 const HELP = "Tap the grid to plot a point. With a keyboard, Enter adds one and the arrow keys move it. The plot is for your own use, and is not marked.";
 const element = (name, properties) => Object.assign(document.createElement(name), properties);

@@ -1,5 +1,6 @@
 // A line that a student drags on the plot. It only types into the answer's box, which works without it.
-import { axesOf, pointerIn } from "./axes.js";
+import { pointerIn } from "../pointing.js";
+import { axesOf } from "./axes.js";
 
 const STEPS = { ArrowUp: 1, ArrowDown: -1, PageUp: 10, PageDown: -10 };
 const HELP = "Drag the two dots up or down to place your line. With a keyboard, choose one and use the arrow keys.";
