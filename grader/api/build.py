@@ -59,7 +59,8 @@ def build(
     built = Built()
     with Folder(Path(folder)).locked() as place, open_for_issuing(place, reissue) as book:
         record = book.record
-        had_sheets, was_printed_through = bool(record.sheets.last_serial()), record.printed_through
+        had_sheets = bool(record.sheets.last_serial())
+        was_printed_through = record.printed_through
         editions = record.editions.numbers
 
         def prepare() -> dict[str, SheetEntry]:
@@ -83,7 +84,8 @@ def build(
             f"Drew {count(len(drawn), f'new {noun}')}.", f"grader build {typed_path(place.path)}"
         ):
             built.notes += keep_results_current(book)
-            built.notes += remove_old_exports(place) if is_reissue else []
+            if is_reissue:
+                built.notes += remove_old_exports(place)
             writer = HandoutWriter(book, built, progress)
             writer.write(pdf, per_student, docx=docx)
         built.codes = {handout.entry.owner: handout.entry.code for handout in writer.handouts}

@@ -73,7 +73,7 @@ def issue_sheets(
 
 def _waiting(book: Gradebook) -> Waiting:
     record, waiting = book.record, Waiting()
-    if not (record.versions):
+    if not record.versions:
         for file in book.files_of(by_section(record.people.all())):
             own = file.current_sheet if file.current_sheet and file.current_sheet.person else None
             if own is None or own.edition != record.editions.numbers[-1]:

@@ -26,10 +26,6 @@ def read_dates(folder: Path, order: str | None) -> Moved:
         for work in book.record.submissions.held():
             if work.placement.cause == "time" and len(times := work.placement.times) == len(ORDERS):
                 time = times[list(ORDERS).index(order)]
-                decide(
-                    book,
-                    Decision(
-                        "time", work.placement.person, row=work.number, value=time, comment=ORDERS[order]
-                    ),
-                )
+                person, comment = work.placement.person, ORDERS[order]
+                decide(book, Decision("time", person, row=work.number, value=time, comment=comment))
     return moved

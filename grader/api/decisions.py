@@ -39,7 +39,8 @@ def decisions(folder: str | PathLike[str], *, student: str = "") -> dict[int, De
         with open_record(Path(folder)) as record:
             return record.decisions.standing()
     with open_gradebook(Path(folder)) as book:
-        keys, made = set(book.file_of(book.named(student)).keys), book.record.decisions.standing()
+        keys = set(book.file_of(book.named(student)).keys)
+        made = book.record.decisions.standing()
         return {number: found for number, found in made.items() if keys & {found.person, found.other_person}}
 
 

@@ -80,7 +80,8 @@ def export(
                 content = _question_bank(book, to, variants, outcome, progress)
                 retry_unmatched(book)
         outcome.notes[:0] = [*conflict_notes(place.path), *book.notes]
-        outcome.notes += [_MOODLE_SETTINGS] if to == "moodle" else []
+        if to == "moodle":
+            outcome.notes.append(_MOODLE_SETTINGS)
         name = (
             f"{to}{'-answer-sheet' if answer_sheet else ''}.{_ENDINGS[to]}" if to in _ENDINGS else f"{to}.gs"
         )
@@ -156,10 +157,8 @@ def _variants(record: Record, wanted: int, progress: Progress) -> Iterator[tuple
             Order(f"{number}/{index}", {number: problems[index % len(problems)].name})
             for index in range(wanted)
         ]
-        sheets, fresh = (
-            [],
-            issuer.issue_many("lms", [order for order in orders if order.owner not in recorded]),
-        )
+        sheets = []
+        fresh = issuer.issue_many("lms", [order for order in orders if order.owner not in recorded])
         for owner, _ in progress(orders, wanted, f"Drawing problem {number}"):
             if owner in recorded:
                 sheets.append(record.sheets.read(recorded[owner], worded=True))

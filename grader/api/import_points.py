@@ -33,7 +33,8 @@ from grader.solver.exact import Number
 from grader.text.labels import Label
 
 TABLE = ("student", "name", "part", "answer", "out of", "points", "comment")
-_POINTS, _COMMENTS = {"points", "score", "mark", "marks", "grade"}, {"comment", "comments", "feedback"}
+_POINTS = {"points", "score", "mark", "marks", "grade"}
+_COMMENTS = {"comment", "comments", "feedback"}
 _WHO = (*KINDS, "name", "first", "last")
 
 
@@ -70,7 +71,8 @@ def import_points(folder: str | PathLike[str], table: str | PathLike[str], *, pa
         imported.notes.append(f"To take them all back: {undoing}")
     with having_recorded(imported.summary, f"grader grade {typed_path(Path(folder))}"):
         graded = refresh_results(folder)
-    graded.summary, graded.notes = f"{imported.summary}\n{graded.summary}", [*imported.notes, *graded.notes]
+    graded.summary = f"{imported.summary}\n{graded.summary}"
+    graded.notes = [*imported.notes, *graded.notes]
     return graded
 
 
@@ -133,12 +135,10 @@ def _read(table: Table, header: Row, part: str) -> Iterator[_Entry]:
     def column(names: Collection[str]) -> int | None:
         return next((index for index, heading in enumerate(headings) if heading in names), None)
 
-    points, comment, labels, answer = (
-        column(_POINTS),
-        column(_COMMENTS),
-        column({"part"}),
-        column({"answer", "typed"}),
-    )
+    points = column(_POINTS)
+    comment = column(_COMMENTS)
+    labels = column({"part"})
+    answer = column({"answer", "typed"})
     columns = {index: label for index, cell in enumerate(header.cells) if (label := part_label(cell))}
     if points is not None and (part or labels is not None):
         columns = {points: part}

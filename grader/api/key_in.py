@@ -76,16 +76,18 @@ def key_in(
         answers = {label: text for label, text in (now.answers | changed).items() if text or label in cleared}
         if not answers:
             raise InputError.of("missing-value", "Type at least one answer.")
-        if answers == {label: text for label, text in now.answers.items() if text} and version in (
-            "",
-            now.version,
-        ):
+        standing = {label: text for label, text in now.answers.items() if text}
+        if answers == standing and version in ("", now.version):
             return file.counted[-1]
         code = Claim("version", version) if version else Claim("code", now.sheet.entry.code)
         claims = (Claim("record", student.id, signed_in=True), code)
-        for last in (work for work in file.work[-1:] if work.placement.state == "held"):
-            if (last.submission.claims, last.submission.answers) == (claims, answers):
-                return last
+        last = file.work[-1] if file.work else None
+        if (
+            last
+            and last.placement.state == "held"
+            and (last.submission.claims, last.submission.answers) == (claims, answers)
+        ):
+            return last
         times = file.history[-1].work.placement.times if is_as_late and file.history else ()
         sent = Submission(SOURCE, claims, answers, channel="instructor", cleared=cleared)
         return _in_place_of(_corrected(file, now.sheet, answers), assigner, sent, times)

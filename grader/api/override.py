@@ -52,15 +52,8 @@ def override(
     `adjust`, `large_print`, `merge` or `new_link`. Or `undo_number`.
     """
     numbered = [value is not None for value in (points, row, adjust, undo_number)]
-    if (
-        sum(
-            map(
-                bool,
-                (*numbered, drop, credit, accept, withdraw, extension, excuse, merge, new_link, large_print),
-            )
-        )
-        != 1
-    ):
+    others = [drop, credit, accept, withdraw, extension, excuse, merge, new_link, large_print]
+    if sum(map(bool, numbered + others)) != 1:
         raise InputError.of(
             "bad-options",
             "Give one of --points, --drop, --credit, --accept, --row, --withdraw, --extension, --excuse, --merge, "

@@ -32,10 +32,8 @@ def retake(
                 "Undo them, or build with --reissue, first.",
             )
         with changing(book):
-            named, issuer = (
-                {student.key: student for student in map(book.named, students)},
-                issuer_for(record),
-            )
+            named = {student.key: student for student in map(book.named, students)}
+            issuer = issuer_for(record)
             for student in named.values():
                 entry = book.file_of(student).current_sheet
                 # One that never reached the files is from this very command, which is being run again.
@@ -53,9 +51,8 @@ def retake(
             built.notes.append(
                 f"The data of {', '.join(fixed)} is fixed, so its answers are the same as before."
             )
-        if not record.versions and (
-            gone := [str(student) for student in named.values() if not student.enrolled]
-        ):
+        gone = [str(student) for student in named.values() if not student.enrolled]
+        if gone and not record.versions:
             built.notes.append(f"Put {', '.join(gone)} back on the roster and build, to print their sheets.")
         with having_recorded(built.summary, f"grader build {typed_path(place.path)}"):
             writer = HandoutWriter(book, built, progress)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from os import PathLike
 from pathlib import Path
+from string import ascii_uppercase
 
 from grader.answers.readings import Doubtful
 from grader.api.decisions import deciding
@@ -49,7 +50,10 @@ class Doubt:
     @property
     def question(self) -> str:
         question = self.exercise.words.questions[self.position]
-        options = (f"{chr(65 + index)}. {text}" for index, text in enumerate(question.fields.options))
+        options = (
+            f"{letter}. {text}"
+            for letter, text in zip(ascii_uppercase, question.fields.options, strict=False)
+        )
         return "\n".join(map(plain_text, (question.prompt, *options)))
 
 
@@ -60,7 +64,7 @@ class Queue:
     doubt: Doubt | None
     place: int
     length: int
-    other_length: int  # of the other of those two
+    other_length: int  # of the settled answers if these await review, and the other way round
     starts: dict[str, int]  # the place of each part's first settled answer, by label
 
 
@@ -76,7 +80,8 @@ def review(folder: str | PathLike[str], *, settled: bool = False) -> list[Doubt]
 def queue_at(folder: Path, place: int, settled: bool) -> Queue:
     """It goes round at its end."""
     with open_gradebook(folder) as book:
-        waiting, labelled = book.record.results.review_groups(), book.record.results.settled_groups()
+        waiting = book.record.results.review_groups()
+        labelled = book.record.results.settled_groups()
         groups, others = ([name for name, _ in labelled], waiting) if settled else (waiting, labelled)
         place %= len(groups) or 1
         doubts = _doubts(book.record, groups[place], settled) if groups else []

@@ -83,7 +83,8 @@ class _Screen:
             if mark.verdict == "review"
             else ("Mark", f"{points_text(self.first.points)} of {points_text(self.first.out_of)}"),
         ]
-        rows += [("Ink", "See it on the Review page of grader serve.")] if self.first.scan else []
+        if self.first.scan:
+            rows.append(("Ink", "See it on the Review page of grader serve."))
         columns(rows, indent="  ")
         self._show_rubric()
         say(
@@ -101,11 +102,8 @@ class _Screen:
             )
             for number, c in enumerate(self.components, start=1)
         ]
-        rows += (
-            [(f"f [{'x' if self.has_false else ' '}]", "Something in it is false", "")]
-            if self.has_spare
-            else []
-        )
+        if self.has_spare:
+            rows.append((f"f [{'x' if self.has_false else ' '}]", "Something in it is false", ""))
         columns(rows, indent="  ")
 
     def final_key(self) -> str:

@@ -19,7 +19,8 @@ def _ink(jpeg: bytes | None) -> str | None:
     """As SVG, which can hold a picture as text."""
     if jpeg is None:
         return None
-    size, link = 'width="640" height="170"', f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
+    size = 'width="640" height="170"'
+    link = f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
     picture = f'<image {size} preserveAspectRatio="xMinYMid" href="{link}"/>'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{picture}</svg>'
 
@@ -43,6 +44,12 @@ def _remark(result: PartResult) -> str:
     return "This follows from your earlier answers." if result.mark.verdict == "follow-through" else ""
 
 
+def _verdict(result: PartResult) -> str:
+    if result.mark.verdict == "review":
+        return "awaits review"
+    return "dropped" if result.is_dropped else result.mark.verdict
+
+
 def _parts(exercise: Exercise, results: dict[str, PartResult], crop: Crops) -> Iterator[dict[str, object]]:
     for (label, part, _, key), question in zip(exercise.keyed_parts(), exercise.words.questions, strict=True):
         result = results[label]
@@ -61,11 +68,7 @@ def _parts(exercise: Exercise, results: dict[str, PartResult], crop: Crops) -> I
             ),
             "typed": result.typed[:LONGEST_QUOTE] + ("…" if len(result.typed) > LONGEST_QUOTE else ""),
             "ink": _ink(crop(result.scan, label)) if result.scan else None,
-            "verdict": "awaits review"
-            if waiting
-            else "dropped"
-            if result.is_dropped
-            else result.mark.verdict,
+            "verdict": _verdict(result),
             "points": f"{'?' if waiting else points_text(result.points)} / {points_text(result.out_of)}",
             "why": _remark(result) if components else result.mark.feedback,
             "components": [component._asdict() for component in components],

@@ -9,6 +9,8 @@ from markupsafe import Markup
 from grader.documents.maths_html import as_mathml
 from grader.text.markup import same_shape, tokens
 
+_BREAKS = {"hardbreak": "<br>", "softbreak": " "}
+
 
 def _as_tex(latex: str, block: bool) -> str:
     return escape(rf"\[{latex}\]" if block else rf"\({latex}\)", quote=False)
@@ -19,9 +21,9 @@ def _converter(maths: Callable[[str, bool], str]) -> Callable[[str], Markup]:
     def convert(markdown: str) -> str:
         blocks, pieces = tokens(markdown), []
         is_phrase = [block.type for block in blocks] == ["paragraph_open", "inline", "paragraph_close"]
-        for token in (
-            token for block in (blocks[1:2] if is_phrase else blocks) for token in block.children or [block]
-        ):
+        if is_phrase:  # which goes without its <p>
+            blocks = blocks[1:2]
+        for token in (token for block in blocks for token in block.children or [block]):
             tag = "strong" if token.type.startswith("heading") else token.tag
             if token.type.startswith("math"):
                 pieces.append(maths(token.content, token.type != "math_inline"))
@@ -32,11 +34,7 @@ def _converter(maths: Callable[[str, bool], str]) -> Callable[[str], Markup]:
             elif tag == "code":
                 pieces.append(f"<code>{escape(token.content, quote=False)}</code>")
             else:
-                pieces.append(
-                    {"hardbreak": "<br>", "softbreak": " "}.get(
-                        token.type, escape(token.content, quote=False)
-                    )
-                )
+                pieces.append(_BREAKS.get(token.type, escape(token.content, quote=False)))
         return "".join(pieces)
 
     return lru_cache(maxsize=4096)(lambda markdown: Markup(convert(markdown)))

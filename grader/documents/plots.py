@@ -57,11 +57,9 @@ def svg(plot: Plot | Picture) -> str:
     y_ticks = up.ticks()
     left = _LABEL_ROOM + _DIGIT_WIDTH * max(len(text) for _, text in y_ticks)
     height = SMALL_PLOT_HEIGHT if plot.title else HEIGHT
-    left, right, bottom = (
-        _RIGHT if plot.title else left,
-        WIDTH - _RIGHT,
-        height - _BOTTOM - (10 if plot.title else 0),
-    )
+    left = _RIGHT if plot.title else left
+    right = WIDTH - _RIGHT
+    bottom = height - _BOTTOM - (10 if plot.title else 0)
 
     def x_of(value: float) -> float:
         return round(left + across.share(value) * (right - left), 1)

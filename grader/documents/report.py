@@ -13,7 +13,8 @@ from grader.documents.jinja import environment
 
 def _marked_row(part: PartResult) -> str:
     """Not in the template, which takes three times as long over a large class's rows."""
-    verdict, typed = "dropped" if part.is_dropped else part.mark.verdict, escape(part.typed[:LONGEST_QUOTE])
+    verdict = "dropped" if part.is_dropped else part.mark.verdict
+    typed = escape(part.typed[:LONGEST_QUOTE])
     return (
         f'<tr><td>{part.label}<td class="typed">{typed}<td class="{verdict}">{verdict}'
         f"<td>{points_text(part.points)}<td>{escape(part.key)}<td>{escape(part.mark.feedback)}\n"

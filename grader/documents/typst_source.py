@@ -76,9 +76,8 @@ def _piece(token: "Token") -> str:
     kind = token.type.removesuffix("_open").removesuffix("_close")
     if token.nesting and kind != "paragraph":
         return _OPENERS[kind] if token.nesting > 0 else _CLOSERS.get(kind, "];")
-    if kind == "math_inline" and _PLAIN_NUMBER.fullmatch(
-        token.content
-    ):  # an equation takes far longer to set
+    # A plain number is set as text, since an equation takes far longer.
+    if kind == "math_inline" and _PLAIN_NUMBER.fullmatch(token.content):
         return f"#{value(token.content.replace('-', '−'))};"
     if kind.startswith("math"):
         tree = mathml(token.content)

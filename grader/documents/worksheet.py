@@ -93,7 +93,8 @@ def _width(text: str, per_character: float) -> float:
 
 
 def _data(table: DataTable) -> dict[str, object]:
-    count, longest = len(table.xs), max(len(cell) for column in table.columns for cell in column.cells)
+    count = len(table.xs)
+    longest = max(len(cell) for column in table.columns for cell in column.cells)
     fits = max(ROW_CHARACTERS // (longest + 2), 1)
     cells = (
         column.cells if column.holds == "labels" else map(with_minus, column.cells)

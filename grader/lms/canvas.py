@@ -75,7 +75,8 @@ def _variant(group: Element, quiz: str, sheet: Sheet, files: dict[str, str]) -> 
             f"{exercise.name} is too long for Canvas, whose limit is {MAX_QUESTION_CHARACTERS:,} characters.",
             "Give it fewer points or parts, or print it and use --answer-sheet.",
         )
-    ident, title = f"{quiz}_{pages.code.replace('-', '')}", f"Problem {exercise.number}, set {pages.code}"
+    ident = f"{quiz}_{pages.code.replace('-', '')}"
+    title = f"Problem {exercise.number}, set {pages.code}"
     presentation, processing = _item(
         group, ident, title, "fill_in_multiple_blanks_question", exercise.template.total_points, html
     )
@@ -138,7 +139,8 @@ def answer_sheet(title: str, identity: str, labels: Sequence[str]) -> bytes:
 class _Package:
     def __init__(self, title: str, identity: str) -> None:
         # Canvas overwrites whatever was imported before under the same identifier.
-        self.title, self.ident = title, f"g{blake2s(identity.encode(), digest_size=12).hexdigest()}"
+        self.title = title
+        self.ident = f"g{blake2s(identity.encode(), digest_size=12).hexdigest()}"
         self.root = Element("questestinterop", xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
         self.section = add(
             add(self.root, "assessment", ident=self.ident, title=title), "section", ident="root_section"
@@ -169,7 +171,8 @@ class _Package:
         return quiz
 
     def zipped(self, description: str) -> bytes:
-        quiz, settings = f"{self.ident}/{self.ident}.xml", f"{self.ident}/assessment_meta.xml"
+        quiz = f"{self.ident}/{self.ident}.xml"
+        settings = f"{self.ident}/assessment_meta.xml"
         manifest = Element(
             "manifest",
             identifier=f"{self.ident}_manifest",

@@ -27,7 +27,8 @@ def read_canvas_report(table: Table, exported: Exported) -> Report | None:
     header = table.header(lambda cells: len(_classic_questions(cells) or _new_questions(cells)))
     if header is None:
         return None
-    attempts, is_classic = [Attempt(row) for row in table.below(header)], not _new_questions(header.cells)
+    attempts = [Attempt(row) for row in table.below(header)]
+    is_classic = not _new_questions(header.cells)
     questions = _classic_questions(header.cells) if is_classic else _new_questions(header.cells)
     for column, text in questions.items():
         # Both the answer and its points are empty for those who did not draw the question.
@@ -46,7 +47,8 @@ def read_canvas_report(table: Table, exported: Exported) -> Report | None:
         elif label := part_label(text) or ("code" if role(text) == "code" else None):
             for attempt in drew:
                 attempt.put(label, attempt.row[column])
-                attempt.open_ended += [label] * bool(attempt.row[column])
+                if attempt.row[column]:
+                    attempt.open_ended.append(label)
     who = Row(header.line, header.cells[: min(questions)])
     return Report(
         header, _classic_columns(who, attempts) if is_classic else _new_columns(who), attempts, _ADVICE
@@ -93,7 +95,8 @@ def _put_blanks(attempt: Attempt, exercise: Exercise, cell: str) -> None:
         attempt.answers |= {slot.label: cell for slot in parts}
         attempt.cut += [slot.label for slot in parts]
     elif any(boxes):
-        attempt.open_ended += [parts[-1].label] * bool(boxes[-1])
+        if boxes[-1]:
+            attempt.open_ended.append(parts[-1].label)
         for slot in parts:
             own, boxes = boxes[: len(slot.blanks)], boxes[len(slot.blanks) :]
             attempt.put(slot.label, slot.answer_from(own))

@@ -70,9 +70,8 @@ def number(weight: int, slot: Slot, box: int) -> str:
 
 def _credit_and_feedback(zone: Zone) -> tuple[Number, str]:
     """The checker's sentence on a near miss quotes the key, which Moodle may show while attempts remain."""
-    return zone.credit, {"correct": "", "rounding": "Nearly: check your rounding."}.get(
-        zone.verdict, zone.why
-    )
+    words = {"correct": "", "rounding": "Nearly: check your rounding."}
+    return zone.credit, words.get(zone.verdict, zone.why)
 
 
 def any_number() -> str:

@@ -39,7 +39,9 @@ class Export:
     """An LMS's gradebook export. Its content changes as its columns are filled in."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.table, self.content = path, read_tables(path)[0], read_bytes(path, MAX_BYTES)
+        self.path = path
+        self.table = read_tables(path)[0]
+        self.content = read_bytes(path, MAX_BYTES)
         header = header_row(self.table, {})
         if self.table.delimiter is None or self.content.startswith(b"PK") or header is None:
             why = "is not a gradebook export in CSV or tab-separated text. Download it as that."
@@ -48,9 +50,8 @@ class Export:
         self.columns = [cell for cell in header.cells if cell and not identifies(cell)]
 
     def known_maximum(self, column: str, remembered: Mapping[str, Number]) -> Number | None:
-        return stated_maximum(self.table, self.header, self.header.cells.index(column)) or remembered.get(
-            column
-        )
+        stated = stated_maximum(self.table, self.header, self.header.cells.index(column))
+        return stated or remembered.get(column)
 
 
 class Upload:
@@ -160,7 +161,7 @@ def _cell(result: StudentResult, out_of: Number, is_canvas: bool, provisional: b
     if result.to_review and not provisional:
         return "", _IN_REVIEW
     score = score * out_of / result.out_of if result.out_of else score
-    reason = "Answers that await review count as zero for" if result.to_review else ""
-    return points_text(round_to(score, PLACES)), reason or (
-        "" if result.attempt else "Zero, for missing work"
-    )
+    cell = points_text(round_to(score, PLACES))
+    if result.to_review:
+        return cell, "Answers that await review count as zero for"
+    return cell, "" if result.attempt else "Zero, for missing work"

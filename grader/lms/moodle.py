@@ -23,9 +23,8 @@ def _text(parent: Element, tag: str, text: str, files: Mapping[str, str] | None 
     SubElement(element, "text").text = text
     for name, content in (files or {}).items():
         if name in text:
-            SubElement(element, "file", name=name, path="/", encoding="base64").text = b64encode(
-                content.encode()
-            ).decode()
+            encoded = b64encode(content.encode()).decode()
+            SubElement(element, "file", name=name, path="/", encoding="base64").text = encoded
 
 
 def _category(title: str, name: str) -> Element:

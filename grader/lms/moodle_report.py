@@ -86,7 +86,8 @@ def _read_question(
             continue
         _put(attempt, parts, boxes, table.is_html)
         whole += len(boxes) == expected
-        cut += [attempt] * (len(boxes) < expected)
+        if len(boxes) < expected:
+            cut.append(attempt)
     if len(cut) >= TOO_MANY_CUT and not whole:
         for attempt in cut:
             attempt.fault = (

@@ -42,7 +42,8 @@ def _accepted(slot: Slot, box: int) -> Iterator[Number]:
 
 
 def _forms(text: str) -> Iterator[str]:
-    sign, (whole, point, decimals) = "-" * text.startswith("-"), text.lstrip("-").partition(".")
+    sign = "-" * text.startswith("-")
+    whole, point, decimals = text.lstrip("-").partition(".")
     endings = [
         f"{point}{decimals[:end]}".rstrip(".")
         for end in range(len(decimals), len(decimals.rstrip("0")) - 1, -1)

@@ -7,9 +7,8 @@ _FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def xml_bytes(root: Element) -> bytes:
-    return _FORBIDDEN.sub(
-        " ", f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
-    ).encode()
+    text = f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
+    return _FORBIDDEN.sub(" ", text).encode()
 
 
 def add(parent: Element, path: str, text: object = None, **attributes: str) -> Element:

@@ -27,9 +27,8 @@ class Job:
     then: str  # the page that reports its outcome
     back: str  # the page that reports a refusal
     fault_pages: Mapping[str, str] = field(default_factory=dict)  # other pages for that, by the fault's code
-    files: Mapping[Path, tuple[str, str]] = field(
-        default_factory=dict
-    )  # that it writes: each title and address
+    # The files that the job writes, each with its title and address.
+    files: Mapping[Path, tuple[str, str]] = field(default_factory=dict)
     asked: str = ""  # a digest of the request
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     started: int = field(default_factory=time.time_ns)

@@ -115,10 +115,10 @@ class _Server:
         self.site: Site = app.extensions["site"]
         bound_to, port = listener.getsockname()[:2]
         name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-        self.site.address, self.is_local = f"http://{name}:{port}", bound_to.startswith(("127.", "::1"))
-        self.link = (
-            f"{self.site.address}/login#{self.site.secret}"  # a fragment is never sent, so it reaches no log
-        )
+        self.site.address = f"http://{name}:{port}"
+        self.is_local = bound_to.startswith(("127.", "::1"))
+        # A fragment is never sent, so the secret reaches no log.
+        self.link = f"{self.site.address}/login#{self.site.secret}"
         logging.getLogger("waitress").setLevel(logging.CRITICAL)  # its messages quote paths
         self._sockets: dict[int, Any] = {}
         self._waitress: Any = create_server(
@@ -177,7 +177,7 @@ def _prepare(course: Course, address: str, outcome: Outcome) -> None:
         for folder in filter(is_issued, course.folders()):
             with open_gradebook(folder) as book:
                 outcome.notes += book.notes
-        if links := refresh_links(course, address) if (course.path / RECORD_FILE).is_file() else None:
+        if (course.path / RECORD_FILE).is_file() and (links := refresh_links(course, address)):
             outcome.written[links] = "each student's private link, for mail merge"
     except InputError as error:
         outcome.notes += error.faults

@@ -48,7 +48,6 @@ def login() -> ResponseReturnValue:
         site().strangers.spend(request.remote_addr or "")
         return page("login", refused=True), 403
     session["is_instructor"] = True
-    session["is_https"] = (
-        request.form.get("scheme") == "https:"
-    )  # a proxy hides it from us, so the page reports it
+    # A proxy hides the scheme from us, so the page reports it.
+    session["is_https"] = request.form.get("scheme") == "https:"
     return redirect("/", 303)

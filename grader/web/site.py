@@ -61,9 +61,9 @@ def name_in_address(course: Course, folder: Path) -> str:
 
 def folder_named(course: Course, name: str) -> Path | None:
     """Only a folder that is one of the course's assignments is ever opened."""
-    return (
-        next(iter(course.folders(LONE if name == _LONE_IN_ADDRESS else name)), None) if name != LONE else None
-    )
+    if name == LONE:
+        return None
+    return next(iter(course.folders(LONE if name == _LONE_IN_ADDRESS else name)), None)
 
 
 @lru_cache(maxsize=2048)  # a student's page is shown again after each attempt

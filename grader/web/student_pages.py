@@ -42,7 +42,8 @@ _CONFLICTS = ("new-sheet", "closed", "overtaken")
 @pages.url_value_preprocessor
 def _identify(endpoint: str | None, values: dict[str, Any] | None) -> None:
     values = values or {}
-    g.token, g.assignment = values.pop("token", "").rstrip(_AFTER_A_LINK), values.pop("assignment", None)
+    g.token = values.pop("token", "").rstrip(_AFTER_A_LINK)
+    g.assignment = values.pop("assignment", None)
 
 
 @pages.url_defaults
@@ -244,4 +245,4 @@ def practice(number: int, seed: int) -> str:
 
 @pages.post("/practice/<int:number>/<int:seed>/read")
 def read_practice(number: int, seed: int) -> ResponseReturnValue:
-    return _reading(_practice(number, seed, 2)[0])
+    return _reading(_practice(number, seed, cost=2).sheet)

@@ -79,7 +79,8 @@ def working_copy(folder: Path) -> WorkingCopy:
     if base.text == saved.text:
         return WorkingCopy(folder, saved, draft, issued, tuple(texts["overruled"]))
     # The file has been edited since, so the draft's own changes are laid over it.
-    changes, theirs = dict(_differences(base.data, draft.data)), dict(_differences(base.data, saved.data))
+    changes = dict(_differences(base.data, draft.data))
+    theirs = dict(_differences(base.data, saved.data))
     clashes = (
         " ".join(map(str, ours))
         for ours in changes

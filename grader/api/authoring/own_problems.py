@@ -66,12 +66,12 @@ def remove_problem(course: Course, reference: str) -> None:
     if reference not in own_references(course):
         raise InputError.of("unknown-problem", "That problem is gone already.")
     path = course.path / reference
-    for title, _ in _uses(course, path):
+    if use := next(_uses(course, path), None):
+        title, _ = use
         raise InputError.of("not-removed", f"{title} uses this problem. Take it out there first.")
     removed = path.parent / REMOVED
-    move(
-        path, free_folder(removed, path.stem, [kept.stem for kept in removed.glob("*")]).with_suffix(".yaml")
-    )
+    taken = [kept.stem for kept in removed.glob("*")]
+    move(path, free_folder(removed, path.stem, taken).with_suffix(".yaml"))
 
 
 def problem_file(course: Course, reference: str) -> YamlFile:
@@ -180,9 +180,8 @@ class ProblemDraft:
         path = self.original.path if self.original else None
         if path is None:
             known = {path.stem: path for path in folder.glob("*.yaml")}
-            twins = (
-                path for path in known.values() if path.read_bytes() == self.text.encode()
-            )  # a second click
+            # A second click finds the file that the first one wrote.
+            twins = (path for path in known.values() if path.read_bytes() == self.text.encode())
             path = next(twins, None)
         if path is None:
             if any(entry.title == title for entry in own_problems(self.course)):

@@ -35,8 +35,9 @@ def worksheet_pages(assignment: Assignment, seed: int, is_named: bool) -> list[b
 
 def picture_of(exercise: Exercise) -> str:
     """Its plot as SVG, or else a scatter plot of its data."""
-    template, points = exercise.template, [(float(x), float(y)) for x, y in exercise.variant.numbers.points]
-    for plot in (plot for plot in exercise.words.plots if plot.points):
+    template = exercise.template
+    points = [(float(x), float(y)) for x, y in exercise.variant.numbers.points]
+    if plot := next((plot for plot in exercise.words.plots if plot.points), None):
         return svg(plot)
     xs, ys = ([point[axis] for point in points] for axis in (0, 1))
     return svg(Plot(template.x.name or "x", template.y.name or "y", _span(xs), _span(ys), tuple(points)))

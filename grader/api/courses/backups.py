@@ -48,7 +48,9 @@ def _write(course: Course, path: Path, left_out: set[str]) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         with (
             TemporaryDirectory() as scratch,
-            zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, True, 1, strict_timestamps=False) as archive,
+            zipfile.ZipFile(
+                partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+            ) as archive,
         ):
             with open_course(course) as record, closing(sqlite3.connect(Path(scratch, RECORD_FILE))) as copy:
                 record.connection.backup(copy)
@@ -99,9 +101,8 @@ def restore(file: str | PathLike[str], folder: str | PathLike[str], *, replace: 
             for assignment in course.folders():
                 with Folder(assignment).locked():
                     pass  # so any command that was running has ended
-            outcome.written[kept := _new_backup(course, "before restoring")] = (
-                "the course as it was until now"
-            )
+            kept = _new_backup(course, "before restoring")
+            outcome.written[kept] = "the course as it was until now"
             _keep_new_links(course, restored)
             aside = kept.with_suffix("")
             moves[:0] = [(entry, aside / entry.name) for entry in old]

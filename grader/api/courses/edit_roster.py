@@ -57,18 +57,19 @@ def compare_roster(
 
 
 def _compared(record: Record, path: Path, who_is_who: WhoIsWho, columns: Mapping[str, str]) -> RosterChanges:
-    roster, people = read_roster(path, record.mappings.of_roster() | dict(columns)), record.people.unmerged()
-    everyone, samples = (
-        merge_roster(roster.students, people, who_is_who, sample_names()).students,
-        sample_names(),
-    )
-    changes, before = RosterChanges(everyone, digest(people), notes=roster.notes), {p.key: p for p in people}
+    roster = read_roster(path, record.mappings.of_roster() | dict(columns))
+    people = record.people.unmerged()
+    samples = sample_names()
+    everyone = merge_roster(roster.students, people, who_is_who, samples).students
+    changes = RosterChanges(everyone, digest(people), notes=roster.notes)
+    before = {p.key: p for p in people}
     for student in everyone:
         old = before.get(student.key)
         if student.enrolled and not (old and old.enrolled):
             changes.new.append(student)
         elif old and old.enrolled and not student.enrolled:
-            changes.gone += [] if old.name in samples else [old]
+            if old.name not in samples:
+                changes.gone.append(old)
         elif old and student.enrolled and replace(student, former=old.former) != old:
             changes.changed.append((old, student))
         else:
@@ -105,10 +106,8 @@ def save_student(
     course: Course, key: int, name: str, identifiers: Mapping[str, str], section: str, enrolled: bool = True
 ) -> Student:
     """Changes what is known about a person, or with a `key` of 0 adds one."""
-    name, known = (
-        " ".join(name.split()),
-        {kind: value.strip() for kind, value in identifiers.items() if value.strip()},
-    )
+    name = " ".join(name.split())
+    known = {kind: value.strip() for kind, value in identifiers.items() if value.strip()}
     if not any(map(str.isalnum, name + "".join(known.values()))):
         raise InputError.of("missing-value", "Type the student's name.")
     if max(map(len, (name, section, *known.values()))) > MAX_NAME:

@@ -55,9 +55,8 @@ def start_course(folder: Path, title: str = "", timezone: str = "", like: Course
     outcome = Outcome(f"Started a course in {folder}.")
     for name, content in copies.items():
         write_bytes(folder / name, content)
-        outcome.written |= (
-            {folder / name: "with new numbers, and no dates"} if name.name == ASSIGNMENT_FILE else {}
-        )
+        if name.name == ASSIGNMENT_FILE:
+            outcome.written[folder / name] = "with new numbers, and no dates"
     outcome.written[write_text(path, text)] = (
         "the title, the gradebook's weights, and settings for every assignment"
     )
@@ -71,9 +70,8 @@ def _copies(course: Course, new: Path) -> dict[Path, bytes]:
         name = Path(course.name_of(old))
         own = reused_files(old, new / name, new_seed(), in_course=True)
         settings = own[Path(ASSIGNMENT_FILE)].decode()
-        if "open" in read_yaml(old / ASSIGNMENT_FILE).data.get(
-            "web", {}
-        ):  # it was opened for last term's class
+        web = read_yaml(old / ASSIGNMENT_FILE).data.get("web", {})
+        if "open" in web:  # it was opened for last term's class
             own[Path(ASSIGNMENT_FILE)] = with_changes(settings, {("web", "open"): False}).encode()
         files |= {name / path: content for path, content in own.items()}
     return files
@@ -95,11 +93,10 @@ def new_assignment(
         if like
         else {own: assignment_text(lesson, new_seed()).encode()}
     )
-    changes: dict[KeyPath, object] = {
-        ("title",): title,
-        ("web", "open"): False,
-    }  # or a quiz would show once printed
-    changes |= {("problems",): list(problems)} if problems else {}
+    # It starts closed online, or students would see a quiz as soon as it was printed.
+    changes: dict[KeyPath, object] = {("title",): title, ("web", "open"): False}
+    if problems:
+        changes["problems",] = list(problems)
     text = with_changes(files.pop(own).decode(), changes)
     for name, content in files.items():
         write_bytes(folder / name, content)

@@ -56,7 +56,8 @@ def link_of(address: str, token: str) -> str:
 
 def write_links(record: Record, course: Course, address: str) -> Path:
     people, path = record.people, Folder(course.path).instructor / "links.csv"
-    students, tokens = (student for student in people.all() if student.enrolled), people.tokens()
+    students = (student for student in people.all() if student.enrolled)
+    tokens = people.tokens()
     rows = ((s.id, s.name, s.identifiers.get("email", ""), link_of(address, tokens[s.key])) for s in students)
     return write_csv(path, spreadsheets.LINKS, rows)
 
@@ -135,7 +136,8 @@ class HandoutWriter:
             remove_stale(large.book, [document], has_changed=False)
 
     def _handouts(self) -> Iterator[Handout]:
-        book, versions, address = self.book, self.record.versions, self.book.policy.web.address
+        book, versions = self.book, self.record.versions
+        address = book.policy.web.address
         for letter in ascii_uppercase[:versions]:
             yield Handout(self.record.sheets.versions[letter][-1], None, Deadlines(book.policy).due())
         tokens = self.record.people.tokens() if address else {}
@@ -147,12 +149,15 @@ class HandoutWriter:
                 yield Handout(replace(entry, owner=student.id), student, file.deadlines.due(entry), link)
 
     def _key(self, handout: Handout, layout: str = "", *more: object) -> str:
-        entry, editions = handout.entry, self._problems if layout == "worksheet" else self._editions
+        entry = handout.entry
+        editions = self._problems if layout == "worksheet" else self._editions
         return digest(entry.code, entry.owner, entry.issued, editions[entry.edition], layout, *more)
 
     def _key_and_data(self) -> None:
-        keys, written = [self._key(handout) for handout in self.handouts], self.outcome.written
-        key_file, data_file = self.folder.instructor / "key.csv", self.folder.instructor / "data.csv"
+        keys = [self._key(handout) for handout in self.handouts]
+        written = self.outcome.written
+        key_file = self.folder.instructor / "key.csv"
+        data_file = self.folder.instructor / "data.csv"
         written[key_file], written[data_file] = "every answer", "every student's data"
         inputs = digest(keys)
         if all(self.record.outputs.is_current(path, inputs) for path in (key_file, data_file)):
@@ -195,7 +200,8 @@ class HandoutWriter:
 
     def _has_been_printed(self) -> bool:
         """Whether the class as a whole has had PDFs of this edition."""
-        edition, printed_through = self.record.editions.numbers[-1], self.record.printed_through
+        edition = self.record.editions.numbers[-1]
+        printed_through = self.record.printed_through
         purposes = ("version",) if self.record.versions else ("student", "retake")
         return any(
             entry.serial <= printed_through and entry.edition == edition and entry.purpose in purposes
@@ -213,17 +219,10 @@ class HandoutWriter:
         folder, handouts, purposes = self.folder, self.handouts, {}
         wanted = [(folder.worksheets, "worksheet", handouts, "for the copier")]
         if fresh := self._still_to_hand_out():
-            names = ", ".join(handout.entry.owner for handout in fresh[:MOST_NAMED]) + "…" * (
-                len(fresh) > MOST_NAMED
-            )
-            wanted.append(
-                (
-                    folder.new_worksheets,
-                    "worksheet",
-                    fresh,
-                    f"only {count(len(fresh), 'later sheet')}: {names}",
-                )
-            )
+            names = ", ".join(handout.entry.owner for handout in fresh[:MOST_NAMED])
+            more = "…" if len(fresh) > MOST_NAMED else ""
+            purpose = f"only {count(len(fresh), 'later sheet')}: {names}{more}"
+            wanted.append((folder.new_worksheets, "worksheet", fresh, purpose))
         else:
             remove(folder.new_worksheets)
         wanted.append((folder.instructor / "solutions.pdf", "solution", handouts, "worked solutions"))
@@ -237,7 +236,8 @@ class HandoutWriter:
             named = ((file_name(h.entry, h.student), self._piece("worksheet", h)) for h in handouts)
             documents += one_file_each(each, "worksheet", named)
             purposes[each] = "a file for each student"
-        self.outcome.written |= purposes if pdf else {}
+        if pdf:
+            self.outcome.written |= purposes
         return documents
 
     def _piece(self, layout: str, handout: Handout) -> Piece:

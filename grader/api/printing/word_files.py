@@ -64,7 +64,8 @@ class WordFiles:
         from grader.documents.word.package import WordPackage
         from grader.documents.word.worksheet import add_worksheet
 
-        settings, progress = self.book.policy, Pacer(self.book.record, self.progress).progress
+        settings = self.book.policy
+        progress = Pacer(self.book.record, self.progress).progress
         is_large = settings.large_print and layout == "worksheet"
         package = WordPackage(settings, _LARGE_POINTS if is_large else _POINTS)
         if layout == "key":

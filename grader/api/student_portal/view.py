@@ -47,7 +47,8 @@ def view_of(file: StudentFile, with_solutions: bool, worded: bool = True) -> Stu
     if access.solutions:
         file.record.access.note_seen(file.student.key, sheet)
     may_see_score = _may_see_score(file, sheet, access)
-    answers, result = standing_answers(file, sheet), result_of(file.record, file.student, may_see_score)
+    answers = standing_answers(file, sheet)
+    result = result_of(file.record, file.student, may_see_score)
     sent, parts = in_boxes(sheet, answers), _marked_parts(file, sheet, bool(answers))
     specs = {label: spec for label, _, spec in sheet.parts()}
     marks = {part.label: shown_mark(part, specs[part.label], access, policy.web.hints) for part in parts}

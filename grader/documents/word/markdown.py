@@ -48,7 +48,8 @@ def _runs(node: SyntaxTreeNode, is_bold: bool = False, is_italic: bool = False) 
         return xml.LINE_BREAK
     if node.type in ("text", "softbreak"):
         return xml.run(node.content if node.type == "text" else " ", look)
-    is_bold, is_italic = is_bold or node.type in ("strong", "heading", "th"), is_italic or node.type == "em"
+    is_bold = is_bold or node.type in ("strong", "heading", "th")
+    is_italic = is_italic or node.type == "em"
     between = xml.LINE_BREAK if node.type.endswith("_list") else ""
     return between.join(_runs(child, is_bold, is_italic) for child in node.children)
 

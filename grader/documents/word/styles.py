@@ -34,7 +34,8 @@ def styles(points: int, width: int) -> str:
     def size(share: float) -> str:
         return f'<w:sz w:val="{round(2 * points * share)}"/>'
 
-    keep, right_tab = KEEP_WITH_NEXT, f'<w:tabs><w:tab w:val="right" w:pos="{width}"/></w:tabs>'
+    keep = KEEP_WITH_NEXT
+    right_tab = f'<w:tabs><w:tab w:val="right" w:pos="{width}"/></w:tabs>'
     indent = INDENT * points // 11
     paragraphs = {
         "Normal": (_spacing(0, 100), '<w:rFonts w:ascii="Cambria" w:hAnsi="Cambria"/>' + size(1)),

@@ -69,10 +69,9 @@ def _problem(package: WordPackage, exercise: Exercise) -> Iterator[str]:
         worth = run(f" ({points_label(spec.points)})", _ASIDE) if len(set(points)) > 1 else ""
         yield blocks(question.prompt, package, "Question", run(label, xml.BOLD) + TAB, worth)
         yield from _answer(package, question.fields)
-        # This also ends the chain of paragraphs that are kept on one page.
-        room = {"none": 0, "some": part.answer.room_to_work, "plenty": part.answer.room_to_work and PLENTY}[
-            spec.space
-        ]
+        need = part.answer.room_to_work
+        room = {"none": 0, "some": need, "plenty": PLENTY if need else 0}[spec.space]
+        # The gap also ends the chain of paragraphs that are kept on one page.
         yield xml.gap(max(room, 1) * MILLIMETRE)
 
 
@@ -85,7 +84,8 @@ def _setting(package: WordPackage, words: Statement) -> Iterator[str]:
     if words.table:
         yield data_table(words.table, package)
     is_large = package.settings.large_print
-    plots, small = [p for p in words.plots if not p.title], [p for p in words.plots if p.title]
+    plots = [p for p in words.plots if not p.title]
+    small = [p for p in words.plots if p.title]
     yield _plots(package, plots, 0.98 if is_large else 0.6 if len(plots) == 1 else 0.48)
     yield _plots(package, small, 0.48 if is_large else 0.24)
     for facts in words.facts:

@@ -56,7 +56,8 @@ class AssignmentForm(SettingsForm):
             Setting((name, index), "Points", "number"): part["points"]
             for index, part in enumerate(problem.parts)
         }
-        title, story = Setting((name, "title"), "Its title"), Setting((name, "text"), "Its story", "area")
+        title = Setting((name, "title"), "Its title")
+        story = Setting((name, "text"), "Its story", "area")
         wording = {title: title.shown(problem.template.title), story: story.shown(problem.template.text)}
         return {rounding: fields.rounding_shown(written), **wording, **points}
 

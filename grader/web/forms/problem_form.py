@@ -95,7 +95,8 @@ class ProblemForm(SettingsForm):
     def draft(self) -> ProblemDraft:
         """The problem as the form has it. Any fault in the fields themselves is put beside them."""
         changed = self.changed()
-        names, groups = {setting.name for setting in changed}, {setting.keys[0] for setting in changed}
+        names = {setting.name for setting in changed}
+        groups = {setting.keys[0] for setting in changed}
         changes = dict(self._change(setting) for setting in changed if setting.keys[0] not in _NOT_KEYS)
         if not self.text("title"):
             self.refuse("title", "Give the problem a title.")
@@ -144,9 +145,8 @@ class ProblemForm(SettingsForm):
             for letter in (letter for letter in "xy" if not self.text(f"{letter}.range.0")):
                 self.refuse(f"{letter}.range.0", "Give the lowest and highest values.")
             if _kind_of_data(self.template) != kind:
-                changes["source",] = (
-                    "Simulated data"  # or made-up data would be credited to whoever measured the real
-                )
+                # Otherwise made-up data would be credited to whoever measured the real.
+                changes["source",] = "Simulated data"
         if kind in ("fixed", "stated"):
             for keys in [keys for keys in changes if keys[0] == "generate"]:
                 del changes[keys]
@@ -164,9 +164,8 @@ class ProblemForm(SettingsForm):
         else:
             changes["generate", "n"] = [self.text("generate.n.0"), self.text("generate.n.1")]
             changes["generate", "from"] = population and population.reference
-        if (
-            kind == "sampled" and _kind_of_data(self.template) != "sampled"
-        ):  # real data has the line that it has
+        if kind == "sampled" and _kind_of_data(self.template) != "sampled":
+            # The line of real data cannot be chosen.
             changes |= {
                 ("generate", key): None for key in ("r", "slope", "intercept", "shape", "significant")
             }
@@ -227,9 +226,8 @@ class ProblemForm(SettingsForm):
         if edits.get("formula"):
             edits["formula"] = typed["formula"].removeprefix("=")  # as in a spreadsheet
         if edits.get("wrong"):
-            known = {
-                _words_of(option): option for option in part.get("wrong", ())
-            }  # which keep their feedback
+            # An option that is unchanged keeps its feedback.
+            known = {_words_of(option): option for option in part.get("wrong", ())}
             edits["wrong"] = [
                 known.get(line, line) for line in map(str.strip, typed["wrong"].splitlines()) if line
             ]

@@ -137,9 +137,9 @@ SHARED = tuple(setting for group in GROUPS.values() for setting in group)
 
 
 def rounding_shown(value: object) -> str:
-    return (
-        f"{value.get('figures')} figures" if isinstance(value, dict) else "" if value is None else str(value)
-    )
+    if isinstance(value, dict):
+        return f"{value.get('figures')} figures"
+    return "" if value is None else str(value)
 
 
 def rounding_written(text: str) -> object:

@@ -111,7 +111,8 @@ def _tidied(text: str) -> str:
 class SettingsForm:
     def __init__(self, settings: Sequence[Setting], current: Mapping[str, str]) -> None:
         """`current` is each field's text as the file has it now."""
-        self.settings, self.current = {setting.name: setting for setting in settings}, current
+        self.settings = {setting.name: setting for setting in settings}
+        self.current = current
         fields = {setting.name: setting.field(current[setting.name]) for setting in settings}
         self.fields: FlaskForm = type("Fields", (FlaskForm,), fields)(meta={"csrf": False})
         self.faults: list[str] = []  # those that belong to no field
@@ -185,7 +186,8 @@ class SettingsForm:
 
     def refuse(self, name: str, why: str) -> None:
         said = self.errors.setdefault(name, [])
-        said += [] if why in said else [why]
+        if why not in said:
+            said.append(why)
 
     def place_faults(
         self,

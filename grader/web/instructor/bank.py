@@ -29,7 +29,8 @@ FEWEST_IN_TOPIC = 2  # problems, for it to be offered as a filter
 @pages.get("/problems")
 def cards() -> str:
     """With `to`, the ticked problems are added to that assignment. Otherwise they start a new one."""
-    own, target = list(own_problems(course())), folder_named(course(), request.args.get("to", ""))
+    own = list(own_problems(course()))
+    target = folder_named(course(), request.args.get("to", ""))
     topics = Counter(topic for entry in (*own, *list_problems()) for topic in entry.topics)
     return page(
         "instructor/bank",

@@ -56,9 +56,8 @@ class CourseForm(SettingsForm):
         """Names that fit no assignment are cleared away."""
         settings = self.course.settings
         changes = {keys: value for keys, value in super().changes().items() if keys[0] != "never_drop"}
-        if any(
-            keys[0] == "weights" for keys in changes
-        ):  # then none is left to a default that could surprise
+        if any(keys[0] == "weights" for keys in changes):
+            # Every weight is written, so that none is left to a default that could surprise.
             changes |= {weight.keys: self.text(weight.name) or None for weight, _ in self.weighted}
         changes |= {("weights", name): None for name in settings.weights if name not in self.known}
         kept = [keep.keys[1] for _, keep in self.weighted if self.text(keep.name) == "true"]
@@ -102,9 +101,8 @@ def backup_list() -> str:
 
 
 def _backup_named(name: str) -> Path:
-    return {path.name: path for path in backups.backups_of(course())}.get(name) or abort(
-        404, "That backup is gone."
-    )
+    by_name = {path.name: path for path in backups.backups_of(course())}
+    return by_name.get(name) or abort(404, "That backup is gone.")
 
 
 @pages.get("/backups/<name>")
@@ -138,9 +136,8 @@ def copy() -> ResponseReturnValue:
     folders.start_course(folder, title, like=course())
     summary = "The copy has the same assignments and problems, with new numbers, and no dates or students."
     drafts = [title_in(old / ASSIGNMENT_FILE) for old in course().folders() if (old / DRAFT).is_file()]
-    summary += (
-        f" Changes that you have not applied to {', '.join(drafts)} were left behind." if drafts else ""
-    )
+    if drafts:
+        summary += f" Changes that you have not applied to {', '.join(drafts)} were left behind."
     if not site().holds_courses:
         return done(
             Outcome(f"{summary} It is beside this one, in the folder “{folder.name}”."), url_for(".edit")

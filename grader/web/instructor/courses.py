@@ -91,16 +91,17 @@ def bring_back() -> ResponseReturnValue:
 @action
 def restore() -> ResponseReturnValue:
     home, courses = site().folder, list(site().courses().values())
-    (file,) = uploaded("backup", home / ".incoming", "Choose a backup first.")[:1]
+    file = uploaded("backup", home / ".incoming", "Choose a backup first.")[0]
     holds_courses = site().holds_courses
 
     def work(progress: Progress) -> Outcome:
         try:
             with backups.unpacked(file, file.parent / "look") as found:
-                identity, title = backups.identity_of(found), title_in(found.path / COURSE_FILE)
+                identity = backups.identity_of(found)
+                title = title_in(found.path / COURSE_FILE)
             # Two courses with the same links could not tell whose answers are whose.
-            for course in (course for course in courses if backups.identity_of(course) == identity):
-                here = title_in(course.path / COURSE_FILE)
+            if twin := next((course for course in courses if backups.identity_of(course) == identity), None):
+                here = title_in(twin.path / COURSE_FILE)
                 raise InputError.of(
                     "already-there", f"That is a backup of “{here}”. Restore it from its Settings."
                 )

@@ -95,10 +95,8 @@ def on_part() -> Outcome:
     what, (label, _, problem) = form.get("what"), form.get("part", "").partition(" ")
     if what == "accept" and not form.get("accept", "").strip():
         raise InputError.of("missing-value", "Type the further answer that is to be accepted.")
-    accepted, student = (
-        form["accept"] if what == "accept" else "",
-        named_student() if form.get("student") else "",
-    )
+    accepted = form["accept"] if what == "accept" else ""
+    student = named_student() if form.get("student") else ""
     if what not in ("accept", "credit", "drop"):
         raise InputError.of("missing-value", "Choose what to do with the part.")
     return decided(lambda book: proposals.on_class(book, label, problem, what == "drop", accepted, student))

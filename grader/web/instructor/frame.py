@@ -38,7 +38,9 @@ class Frame:
     course: Course | None = None
     folder: Path | None = None
 
-    token = property(lambda self: generate_csrf())
+    @property
+    def token(self) -> str:
+        return str(generate_csrf())
 
     @property
     def has_other_courses(self) -> bool:
@@ -129,7 +131,8 @@ def guarded(name: str, within: Literal["site", "course", "assignment"]) -> Bluep
 def _admit() -> ResponseReturnValue | None:
     if not is_signed_in():
         return (page("login", refused=False), 401) if request.method == "GET" else abort(403)
-    request.max_content_length, request.max_form_memory_size = INSTRUCTOR_BYTES, INSTRUCTOR_TEXT_BYTES
+    request.max_content_length = INSTRUCTOR_BYTES
+    request.max_form_memory_size = INSTRUCTOR_TEXT_BYTES
     try:
         csrf.protect()
     except CSRFError:

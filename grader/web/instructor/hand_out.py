@@ -115,11 +115,9 @@ def quiz() -> str:
 @action
 def make_quiz() -> ResponseReturnValue:
     path, form = folder(), request.form
-    to, variants, has_only_boxes = (
-        form.get("to", ""),
-        form.get("variants", 0, type=int),
-        form.get("kind") == "boxes",
-    )
+    to = form.get("to", "")
+    variants = form.get("variants", 0, type=int)
+    has_only_boxes = form.get("kind") == "boxes"
 
     def work(progress: Progress) -> Outcome:
         outcome = export(path, to=to, variants=variants, answer_sheet=has_only_boxes, progress=progress)

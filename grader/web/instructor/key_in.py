@@ -36,10 +36,8 @@ def choose() -> ResponseReturnValue:
                 return go_to(url_for(".answers", person=student.key))
         except InputError as error:
             refusal = frame().worded(error)
-        alike, may_be_new = (
-            names.resembling(typed) if typed else [],
-            bool(record.sheets.versions) and not refusal,
-        )
+        alike = names.resembling(typed) if typed else []
+        may_be_new = bool(record.sheets.versions) and not refusal
         # With no roster every student is new at first, so only a likeness is worth a question.
         if typed and may_be_new and not (alike or record.people.has_roster()):
             return go_to(url_for(".answers", person=0, name=typed))

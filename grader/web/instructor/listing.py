@@ -99,7 +99,8 @@ def paged(items: Sequence[T]) -> Page[T]:
 
 def searched(items: Iterable[T], student: Callable[[T], Student]) -> list[T]:
     """Those whose student fits the page's search box and section."""
-    words, section = fold(request.args.get("q", "")).split(), request.args.get("section", "")
+    words = fold(request.args.get("q", "")).split()
+    section = request.args.get("section", "")
 
     def fits(one: Student) -> bool:
         known = fold(" ".join([one.name, *one.identifiers.values()])) if words else ""

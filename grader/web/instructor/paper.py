@@ -12,7 +12,7 @@ from grader.course.model.pages import RENAMED
 from grader.course.record.record import open_record
 from grader.course.submissions.scans import Scans
 from grader.progress import Progress
-from grader.web.instructor.actions import action, in_background, uploaded
+from grader.web.instructor.actions import action, back, done, in_background, uploaded
 from grader.web.instructor.decisions import named_student
 from grader.web.instructor.frame import folder, guarded
 from grader.web.instructor.listing import Names
@@ -75,7 +75,8 @@ def whole(number: int) -> Response:
 @pages.post("/paper/scan")
 @action
 def scan() -> ResponseReturnValue:
-    path, files = folder(), uploaded("scans", folder(), "Choose a PDF or some photos first.")
+    path = folder()
+    files = uploaded("scans", folder(), "Choose a PDF or some photos first.")
     handed_in = request.form.get("handed_in", "")
 
     def work(progress: Progress) -> Outcome:
@@ -92,7 +93,7 @@ def confirm() -> ResponseReturnValue:
     made = scanning.confirm(folder(), readings)
     if "quietly" in request.form:
         return "", 204
-    return action(lambda: Outcome(f"Confirmed {count(len(made), 'reading')}."))()
+    return done(Outcome(f"Confirmed {count(len(made), 'reading')}."), back())
 
 
 @pages.post("/paper/assign")

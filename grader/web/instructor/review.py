@@ -81,7 +81,8 @@ def decide() -> Outcome:
 
 
 def _what_was_given(doubt: Doubt) -> str:
-    students, label = [result.student for result, _ in doubt.group.answers], doubt.group.first.label
+    students = [result.student for result, _ in doubt.group.answers]
+    label = doubt.group.first.label
     with open_record(folder()) as record:
         parts = record.results.parts([students[0].key])[students[0].key]
     others = f" and {count(len(students) - 1, 'other')}" if students[1:] else ""
@@ -107,10 +108,8 @@ def table() -> ResponseReturnValue:
 @pages.post("/review/points")
 @action
 def import_points() -> Outcome:
-    (path, *_), part = (
-        uploaded("table", folder(), "Choose a table first."),
-        request.form.get("part", "").strip(),
-    )
+    path = uploaded("table", folder(), "Choose a table first.")[0]
+    part = request.form.get("part", "").strip()
     with comparing(folder()) as moved:
         imported = record_points(folder(), path, part)
     _remember(imported.decisions)

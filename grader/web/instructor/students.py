@@ -71,9 +71,11 @@ def links() -> ResponseReturnValue:
 def one(person: int) -> str:
     with open_course(course()) as record:
         student, names = student_with(record, person), Names(record.people.all())
-        keys, token = record.people.keys_of(student.key), record.people.tokens([student.key])[student.key]
+        keys = record.people.keys_of(student.key)
+        token = record.people.tokens([student.key])[student.key]
         merges = {n: made for n, made in record.decisions.about(keys).items() if made.action == "merge"}
-        is_large, sections = not record.decisions.wanting_large_print().isdisjoint(keys), sections_in(record)
+        is_large = not record.decisions.wanting_large_print().isdisjoint(keys)
+        sections = sections_in(record)
         (own,) = record.people.unmerged([student.key])
     book = course_gradebook(course(), student.key)
     return page(
