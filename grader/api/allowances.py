@@ -11,7 +11,10 @@ from grader.course.submissions.deciding import decide
 
 
 def allow(folder: Path, who: str, extension: str | None, is_excused: bool | None, own_zone: str) -> list[str]:
-    """Records a decision for whichever is given and differs, and returns any notes. `own_zone` is the browser's."""
+    """Records the extension and the excusal, each only if given, and returns any notes.
+
+    An empty `extension` removes it. `own_zone`, the browser's time zone, is saved if the assignment has none.
+    """
     with open_gradebook(folder) as book:
         needs_zone = extension and not (book.assignment.settings.names_zone or book.record.timezone)
     if needs_zone and own_zone:

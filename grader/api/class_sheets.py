@@ -1,4 +1,4 @@
-"""Drawing a class's sheets without shutting the record, which every assignment's students are writing to."""
+"""Drawing a class's sheets without holding the record's lock, since students may be sending answers meanwhile."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -25,7 +25,7 @@ def issuer_for(record: Record) -> Issuer:
 
 
 def to_keep_from(record: Record, entry: SheetEntry | None, issuer: Issuer) -> Sheet | None:
-    """A new seed gives everyone new numbers."""
+    """The old sheet, whose unchanged problems keep their numbers. None if the seed has changed."""
     is_same_seed = entry and record.editions[entry.edition].seed == issuer.edition.seed
     return record.sheets.read(entry) if entry and is_same_seed else None
 

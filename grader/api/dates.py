@@ -11,13 +11,13 @@ ORDERS = {"month-first": "month first", "day-first": "day first"}  # in the orde
 
 
 def dates_read(record: Record) -> dict[int, Decision]:
-    """The decisions that such answers made."""
+    """The decisions that were made by saying whether the day or the month comes first."""
     made = record.decisions.with_action("time")
     return {number: decision for number, decision in made.items() if decision.comment in ORDERS.values()}
 
 
 def read_dates(folder: Path, order: str | None) -> Moved:
-    """Each row gets a decision, so that the answer can be taken back. No `order` takes them all back."""
+    """Dates each held row in that `order`, by a decision of its own. No `order` takes those decisions back."""
     with comparing(folder) as moved, deciding(folder) as book:
         if order is None:
             for number in reversed(dates_read(book.record)):

@@ -25,7 +25,7 @@ from grader.files.disk import NotWritten
 
 @contextmanager
 def deciding(folder: str | PathLike[str]) -> Iterator[Gradebook]:
-    """A change that writes no results. It costs the same however large the class."""
+    """Opens the gradebook for a change. No results are written, so the size of the class does not matter."""
     with open_gradebook(Path(folder)) as book:
         with changing(book):
             yield book
@@ -34,7 +34,7 @@ def deciding(folder: str | PathLike[str]) -> Iterator[Gradebook]:
 
 
 def decisions(folder: str | PathLike[str], *, student: str = "") -> dict[int, Decision]:
-    """Those that stand, by number: all of them, or those that name the student."""
+    """The decisions that stand, by number: all of them, or only those about the `student`."""
     if not student:
         with open_record(Path(folder)) as record:
             return record.decisions.standing()
@@ -73,7 +73,10 @@ Moved = dict[int, tuple[str, str]]  # by person: the score before, and now
 
 @contextmanager
 def comparing(folder: Path) -> Iterator[Moved]:
-    """Goes round a change on the pages. What it gives is filled in at the end, and then counts as reported."""
+    """Yields a mapping that is filled, when the block ends, with the scores that the block moved.
+
+    Those moves then count as reported.
+    """
     moved: Moved = {}
     with open_gradebook(folder) as book:
         before = {key: score.points for key, score in scores_of(book.record).items()}

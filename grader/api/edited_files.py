@@ -15,7 +15,7 @@ def unused_name(path: Path, why: str) -> Path:
 
 
 def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
-    """For a file in a folder's results/. Returns a note if an edited one was put aside."""
+    """Writes a CSV file in a folder's results/. Returns a note if an edited one was put aside."""
     notes, content = put_aside_if_edited(path), csv_bytes(header, rows)
     # Forgotten first, or a kill between these steps would make our own file look edited.
     _digest_file(path).unlink(missing_ok=True)

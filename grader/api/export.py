@@ -145,7 +145,10 @@ def _question_bank(book: Gradebook, to: str, variants: int, outcome: Outcome, pr
 
 
 def _variants(record: Record, wanted: int, progress: Progress) -> Iterator[tuple[int, list[Sheet]]]:
-    """For each place on the quiz. A pool is dealt out among its places, so that nobody draws a problem twice."""
+    """The variants for each position on the quiz.
+
+    A pool's problems are dealt out among its positions, so that nobody draws a problem twice.
+    """
     issuer = issuer_for(record)
     edition, entries = issuer.edition, record.sheets.all()
     recorded = {

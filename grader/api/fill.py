@@ -81,7 +81,7 @@ def fill(
 
 
 def usual_column(folder: Path, export: Export) -> str:
-    """The one last filled in, or else the one with the assignment's title or its folder's name. Empty if none."""
+    """The column last filled in, or else the one with the assignment's title or folder name. Empty if none."""
     with open_gradebook(folder) as book:
         if book.record.lms_column in export.columns:
             return book.record.lms_column

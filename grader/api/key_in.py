@@ -28,7 +28,7 @@ class PaperToKey:
 
     @property
     def issue(self) -> str:
-        """Changes with a reissue or a retake, when a label may pass to another question."""
+        """A stamp that changes with a reissue or a retake, when a label may pass to another question."""
         return f"{self.sheet.entry.edition}-{self.sheet.entry.retake}"
 
 
@@ -94,7 +94,7 @@ def key_in(
 
 
 def _corrected(file: StudentFile, sheet: Sheet, answers: Mapping[str, str]) -> list[Work]:
-    """The earlier typing of the same paper. Typing that shares few answers with it may be of another."""
+    """The rows keyed in earlier from the same paper. A row that shares few answers may be from another paper."""
 
     def is_mostly_kept(old: Mapping[str, str]) -> bool:
         given = [label for label, text in old.items() if text]
@@ -105,7 +105,7 @@ def _corrected(file: StudentFile, sheet: Sheet, answers: Mapping[str, str]) -> l
 
 
 def _in_place_of(earlier: list[Work], assigner: Assigner, sent: Submission, times: tuple[str, ...]) -> Work:
-    """One paper is one row, so that it can be withdrawn or moved whole."""
+    """Records `sent` in place of the `earlier` rows, so that one paper can be withdrawn or moved as one row."""
     submissions = assigner.record.submissions
     for old in earlier:  # first, or the correction would be doubted for displacing it
         submissions.place(old.number, replace(old.placement, state="mended"))

@@ -29,7 +29,7 @@ def write_made_up_roster(folder: Path) -> None:
 
 
 def write_made_up_answers(folder: Path, are_clear: bool = False) -> Path:
-    """Unless they `are_clear`, a few need review."""
+    """Writes answers.csv for the sheets that have been built. Unless the answers `are_clear`, a few need review."""
     with open_gradebook(folder) as book:
         labels, issued = book.edition.labels, book.record.sheets
         sheets = [issued.read(entry) for entry in issued.all()[:-1]]  # one hands nothing in

@@ -29,7 +29,7 @@ def open_gradebook(
     last_sound: Assignment | None = None,
     source: Source = fresh_connection,
 ) -> Iterator[Gradebook]:
-    """The instructor's edits have been applied, and nothing has been imported.
+    """Opens the gradebook with the instructor's edits applied. No responses are imported.
 
     Where the files have a fault, the `last_sound` settings stand if there are any.
     """
@@ -56,7 +56,7 @@ def conflict_notes(folder: Path) -> list[str]:
 
 @contextmanager
 def having_recorded(what: str, command: str) -> Iterator[None]:
-    """Goes round the writing of files, so that a failure there still says what was recorded."""
+    """Wraps the writing of files, so that a failure there still says `what` was recorded."""
     recorded = Fault("recorded", f"{what} That is recorded.")
     try:
         yield
@@ -75,7 +75,7 @@ def _up_to_date(record: Record, assignment: Assignment, progress: Progress) -> G
 
 
 def _assignment(folder: Path, issued: Edition) -> Assignment:
-    """Read again only if a file has changed, since a server opens it at every request."""
+    """The assignment, read again only if a file has changed, since a server needs it at every request."""
     key = (folder, folder.absolute(), Course.of(folder).has_file)
     if (found := _loaded.get(key)) and found[0] is issued and found[1] == _stamps(found[2]):
         return found[2]

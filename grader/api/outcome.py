@@ -17,5 +17,5 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 
 def typed_path(path: Path) -> str:
-    """As it would be typed in a command."""
+    """The path as it would be typed in a command."""
     return f'"{path}"' if " " in str(path) else str(path)

@@ -13,7 +13,7 @@ MOST_LULLS = 100  # to wait for in all, so that the work does end
 
 
 class Pacer:
-    """It is no use within a transaction, in which no answer can come."""
+    """Pauses long work while answers are coming in. It is no use within a transaction, where none can come."""
 
     def __init__(self, record: Record, progress: Progress) -> None:
         self.record, self._progress = record, progress
@@ -22,7 +22,7 @@ class Pacer:
 
     @property
     def is_alone(self) -> bool:
-        """Whether nobody else has written to the record since this began."""
+        """Whether nobody else has written to the record since the pacer was made."""
         return self.record.others_changes() == self._first
 
     def wait(self) -> None:

@@ -65,7 +65,7 @@ def save_edition(book: Gradebook) -> bool:
 
 
 def remove_old_exports(place: Folder) -> list[str]:
-    """After a reissue, they hold the old problems. Returns a note on each."""
+    """Removes the LMS exports, which hold the old problems after a reissue. Returns a note on each."""
     old = [path for pattern in ("moodle*.xml", "canvas*.zip") for path in place.instructor.glob(pattern)]
     old = [path for path in old if path.stem.removesuffix("-answer-sheet") in ("moodle", "canvas")]
     old += place.instructor.glob("google-forms.gs")
@@ -135,7 +135,7 @@ def enrol(
 
 
 def enrol_for_quiz(book: Gradebook) -> None:
-    """A quiz in an LMS needs no `build`, which is what reads the roster otherwise."""
+    """Reads the roster for a quiz in an LMS, which has no `build` to do so."""
     if not book.needs_no_sheet:
         return
     before = book.record.people.unmerged()
@@ -148,7 +148,7 @@ def enrol_for_quiz(book: Gradebook) -> None:
 
 
 def usual_roster(folder: Path, record: Record) -> Path:
-    """The folder's own; or, while that is missing or only the sample, the one that was last named."""
+    """The folder's own roster; or, while that is missing or only the sample, the roster that was last named."""
     own = folder / reading.FILE_NAME
     return folder / record.roster if record.roster and (not own.is_file() or is_sample_roster(own)) else own
 

@@ -57,7 +57,7 @@ def on_row(
 def on_student(
     book: Gradebook, who: str, withdraw: bool, extension: str, excuse: bool, merge: str, large_print: bool
 ) -> Decision:
-    """With none of those, it is a new link."""
+    """The decision about a student that the options ask for. With none set, it is to give a new link."""
     student = _named(book, who)
     if withdraw:
         if not book.file_of(student).counted:
@@ -75,7 +75,7 @@ def on_student(
 
 
 def adjustment(book: Gradebook, who: str, points: Number) -> Decision:
-    """It takes the place of any earlier one."""
+    """A decision to add points to the student's total, in place of any earlier adjustment."""
     student = _named(book, who)
     _sheet_of(book, student)
     if abs(points) > MOST_ADJUSTED:

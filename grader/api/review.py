@@ -78,7 +78,7 @@ def review(folder: str | PathLike[str], *, settled: bool = False) -> list[Doubt]
 
 
 def queue_at(folder: Path, place: int, settled: bool) -> Queue:
-    """It goes round at its end."""
+    """The review queue at `place`, which wraps round at the end."""
     with open_gradebook(folder) as book:
         waiting = book.record.results.review_groups()
         labelled = book.record.results.settled_groups()
@@ -103,7 +103,7 @@ def _doubts(record: Record, name: str | None, settled: bool) -> list[Doubt]:
 
 
 def comments_on(folder: Path, doubt: Doubt) -> list[str]:
-    """Those given so far on the same part, to be used again."""
+    """The comments given so far on the same part, to be used again."""
     with open_record(folder) as record:
         return record.decisions.comments_on(doubt.group.first.part.id)[:MOST_COMMENTS]
 

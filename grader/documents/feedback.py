@@ -16,7 +16,7 @@ Crops = Callable[[int, str], bytes | None]
 
 
 def _ink(jpeg: bytes | None) -> str | None:
-    """As SVG, which can hold a picture as text."""
+    """A scanned answer, wrapped in SVG so that it can go into Typst source as text."""
     if jpeg is None:
         return None
     size = 'width="640" height="170"'
@@ -38,7 +38,7 @@ def workings(exercise: Exercise, part: Part, result: PartResult) -> list[str]:
 
 
 def _remark(result: PartResult) -> str:
-    """Beside a list of components, which says the rest."""
+    """The sentence beside a list of rubric components, which say the rest."""
     if result.mark.by_instructor:
         return f"Marked by your instructor{f': {result.comment}' if result.comment else '.'}"
     return "This follows from your earlier answers." if result.mark.verdict == "follow-through" else ""

@@ -57,7 +57,7 @@ def _token(node: Element, text: str) -> str:
 
 
 def spoken(node: Element) -> str:
-    """For readers who cannot see the page."""
+    """The formula in words, for readers who cannot see the page."""
     parts = [spoken(child) for child in node]
     match node.tag, parts:
         case "mfrac", [top, bottom]:

@@ -68,7 +68,7 @@ def _is_built_up(node: Element) -> bool:
 
 
 def _built_up(node: Element) -> str:
-    """The styles draw its bar or root, and a screen reader is told of them in words."""
+    """A fraction or root too wide for MathML. CSS draws the bar or root, and a screen reader gets words."""
     if node.tag == "msqrt":
         inner = f"{_spoken('square root of')}{_wrappable(list(node))}{_spoken('end root')}"
         return f'<span class="root"><span>{inner}</span></span>'
@@ -82,7 +82,7 @@ def _spoken(words: str) -> str:
 
 
 def _terms(nodes: Sequence[Element]) -> Iterator[list[Element]]:
-    """Parted before each operator, and between long factors, but never after a number's own sign."""
+    """Splits a row before each operator and between long factors, but never after a number's own sign."""
     term: list[Element] = []
     for node in nodes:
         follows_value = not term or term[-1].tag != "mo" or text_of(term[-1]) in _CLOSING

@@ -101,7 +101,7 @@ def _clipped(line: Line, across: Ruler, up: Ruler) -> list[tuple[float, float]]:
 
 
 def describe(plot: Plot | Picture) -> str:
-    """For readers who cannot see it."""
+    """The plot in words, for readers who cannot see it."""
     if isinstance(plot, Picture):
         return plot.description
     if plot.bars:

@@ -12,7 +12,7 @@ from grader.documents.jinja import environment
 
 
 def _marked_row(part: PartResult) -> str:
-    """Not in the template, which takes three times as long over a large class's rows."""
+    """One mark as a table row. The template would take three times as long over a large class."""
     verdict = "dropped" if part.is_dropped else part.mark.verdict
     typed = escape(part.typed[:LONGEST_QUOTE])
     return (
@@ -24,7 +24,7 @@ def _marked_row(part: PartResult) -> str:
 def report(
     settings: AssignmentFile, results: ClassResults, flags: Sequence[Flag], titles: Mapping[str, str]
 ) -> str:
-    """`titles` are the problems', by their names."""
+    """The report as HTML. `titles` maps each problem's name to its title."""
     handed_in = results.handed_in
     shares = [float(r.score / r.out_of) for r in handed_in if r.score is not None and r.out_of]
     return environment.get_template("html/report.html").render(

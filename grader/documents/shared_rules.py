@@ -19,7 +19,7 @@ def _sentences(rules: Sequence[str]) -> list[str]:
 
 
 def share_rules(rules: Sequence[Sequence[str]]) -> tuple[list[str], list[list[str]]]:
-    """From each problem's rules: the sheet's, and those that are left to each problem."""
+    """Splits the problems' rules into those for the top of the sheet, and those left to each problem."""
     each = [_sentences(own) for own in rules]
     # The rule on rounding is the same with its hedge as without.
     longest = {sentence.replace(_HEDGE, ""): sentence for sentence in sorted(chain(*each), key=len)}

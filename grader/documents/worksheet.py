@@ -85,7 +85,7 @@ def _printout(printout: Printout) -> dict[str, object]:
 
 
 def _width(text: str, per_character: float) -> float:
-    """In ems. It is an estimate, since Typst takes longer to measure a table than to set it."""
+    """The text's width in ems. This is an estimate, since Typst takes longer to measure a table than to set it."""
     return round(
         sum(1 if east_asian_width(c) in ("W", "F") else 0.8 if c.isupper() else per_character for c in text),
         1,
@@ -123,7 +123,7 @@ def _option_columns(texts: Sequence[str]) -> int:
 
 
 def _is_short(question: Question) -> bool:
-    """Whether it fits half the width."""
+    """Whether the question fits half the page's width."""
     fields = question.fields
     if not fields.boxes or len(fields.ticks) > 1 or len(plain_text(question.prompt)) > LONGEST_SHORT_PROMPT:
         return False

@@ -26,7 +26,7 @@ _NOTICE = "Your instructor marks this quiz afterward. Any score that Canvas show
 def _item(
     parent: Element, ident: str, title: str, kind: str, points: Decimal, html: str
 ) -> tuple[Element, Element]:
-    """Returns its presentation and its response processing, for the caller to fill."""
+    """Adds a question, and returns its presentation and response processing for the caller to fill."""
     item = add(parent, "item", ident=ident, title=title)
     metadata = add(item, "itemmetadata/qtimetadata")
     for label, entry in (("question_type", kind), ("points_possible", points)):

@@ -50,7 +50,7 @@ def _merged(spans: Iterable[Span]) -> list[Span]:
 
 
 def _ranges(spans: Iterable[Span], target: Target) -> Iterator[str]:
-    """Each as a centre and a tolerance, widened to a number of digits that a float can hold."""
+    """Each span as a centre and a tolerance, widened to a number of digits that a float can hold."""
     for low, high in _merged(spans):
         grain = power_of_ten(-target.precision.places(high) - 5)
         low, high = (low / grain).__floor__() * grain, (high / grain).__ceil__() * grain

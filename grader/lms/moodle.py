@@ -46,7 +46,7 @@ def _cloze(
 
 
 def _embedded(slot: Slot, weight: int) -> list[str]:
-    """In the order of the boxes."""
+    """A part's embedded answers, in the order of its boxes."""
     fields = slot.question.fields
     if fields.options:
         return [cloze.choice(weight, slot)]

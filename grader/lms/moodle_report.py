@@ -121,7 +121,10 @@ def _put(attempt: Attempt, parts: Sequence[_Part], boxes: dict[int, str], is_who
 
 
 def _cloze_boxes(cell: str) -> dict[int, str]:
-    """By number, from "part 1: 2.31; part 2: ", in any language. The numbers must rise, since ; is not escaped."""
+    """Each box's text by its number, from a cell like "part 1: 2.31; part 2: " in any language.
+
+    The numbers must rise, since Moodle does not escape a typed semicolon.
+    """
     if not (first := re.match(r"(\D+?)\s*1\s*:", cell)):
         return {}
     starts = list(re.finditer(rf";\s*{re.escape(first[1])}\s*(\d{{1,3}})\s*:", cell))

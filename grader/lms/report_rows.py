@@ -59,7 +59,7 @@ class Report:
     cut_advice: str
 
     def rows(self, labels: Iterable[str]) -> list[Row]:
-        """As a plain table of responses has them, with its header first."""
+        """The attempts as a plain table of responses, with its header first."""
         parts = list(dict.fromkeys([*labels, *(label for a in self.attempts for label in a.answers)]))
         rows = [Row(self.header.line, [*self.kept.values(), "code", FAULT, CUT, OPEN_ENDED, *parts])]
         for attempt in self.attempts:

@@ -9,7 +9,7 @@ from grader.lms.report_rows import Exported
 
 
 def as_responses(table: Table, exported: Exported) -> tuple[Table, str]:
-    """With what to do if answers have been cut short. Any other table is returned as it is."""
+    """The rewritten report, and what to do if answers were cut short. Any other table is returned as it is."""
     for read in (read_canvas_report, read_moodle_report):
         if report := read(table, exported):
             return replace(table, rows=report.rows(exported.labels)), report.cut_advice

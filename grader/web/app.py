@@ -53,7 +53,7 @@ _INSTRUCTOR_PAGES = (
 
 
 def create_app(folder: Path, holds_courses: bool = False) -> Flask:
-    """For one course or assignment, or for every course in a folder that `holds_courses`."""
+    """The application for one course or assignment, or for every course in a folder that `holds_courses`."""
     app = Flask(__name__, static_folder=TEMPLATES / "web" / "static", static_url_path="/static")
     site = app.extensions["site"] = Site(folder.resolve(), holds_courses)
     app.session_interface = sign_in.Sessions()

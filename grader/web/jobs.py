@@ -46,7 +46,7 @@ class Job:
             self.done += 1
 
     def ready(self) -> list[tuple[str, str]]:
-        """The files that it has written so far."""
+        """The title and address of each file that the job has written so far."""
         return [
             link
             for path, link in self.files.items()
@@ -92,7 +92,7 @@ class Jobs:
         return [job for job in list(self.known.values()) if not job.is_reported]
 
     def running_in(self, folder: Path) -> Job | None:
-        """On that folder, or on one within it."""
+        """An unfinished job on that folder, or on a folder within it."""
         unfinished = (job for job in self.unreported() if not job.finished.is_set())
         return next((job for job in unfinished if job.folder.is_relative_to(folder)), None)
 

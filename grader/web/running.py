@@ -16,7 +16,7 @@ PATIENCE, PAUSE = 60, 0.1  # seconds, to wait for one that is starting or stoppi
 
 
 class Claim:
-    """Its files are the user's own, and are kept apart from the courses, which may be shared or synchronized."""
+    """One server's hold on a folder. Its files are kept apart from the courses, which may be shared or synchronized."""
 
     def __init__(self, folder: Path) -> None:
         state = user_state_path("grader", appauthor=False, ensure_exists=True)
@@ -25,7 +25,7 @@ class Claim:
 
     @contextmanager
     def taken(self) -> Iterator[str]:
-        """Gives the link of the server that has the folder; or else nothing, and this process has it meanwhile."""
+        """Yields the link of the server that has the folder; or else "", and holds the folder for this process."""
         if link := self._link_or_lock():
             yield link
             return

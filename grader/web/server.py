@@ -95,7 +95,7 @@ def open_courses(
 
 
 def _listener(path: Path, host: str, ports: Sequence[int]) -> socket.socket:
-    """On the first of the ports that is free. Port 0 is any."""
+    """A socket on the first of the ports that is free. Port 0 is any."""
     for port in ports:
         try:
             path.mkdir(parents=True, exist_ok=True)
@@ -152,14 +152,14 @@ class _Server:
             self._waitress.run()
 
     def stop(self) -> None:
-        """After a moment, in which the last page is sent. Waitress's loop ends when it has no socket left."""
+        """Closes every socket, which ends Waitress's loop, after a moment in which the last page is sent."""
         Timer(
             LAST_PAGE_SECONDS, self._waitress.trigger.pull_trigger, [lambda: close_all(self._sockets)]
         ).start()
 
 
 def _connections_allowed() -> int:
-    """Each is an open file, and enough must be left over to save answers. macOS allows only 256 until asked."""
+    """How many connections leave enough open files to save answers. macOS allows only 256 files until asked."""
     if sys.platform == "win32":
         return CONNECTIONS
     import resource

@@ -25,7 +25,7 @@ class Sessions(SecureCookieSessionInterface):
 
 
 def session_key(folder: Path) -> bytes:
-    """It is kept, so that a form that was opened before a restart can still be sent."""
+    """The key that signs cookies. It is kept on disk, so that a form opened before a restart can still be sent."""
     path, key = folder / SESSION_KEY, secrets.token_bytes(KEY_BYTES)
     with suppress(OSError):
         if path.is_file() and len(kept := path.read_bytes()) == KEY_BYTES:

@@ -42,7 +42,7 @@ class Site:
         return self.folder if self.holds_courses else Course.of(self.folder).path
 
     def courses(self) -> dict[str, Course]:
-        """By their names in an address."""
+        """The courses, by their names in an address."""
         if self.holds_courses:
             return {course.path.name: course for course in courses_in(self.folder)}
         possible = (Course(self.root), Course(self.root / SAMPLE))

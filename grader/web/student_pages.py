@@ -54,7 +54,7 @@ def _own_links(endpoint: str, values: dict[str, Any]) -> None:
 
 
 def _course() -> Course:
-    """The one whose student has this link. A course that was copied by hand shares its links, so neither is guessed."""
+    """The course whose student has this link. A course that was copied by hand shares its links, and is refused."""
     found = [course for course in site().courses().values() if site().portal.has_student(course, g.token)]
     if len(found) > 1:
         abort(503, "Your link is in two copies of one course. Tell your instructor, who should put one away.")
@@ -80,7 +80,7 @@ def _visit(cost: int = 1) -> Iterator[StudentFile]:
 
 def _page(name: str, **values: Any) -> str:
     def draft_name(*what: object) -> str:
-        """Under which a browser keeps what is typed. It is this student's alone, and does not give their link away."""
+        """The name under which a browser keeps what is typed: one student's own, but not their link."""
         return digest(g.token, what)[:16]
 
     return page(name, course=url_for("student.work"), home=url_for(".work"), draft_name=draft_name, **values)
@@ -111,7 +111,7 @@ def work() -> str:
     if g.assignment is None and (course := _course()).has_file:
         return _assignments(course)
     with _visit() as file:
-        # Laid out within the turn, since a thread that did so meanwhile would hold up each of the next one's queries.
+        # Rendered before the record is let go, or rendering would slow each query of the next student's thread.
         is_unchanged = "unchanged" in request.args
         return _work_page(view_of(file, with_solutions=not is_unchanged), None, is_unchanged)
 

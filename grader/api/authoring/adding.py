@@ -16,7 +16,10 @@ _OF_THE_PROBLEM = ("title", "text", "round", "given", "generate", "parts")  # ke
 
 
 def add_problems(folder: Path, references: Sequence[str], instead: str = "", is_a_copy: bool = False) -> None:
-    """One that is there already, as after a second click, is left out. A copy keeps the old entry's settings."""
+    """Adds the problems that the assignment lacks, the first in place of the problem `instead` if that is there.
+
+    If the new problem `is_a_copy` of the old one, it keeps the old entry's settings.
+    """
     copy = working_copy(folder)
     listed = _by_reference(copy)
     new = [reference for reference in references if reference not in listed]

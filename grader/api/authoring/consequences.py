@@ -68,7 +68,7 @@ def _what_happens(old: Template, new: Template) -> str:
 
 
 def scores_that_would_move(assignment: Assignment) -> list[Move]:
-    """If the assignment's files were as in this one."""
+    """The scores that would change if this version of the assignment were saved."""
     with open_record(assignment.folder) as record, record.trial():
         before = scores_of(record)
         with changing(Gradebook(record, assignment)):

@@ -44,7 +44,7 @@ class WorkingCopy:
         return load_assignment(self.folder, self.issued, to_draw=to_draw, drafts=[draft])
 
     def save(self, text: str) -> None:
-        """Nothing is written unless the result is sound."""
+        """Saves the text, as a draft if the assignment has been handed out. Text with a fault is refused."""
         self.load(text, to_draw=True)
         with SAVING:
             if working_copy(self.folder).revision != self.revision:

@@ -91,5 +91,5 @@ def part_of_kind(kind: str) -> PartKeys:
 
 
 def short_words(ask: str) -> str:
-    """For a list that has no room for the question itself."""
+    """A few words for a kind of question, for a list that has no room for the question itself."""
     return _kinds(ask, ASKS[ask]).get(ask, "Your own question")

@@ -45,7 +45,7 @@ def own_references(course: Course) -> list[str]:
 
 
 def own_problems(course: Course) -> Iterator[BankEntry]:
-    """A file that is not a sound problem is passed over."""
+    """The course's own problems. A file with a fault is passed over."""
     for reference in own_references(course):
         with suppress(InputError):
             yield entry_for(reference, template_in(read_yaml(course.path / reference))[0])
@@ -62,7 +62,7 @@ def _uses(course: Course, path: Path) -> Iterator[tuple[str, Use]]:
 
 
 def remove_problem(course: Course, reference: str) -> None:
-    """It is kept, out of sight."""
+    """Moves one of the course's own problems to a hidden folder, unless an assignment uses it."""
     if reference not in own_references(course):
         raise InputError.of("unknown-problem", "That problem is gone already.")
     path = course.path / reference
@@ -75,7 +75,7 @@ def remove_problem(course: Course, reference: str) -> None:
 
 
 def problem_file(course: Course, reference: str) -> YamlFile:
-    """Of the bank's, or of the course's own. No other path is opened."""
+    """The file of a problem in the bank or in the course. No other path is ever opened."""
     if reference in bank_names():
         return read_yaml(BANK / f"{reference}.yaml")
     if reference not in own_references(course):
@@ -137,7 +137,7 @@ class ProblemDraft:
     original: YamlFile | None = None  # the course's own file that this is an edit of
 
     def template(self) -> Template:
-        """Under the course's settings. Raises InputError with each fault at its keys."""
+        """The problem under the course's settings. Raises InputError with each fault at its keys."""
         with TemporaryDirectory() as scratch:
             path = (
                 Path(scratch, "problem.yaml") if self.population or not self.original else self.original.path
@@ -150,7 +150,7 @@ class ProblemDraft:
         return template
 
     def consequences(self) -> Iterator[tuple[str, SheetChanges, list[Move]]]:
-        """For each assignment that has been handed out and that the edit would change, by its title."""
+        """The title, sheet changes and moved scores of each handed-out assignment that the edit would change."""
         if not (self.original and self.original.path):
             return
         self._write_population(self.original.path)

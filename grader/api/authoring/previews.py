@@ -34,7 +34,7 @@ def worksheet_pages(assignment: Assignment, seed: int, is_named: bool) -> list[b
 
 
 def picture_of(exercise: Exercise) -> str:
-    """Its plot as SVG, or else a scatter plot of its data."""
+    """The problem's own plot as SVG, or else a scatter plot of its data."""
     template = exercise.template
     points = [(float(x), float(y)) for x, y in exercise.variant.numbers.points]
     if plot := next((plot for plot in exercise.words.plots if plot.points), None):

@@ -65,7 +65,7 @@ def _write(course: Course, path: Path, left_out: set[str]) -> None:
 
 
 def backups_of(course: Course) -> list[Path]:
-    """Newest first."""
+    """The course's backup files, newest first."""
     return sorted((course.path / BACKUPS).glob("*.zip"), key=lambda path: -path.stat().st_mtime_ns)
 
 
@@ -173,6 +173,6 @@ def _unpack(file: Path, folder: Path) -> Course:
 
 
 def identity_of(course: Course) -> str:
-    """Equal for a course and its backups, whose students have the same links."""
+    """A value that a course shares with its backups, whose students have the same links."""
     with open_course(course) as record:
         return record.identity

@@ -51,7 +51,7 @@ def has_class(course: Course, record: Record) -> bool:
 def compare_roster(
     course: Course, path: Path, who_is_who: WhoIsWho, columns: Mapping[str, str]
 ) -> RosterChanges:
-    """Nothing is recorded. Raises WhoIsWhoUnclear where it cannot be sure."""
+    """What the roster would change, with nothing recorded. Raises WhoIsWhoUnclear where a match is in doubt."""
     with open_course(course) as record:
         return _compared(record, path, who_is_who, columns)
 
@@ -85,7 +85,7 @@ def apply_roster(
     state: str,
     drop_others: bool,
 ) -> RosterChanges:
-    """`state` is that of the comparison which the instructor confirmed."""
+    """Records the roster's changes, unless the class has left the `state` that the instructor was shown."""
     with _editing(course, reading=path) as record:
         changes = _compared(record, path, who_is_who, columns)
         if changes.state != state:
@@ -168,7 +168,7 @@ def _is_ours(path: Path) -> bool:
 
 
 def _place_held_work(course: Course) -> None:
-    """A new student may be all that a held row was waiting for."""
+    """Tries each held row again, since it may belong to a student who has just been added."""
     for folder in filter(is_issued, course.folders()):
         try:
             with open_gradebook(folder) as book:

@@ -30,7 +30,7 @@ def courses_in(home: Path) -> list[Course]:
 
 
 def free_folder(parent: Path, title: str, taken: Collection[str] = ()) -> Path:
-    """Named for the title, and safe on every system."""
+    """An unused path in `parent`, named for the title and valid on every system."""
     words = re.sub(r"\W+", "-", title.lower())[:LONGEST_NAME].strip("-")
     name = sanitize_filename(words) or "untitled"
     names = (name if number == 1 else f"{name}-{number}" for number in counting(1))
@@ -80,7 +80,10 @@ def _copies(course: Course, new: Path) -> dict[Path, bytes]:
 def new_assignment(
     course: Course, title: str, lesson: str = "", problems: Sequence[str] = (), like: Path | None = None
 ) -> Path:
-    """From a ready-made lesson, from problems, or like another assignment. A lone assignment becomes a course."""
+    """Starts an assignment from a `lesson`, from `problems`, or `like` another, and returns its folder.
+
+    A folder that held a lone assignment becomes a course.
+    """
     if not (lesson or problems or like):
         raise InputError.of("missing-value", "Tick at least one problem.")
     if not course.has_file:
@@ -105,7 +108,7 @@ def new_assignment(
 
 
 def remove_assignment(course: Course, folder: Path) -> None:
-    """Its work stays in the record, and its folder is kept, so it can be brought back."""
+    """Moves the assignment to a hidden folder. Its work stays in the record, so it can be brought back."""
     if folder == course.path:
         raise InputError.of("not-removed", "This assignment is in the course's own folder, so it stays.")
     names = (folder.name, read_yaml(folder / ASSIGNMENT_FILE).data.get("title"))

@@ -56,7 +56,7 @@ def gradebook(folder: str | PathLike[str]) -> Outcome:
 
 
 def course_gradebook(course: Course, person: int | None = None) -> CourseGradebook:
-    """For the whole class, or for one person."""
+    """The gradebook of the whole class, or of one `person`."""
     assignments, settings = overviews(course, person), course.settings
     columns = [_column(course, found) for found in assignments if found.is_issued]
     with open_course(course) as record:
@@ -71,7 +71,7 @@ def course_gradebook(course: Course, person: int | None = None) -> CourseGradebo
 
 
 def names_of(course: Course, found: Overview) -> list[str]:
-    """course.yaml names an assignment by its folder, or by its title."""
+    """Every name by which course.yaml may refer to the assignment: its folder's, now or formerly, and its title."""
     name = course.name_of(found.folder)
     is_free = found.former_name and not (course.path / found.former_name).exists()
     # If both its names are there, folders have been renumbered, and the former one is refused as unknown.
@@ -114,7 +114,7 @@ def _notes(course: Course, assignments: Sequence[Overview]) -> Iterator[str]:
 
 
 def mistakes_in(assignments: Sequence[Overview], person: int | None = None) -> list[MistakeHistory]:
-    """Each assignment goes by its folder's path."""
+    """The history of each mistake, in which an assignment is named by its folder's path."""
     made = []
     for found in (found for found in assignments if found.is_issued):
         with open_record(found.folder) as record:

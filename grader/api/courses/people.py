@@ -13,7 +13,7 @@ from grader.errors import InputError
 
 
 def decide_on_person(course: Course, decision: Decision) -> int:
-    """For a merge, a new link or large print."""
+    """Records a merge, a new link or large print, and returns the decision's number."""
     with open_course(course) as record, record.transaction():
         known_as = record.people.known_as
         if decision.action == "merge" and known_as(decision.person) == known_as(decision.other_person):

@@ -76,7 +76,7 @@ def _scan_in(book: Gradebook, row: int) -> int:
 
 
 def _giving(scans: Scans, number: int, others: list[int], student: Student, replace: bool) -> list[Decision]:
-    """The decisions by which the page becomes theirs, with those of the others that they lack."""
+    """The decisions that give the student a page, and any of the `others` that the student lacks."""
     page, displaced = scans.pages[number], scans.displaced_by(number, student)
     if displaced and not replace:
         old = scans.pages[displaced[0]]

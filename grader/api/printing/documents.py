@@ -34,7 +34,7 @@ def typeset(
     lettered: bool = True,
     on_printed: Callable[[dict[str, Printing]], None] | None = None,
 ) -> None:
-    """Writes those that are not current."""
+    """Writes the documents that are missing or out of date."""
     wanted = [
         document
         for document in documents
@@ -50,7 +50,10 @@ def typeset(
 
 
 def remove_stale(book: Gradebook, documents: Sequence[Document], has_changed: bool) -> list[Path]:
-    """Returns the paths that were removed. `has_changed` settles it for files from before an upgrade."""
+    """Removes the documents that are out of date, and returns their paths.
+
+    A file whose inputs were never recorded, as before an upgrade, is out of date if the work `has_changed`.
+    """
     outputs = book.record.outputs
     return [
         found.path for found in documents if outputs.remove_if_stale(found.path, found.inputs, has_changed)

@@ -45,7 +45,7 @@ class Handout:
 
 
 def by_section(students: Sequence[Student]) -> list[Student]:
-    """Those on the roster. Section 2 comes before section 10."""
+    """The students on the roster, by section. Section 2 comes before section 10."""
 
     return sorted((s for s in students if s.enrolled), key=lambda student: in_natural_order(student.section))
 
@@ -73,7 +73,7 @@ class HandoutWriter:
         self._printings: dict[str, str] = {}  # the name of each sheet's printing, by its code
 
     def write(self, pdf: bool, per_student: bool = False, first_retake: int = 0, docx: bool = False) -> None:
-        """`first_retake` is the serial of the first of those that have just been issued."""
+        """Brings every handout up to date. `first_retake` is the serial of the first retake just issued, if any."""
         if not self.handouts:
             return
         record, last_serial = self.record, self.record.sheets.last_serial()
@@ -112,7 +112,7 @@ class HandoutWriter:
         return Document(path, "worksheet", [self._piece("worksheet", handout) for handout in handouts])
 
     def _for_large_print(self) -> "HandoutWriter | None":
-        """For a second copy of the sheets of those who need it. Any shared version may be handed to them."""
+        """A writer for the large-print copies, if anyone needs them. Every shared version gets one."""
         keys = {self.record.people.known_as(key) for key in self.record.decisions.wanting_large_print()}
         handouts = [h for h in self.handouts if keys and (h.student is None or h.student.key in keys)]
         if not handouts or self.book.policy.large_print:

@@ -45,7 +45,7 @@ class WordFiles:
                 notes.append(Note.of("stale-docx", message, "For a new one, run 'grader build --docx'."))
 
     def write(self) -> None:
-        """This follows `clear_stale`, so a file that is still there has the right numbers."""
+        """Writes the files that are missing. Call `clear_stale` first, so that the rest have the right numbers."""
         outputs = self.book.record.outputs
         for layout, (name, purpose) in _FILES.items():
             path, inputs = self.book.folder.path / name, self.inputs_of(layout)

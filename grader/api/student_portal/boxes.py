@@ -17,7 +17,7 @@ def places(sheet: Sheet) -> dict[str, tuple[int, int]]:
 
 
 def standing_answers(file: StudentFile, sheet: Sheet) -> dict[str, Answer]:
-    """By label."""
+    """The student's answers that stand on this sheet, by label."""
     standing = file.history[-1].standing if file.history else {}
     return {label: standing[place].answer for label, place in places(sheet).items() if place in standing}
 

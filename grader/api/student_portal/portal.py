@@ -1,4 +1,4 @@
-"""Finding whose link it is."""
+"""Finding the student whom a private link belongs to, and the assignments that are open to them."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -23,7 +23,7 @@ class StudentPortal:
 
     @contextmanager
     def visit(self, folder: Path, token: str) -> Iterator[StudentFile | None]:
-        """None where the link is nobody's, or the assignment is not open online."""
+        """Yields the student's file, or None if the link is nobody's or the assignment is not open online."""
         with ExitStack() as opened:
             try:
                 book = opened.enter_context(
@@ -45,7 +45,7 @@ class StudentPortal:
             yield file if file and is_visible(file) else None
 
     def assignments(self, course: Course, token: str) -> Iterator[tuple[Path, StudentView]]:
-        """Those that the student can open. No solution is in them."""
+        """The assignments that the student can open, without their solutions."""
         for folder in course.folders():
             with suppress(InputError), self.visit(folder, token) as file:
                 if file:

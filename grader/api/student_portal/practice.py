@@ -34,7 +34,10 @@ def _changes_with_the_numbers(part: Part) -> bool:
 
 
 def practice_on(graded: Exercise, seed: int, record: Record, with_words: bool) -> Exercise:
-    """A question that has the same answer whatever the numbers would be given away by practising it."""
+    """The problem on fresh numbers.
+
+    Unless `with_words` is set, parts whose answer is the same on any numbers are left out, to keep it secret.
+    """
     variant = draw(graded.template, f"practice/{seed}", record.sheets.identities()).variant
     parts = tuple(part for part in variant.parts if with_words or _changes_with_the_numbers(part))
     variant = replace(variant, parts=parts)
@@ -63,7 +66,7 @@ class ToPractice:
 
 
 def to_practice(views: Iterable[tuple[Path, StudentView]]) -> list[ToPractice]:
-    """Those with named mistakes come first, and among them the latest assignment's."""
+    """The problems worth practising: first those with named mistakes, and among them the latest assignment's."""
     found = []
     for folder, view in reversed(list(views)):
         missed = defaultdict(list)

@@ -34,7 +34,7 @@ class Sending:
 
     @property
     def is_from_a_page(self) -> bool:
-        """Otherwise there is nobody to ask."""
+        """Whether a page sent these answers, so that there is someone to ask for confirmation."""
         return bool(self.shown)
 
 
@@ -54,7 +54,7 @@ class NotSent(Exception):
 
 
 def send(visitor: StudentFile, sending: Sending) -> bool:
-    """Says whether anything had changed. If so it is on disk, and if not it has cost no attempt.
+    """Records the answers, and says whether any had changed. If none had, no attempt is used.
 
     Only what was changed on the page, an emptied box included, can displace an answer.
     """

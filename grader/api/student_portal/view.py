@@ -40,7 +40,7 @@ def sheet_of(file: StudentFile, worded: bool = True) -> Sheet:
 
 
 def view_of(file: StudentFile, with_solutions: bool, worded: bool = True) -> StudentView:
-    """It is noted if this shows the solutions: no later extension or reissue may reopen those numbers."""
+    """The student's view. Showing the solutions is recorded, so that no extension or reissue reopens those numbers."""
     sheet, policy = sheet_of(file, worded), file.book.policy
     allowed = access_to(file, sheet)
     access = allowed if with_solutions else allowed.short_of_solutions(policy)

@@ -37,14 +37,14 @@ class WordPackage:
         self._drawings = 0
 
     def picture(self, svg: str, description: str, width: int, height: int = 150 * MILLIMETRE) -> str:
-        """A run that shows it as large as fits."""
+        """A run that shows the picture as large as fits."""
         image = Image.within(svg, width, height)
         self._drawings += 1
         name = self._images.setdefault(image, f"picture{len(self._images) + 1}")
         return drawing(image, description, name, self._drawings)
 
     def new_list(self, start: int | None, depth: int) -> str:
-        """The paragraph properties of its items. With no `start` they have bullets."""
+        """Starts a list, and returns the paragraph properties of its items. With no `start` they have bullets."""
         kind, marker = ("bullet", "•") if start is None else ("decimal", "%1.")
         self._lists.append(
             f'<w:lvl w:ilvl="0"><w:start w:val="{start or 0}"/><w:numFmt w:val="{kind}"/>'
@@ -53,7 +53,7 @@ class WordPackage:
         return f'<w:numPr><w:ilvl w:val="0"/><w:numId w:val="{len(self._lists)}"/></w:numPr>'
 
     def add_section(self, header: str, blocks: str, starts_on_front: bool = False) -> None:
-        """It starts a new page, and every page of it has the header's runs."""
+        """Adds a section, which starts a new page and has the `header` on each of its pages."""
         name = f"header{len(self._sections) + 1}"
         content = f"<w:hdr {_NAMESPACES}>{paragraph(header, 'Header')}</w:hdr>".encode()
         self._add_part(name, f"/word/{name}.xml", CONTENT_TYPE.WML_HEADER, RELATIONSHIP_TYPE.HEADER, content)
@@ -101,7 +101,7 @@ class WordPackage:
             body.extend(parse_xml(f"<w:body {_NAMESPACES}>{blocks}</w:body>"))
 
     def _write_definitions(self) -> None:
-        """These replace the styles and lists of python-docx's template."""
+        """Replaces the styles and lists of python-docx's template with ours."""
         known = self._document.styles.element
         for style in known.findall(qn("w:style")):
             known.remove(style)

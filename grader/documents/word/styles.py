@@ -19,7 +19,7 @@ def _lines(sides: tuple[str, ...], colour: str, eighths: int = 4) -> str:
 
 
 def _style(kind: str, name: str, body: str) -> str:
-    """Its id is its name without spaces, as in Heading1."""
+    """One style, whose id is its name without spaces, as in Heading1."""
     default = ' w:default="1"' if name == "Normal" else ""
     parent = '<w:basedOn w:val="Normal"/>' if kind == "paragraph" and not default else ""
     return (
@@ -29,7 +29,7 @@ def _style(kind: str, name: str, body: str) -> str:
 
 
 def styles(points: int, width: int) -> str:
-    """For type of that size, in lines of that width."""
+    """Every style, for type of that many `points` in lines of that `width`."""
 
     def size(share: float) -> str:
         return f'<w:sz w:val="{round(2 * points * share)}"/>'

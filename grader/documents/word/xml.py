@@ -52,7 +52,7 @@ def row(cells: Sequence[str], is_header: bool = False, height: int = 0) -> str:
 
 
 def table(rows: Sequence[str], widths: Sequence[int], style: str = "Ruled", is_kept: bool = True) -> str:
-    """A gap follows it, since Word joins tables that touch. `is_kept` keeps that gap with what comes next."""
+    """A table and then a gap, since Word joins tables that touch. `is_kept` keeps the gap with what follows."""
     grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
     properties = f'<w:tblStyle w:val="{style}"/><w:tblW w:w="{sum(widths)}" w:type="dxa"/>'
     return (

@@ -27,7 +27,7 @@ _WITH_POINTS = re.compile(r"(?P<text>.*\S)\s*\((?P<points>[\d.,]+)(?: (?:points?
 
 class ProblemForm(SettingsForm):
     def __init__(self, course: Course, file: YamlFile, is_own: bool) -> None:
-        """It edits the `file` if that `is_own`, and otherwise starts from a copy of it."""
+        """The form edits the `file` if that `is_own`, and otherwise starts from a copy of it."""
         self.course, self.file, self.is_own = course, file, is_own
         self.template = template_in(file)[0]
         self.parts = [{"ask": part} if isinstance(part, str) else part for part in file.data["parts"]]
@@ -214,7 +214,7 @@ class ProblemForm(SettingsForm):
             yield from self._own_part(f"new-{ask}", {"ask": ask}, changed)
 
     def _own_part(self, place: str, part: PartKeys, changed: set[str]) -> Iterator[tuple[PartKeys, str]]:
-        """Emptying its question removes it."""
+        """The author's own part as the form has it, or nothing if its question has been emptied."""
         typed = {key: self.text(f"own.{place}.{key}") for key in fields.OWN_PARTS[part["ask"]]}
         if not typed["text"] and ("text" in part or not any(typed.values())):
             return

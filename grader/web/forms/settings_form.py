@@ -157,7 +157,7 @@ class SettingsForm:
         return {name: text for name, text in typed.items() if _fingerprint(text) != self._shown[name]}
 
     def changed(self) -> list[Setting]:
-        """Where someone else has changed a field too, the form is refused once, and says what they made it."""
+        """The settings that were edited. One that was also changed elsewhere is refused once, with its new value."""
         changed = [
             setting for name, setting in self.settings.items() if self.text(name) != self.current[name]
         ]
@@ -172,7 +172,7 @@ class SettingsForm:
         return changed
 
     def changes(self) -> dict[KeyPath, object]:
-        """For the file. A late penalty is written whole, since it is never taken from two files."""
+        """The edits, by their keys in the file. A late penalty is written whole, since two files never share one."""
         changed = self.changed()
         if any(setting.keys[0] == "late_penalty" for setting in changed):
             changed += [setting for setting in self.settings.values() if setting.keys[0] == "late_penalty"]
@@ -195,7 +195,7 @@ class SettingsForm:
         worded: Callable[[InputError], str],
         aliases: Mapping[KeyPath, str] | None = None,
     ) -> None:
-        """Puts each beside the first field that is at its keys or under them. `worded` words any other."""
+        """Puts each fault beside the first field at or under its keys. `worded` words a fault with no field."""
         for fault in error.details:
             if name := self._field_at(fault.place.keys, aliases or {}):
                 self.refuse(name, beside_a_field(fault))

@@ -63,7 +63,7 @@ def in_background(
     fault_pages: Mapping[str, str] | None = None,
     files: Mapping[Path, tuple[str, str]] | None = None,
 ) -> ResponseReturnValue:
-    """The work must not use the request, which will have ended."""
+    """Runs the work as a job, and shows its outcome or its progress. The work must not use the request."""
     here = frame()
     place = here.folder or (here.course.path if here.course else site().root)
     job = site().jobs.start(
@@ -77,7 +77,7 @@ def in_background(
 
 
 def _asked() -> str:
-    """Equal for two clicks on one form."""
+    """A digest of the request, which is the same for two clicks on one form."""
     fields = [pair for pair in request.form.items(multi=True) if pair[0] not in ("token", "back")]
     return digest(request.path, fields, g.get("uploaded"))
 

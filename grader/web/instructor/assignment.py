@@ -95,7 +95,7 @@ def _has_current_worksheets(book: Gradebook) -> bool:
 
 
 def _retaking(book: Gradebook, results: ClassResults) -> set[int]:
-    """Those who hold a retake that is not handed in."""
+    """The keys of the students who hold a retake that is not handed in."""
     retakes = book.record.sheets.retakes()
     holding = (result for result in results.students if result.current_sheet in retakes)
     return {

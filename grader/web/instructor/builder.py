@@ -156,7 +156,7 @@ def _changed_settings(copy: WorkingCopy) -> list[tuple[str, str, str]]:
 
 @pages.get("/changes/scores")
 def scores() -> str:
-    """Apart from the rest, since it marks the whole class."""
+    """The scores that the draft would move. They load apart from the rest, since the whole class is marked."""
     copy = working_copy(folder())
     moves = scores_that_would_move(copy.load())
     names = Names(move.student for move in moves)

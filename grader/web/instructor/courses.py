@@ -49,7 +49,7 @@ def _sample() -> Course | None:
 
 
 def new_course_title() -> str:
-    """A second click finds its title taken."""
+    """The title in the form. One that is taken, as after a second click, is refused."""
     title = " ".join(request.form.get("title", "").split())[:200]
     if not title:
         raise InputError.of("missing-value", "Give the course a title.")

@@ -56,7 +56,7 @@ def _words_for(book: Gradebook, number: int) -> str:
 
 
 def named_student() -> str:
-    """The ID of the student whom the form names. Only its box for that makes a new one."""
+    """The ID of the student whom the form names. A new student is added only if the form's box for that is ticked."""
     typed = request.form.get("suggested") or request.form.get("student", "")
     with open_gradebook(folder()) as book:
         names = Names(book.record.people.all())
@@ -117,7 +117,7 @@ def on_row() -> Outcome:
 @pages.post("/decisions/page")
 @action
 def on_page() -> Outcome:
-    """For a row that was scanned."""
+    """Moves, dates or sets aside a row that was scanned."""
     form = request.form
     row, is_dating = form.get("row", 0, type=int), form.get("what") == "time"
     if form.get("what") == "discard":

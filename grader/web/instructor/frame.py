@@ -76,7 +76,7 @@ class Frame:
         return name_in_address(course(), folder)
 
     def link(self, endpoint: str, folder: Path, **values: Any) -> str:
-        """To a page of one of the course's assignments."""
+        """The address of a page of one of the course's assignments."""
         return url_for(endpoint, assignment=self.address_of(folder), **values)
 
 
@@ -98,7 +98,7 @@ def folder() -> Path:
 
 
 def report(result: Outcome | InputError) -> None:
-    """Shows it on the next page."""
+    """Shows an outcome or a refusal on the next page."""
     worded, messages, key = frame().worded, site().messages, secrets.token_hex(8)
     if isinstance(result, InputError):
         messages[key] = Message(worded(result), [], is_refusal=True)

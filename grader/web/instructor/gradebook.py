@@ -45,7 +45,7 @@ def table() -> str:
 
 
 def _share(line: Line, column: int | None) -> Number | None:
-    """Of one assignment's points, or with no column of the whole course's."""
+    """A student's share of one assignment's points, or with no `column` of the whole course's."""
     if column is None:
         return line.percent and line.percent / 100
     score = line.scores[column]

@@ -41,7 +41,7 @@ class Names:
         return [self(student) for student in self.students.values()]
 
     def find(self, typed: str) -> Student | None:
-        """By their name as the pages show it, or by anything else that is known of them."""
+        """The student with that name as the pages show it, or with that ID, login or address."""
         typed = " ".join(typed.split())
         for student in self.students.values():
             if self(student) == typed:
@@ -61,12 +61,12 @@ class Names:
         raise InputError.of("unknown-student", f"Nobody in the class is called “{typed}”.{close}")
 
     def likely(self, held: Work) -> list[Student]:
-        """Those whose work a held row may be."""
+        """The students whom a held row may belong to."""
         named = [self.students[key] for key in held.placement.may_own if key in self.students]
         return named or self.resembling(held.submission.sender)
 
     def resembling(self, typed: str) -> list[Student]:
-        """Those whose name this could be a slip for, or a part of."""
+        """The students whose name the text could be a slip for, or a part of."""
         from rapidfuzz import fuzz, process
 
         found = process.extract(fold(typed), self._folded, scorer=fuzz.WRatio, score_cutoff=80, limit=5)
@@ -86,7 +86,7 @@ class Page(Generic[T]):
 
     @staticmethod
     def link(**changes: object) -> str:
-        """To this list, with its search and order kept unless they are changed."""
+        """The address of this list, with its search and order kept unless they are changed."""
         kept = {key: request.args[key] for key in ("q", "section", "sort", "show") if request.args.get(key)}
         return url_for(request.endpoint or "", **(kept | changes))  # type: ignore[arg-type]
 
@@ -98,7 +98,7 @@ def paged(items: Sequence[T]) -> Page[T]:
 
 
 def searched(items: Iterable[T], student: Callable[[T], Student]) -> list[T]:
-    """Those whose student fits the page's search box and section."""
+    """The items whose student fits the page's search box and section."""
     words = fold(request.args.get("q", "")).split()
     section = request.args.get("section", "")
 

@@ -43,7 +43,7 @@ def _form() -> ProblemForm:
 
 
 def _tried(form: ProblemForm) -> tuple[ProblemDraft, Template] | None:
-    """None if it has faults, which are then in the form."""
+    """The form's draft and its template; or None, with the faults put in the form."""
     try:
         draft = form.draft()
         return None if form.is_refused else (draft, draft.template())

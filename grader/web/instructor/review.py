@@ -25,7 +25,7 @@ LONGEST_SHOWN = 5000  # characters of an answer
 
 
 def _last_decisions() -> range:
-    """Those that Undo takes back. One key press makes them one after another."""
+    """The numbers of the decisions that Undo takes back. Those made by one key press are consecutive."""
     place, first, last = session.get("reviewed", ("", 0, -1))
     return range(first, last + 1) if place == digest(folder()) else range(0)
 

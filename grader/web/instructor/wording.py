@@ -27,13 +27,13 @@ def moves_by_name(graded: Graded) -> list[str]:
 
 
 def notes_with_names(graded: Graded) -> list[str]:
-    """Without those on held rows and on single students, which the assignment's page lists itself."""
+    """The notes, with students by name. Those that the assignment's page lists itself are left out."""
     listed = set(graded.results.notes)
     return [*(note for note in without_lists(graded.notes) if note not in listed), *moves_by_name(graded)]
 
 
 def without_lists(notes: Iterable[str]) -> list[str]:
-    """Without the terminal's lists of held rows and moved scores, which go by ID."""
+    """The notes, less the terminal's lists of held rows and moved scores, which go by ID."""
     return [
         note for note in notes if not (isinstance(note, Note) and note.fault.code in ("held", "score-moved"))
     ]
