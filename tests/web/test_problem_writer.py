@@ -8,6 +8,7 @@ import yaml
 
 import grader
 from grader.problems.bank import bank_names
+from grader.web.forms import problem_fields
 from tests.support import BUILDINGS, pages_of, right_on
 from tests.web.visitor import Instructor, upload
 
@@ -280,3 +281,18 @@ def test_other_names_and_a_rubric_are_written_on_the_page(term):
     assert saved(term)["y"]["also"] == ["floors", "levels"]
     assert saved(term)["parts"][-1]["rubric"] == [{"text": "Names a cause", "points": "2"}, "Says how"]
     assert "Names a cause (2) Says how" in writer(term, "edit=problems/towers.yaml").words()
+
+
+def test_every_field_of_the_form_is_on_the_page(term):
+    on_the_page = {field["data-field"] for field in writer(term).html.select("[data-field]")}
+    assert {setting.name for setting in problem_fields.KEYS} - on_the_page == set()
+
+
+def test_logarithms_letters_coding_and_tests_are_chosen_on_the_page(term):
+    chosen = {"transform": "log-y", "log": "e", "tail": "greater", "software": "excel"}
+    writer(term).press(SAVE, FIXED | chosen | {"x.letter": "h"})
+    assert {key: saved(term)[key] for key in chosen} == chosen
+    assert saved(term)["x"]["letter"] == "h"
+    coded = {"title": "Coded", "x.coding.minus": "500", "x.coding.over": "10"}
+    writer(term).press(SAVE, FIXED | coded)
+    assert saved(term, "coded")["x"]["coding"] == {"minus": "500", "over": "10"}
