@@ -1,4 +1,4 @@
-"""Drawing a class's sheets without shutting the record, which every assignment's students are writing to."""
+"""Drawing a class's sheets without holding the record's lock, since students may be sending answers meanwhile."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -25,7 +25,7 @@ def issuer_for(record: Record) -> Issuer:
 
 
 def to_keep_from(record: Record, entry: SheetEntry | None, issuer: Issuer) -> Sheet | None:
-    """A new seed gives everyone new numbers."""
+    """The old sheet, whose unchanged problems keep their numbers. None if the seed has changed."""
     is_same_seed = entry and record.editions[entry.edition].seed == issuer.edition.seed
     return record.sheets.read(entry) if entry and is_same_seed else None
 
@@ -73,7 +73,7 @@ def issue_sheets(
 
 def _waiting(book: Gradebook) -> Waiting:
     record, waiting = book.record, Waiting()
-    if not (record.versions):
+    if not record.versions:
         for file in book.files_of(by_section(record.people.all())):
             own = file.current_sheet if file.current_sheet and file.current_sheet.person else None
             if own is None or own.edition != record.editions.numbers[-1]:

@@ -18,7 +18,6 @@ from grader.course.submissions.settling import changing, retry_unmatched
 from grader.errors import InputError, did_you_mean
 from grader.files.disk import write_bytes
 from grader.lms import canvas, google_forms, moodle
-from grader.lms.bank import points_of
 from grader.progress import Progress, silent
 
 MAX_VARIANTS = 5000
@@ -81,7 +80,8 @@ def export(
                 content = _question_bank(book, to, variants, outcome, progress)
                 retry_unmatched(book)
         outcome.notes[:0] = [*conflict_notes(place.path), *book.notes]
-        outcome.notes += [_MOODLE_SETTINGS] if to == "moodle" else []
+        if to == "moodle":
+            outcome.notes.append(_MOODLE_SETTINGS)
         name = (
             f"{to}{'-answer-sheet' if answer_sheet else ''}.{_ENDINGS[to]}" if to in _ENDINGS else f"{to}.gs"
         )
@@ -139,13 +139,16 @@ def _question_bank(book: Gradebook, to: str, variants: int, outcome: Outcome, pr
     outcome.notes += _CANNOT[to]
     if to == "canvas":
         return canvas.question_bank(title, _identity(record, False), problems)
-    marks = ", ".join(f"{points_of(sheets[0].exercises[0])}" for sheets in problems.values())
+    marks = ", ".join(str(sheets[0].exercises[0].template.total_points) for sheets in problems.values())
     outcome.notes.append(f"Add one random question from each category to a quiz, with marks of {marks}.")
     return moodle.question_bank(title, problems)
 
 
 def _variants(record: Record, wanted: int, progress: Progress) -> Iterator[tuple[int, list[Sheet]]]:
-    """For each place on the quiz. A pool is dealt out among its places, so that nobody draws a problem twice."""
+    """The variants for each position on the quiz.
+
+    A pool's problems are dealt out among its positions, so that nobody draws a problem twice.
+    """
     issuer = issuer_for(record)
     edition, entries = issuer.edition, record.sheets.all()
     recorded = {
@@ -157,10 +160,8 @@ def _variants(record: Record, wanted: int, progress: Progress) -> Iterator[tuple
             Order(f"{number}/{index}", {number: problems[index % len(problems)].name})
             for index in range(wanted)
         ]
-        sheets, fresh = (
-            [],
-            issuer.issue_many("lms", [order for order in orders if order.owner not in recorded]),
-        )
+        sheets = []
+        fresh = issuer.issue_many("lms", [order for order in orders if order.owner not in recorded])
         for owner, _ in progress(orders, wanted, f"Drawing problem {number}"):
             if owner in recorded:
                 sheets.append(record.sheets.read(recorded[owner], worded=True))

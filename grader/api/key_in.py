@@ -28,7 +28,7 @@ class PaperToKey:
 
     @property
     def issue(self) -> str:
-        """Changes with a reissue or a retake, when a label may pass to another question."""
+        """A stamp that changes with a reissue or a retake, when a label may pass to another question."""
         return f"{self.sheet.entry.edition}-{self.sheet.entry.retake}"
 
 
@@ -76,23 +76,25 @@ def key_in(
         answers = {label: text for label, text in (now.answers | changed).items() if text or label in cleared}
         if not answers:
             raise InputError.of("missing-value", "Type at least one answer.")
-        if answers == {label: text for label, text in now.answers.items() if text} and version in (
-            "",
-            now.version,
-        ):
+        standing = {label: text for label, text in now.answers.items() if text}
+        if answers == standing and version in ("", now.version):
             return file.counted[-1]
         code = Claim("version", version) if version else Claim("code", now.sheet.entry.code)
         claims = (Claim("record", student.id, signed_in=True), code)
-        for last in (work for work in file.work[-1:] if work.placement.state == "held"):
-            if (last.submission.claims, last.submission.answers) == (claims, answers):
-                return last
+        last = file.work[-1] if file.work else None
+        if (
+            last
+            and last.placement.state == "held"
+            and (last.submission.claims, last.submission.answers) == (claims, answers)
+        ):
+            return last
         times = file.history[-1].work.placement.times if is_as_late and file.history else ()
         sent = Submission(SOURCE, claims, answers, channel="instructor", cleared=cleared)
         return _in_place_of(_corrected(file, now.sheet, answers), assigner, sent, times)
 
 
 def _corrected(file: StudentFile, sheet: Sheet, answers: Mapping[str, str]) -> list[Work]:
-    """The earlier typing of the same paper. Typing that shares few answers with it may be of another."""
+    """The rows keyed in earlier from the same paper. A row that shares few answers may be from another paper."""
 
     def is_mostly_kept(old: Mapping[str, str]) -> bool:
         given = [label for label, text in old.items() if text]
@@ -103,7 +105,7 @@ def _corrected(file: StudentFile, sheet: Sheet, answers: Mapping[str, str]) -> l
 
 
 def _in_place_of(earlier: list[Work], assigner: Assigner, sent: Submission, times: tuple[str, ...]) -> Work:
-    """One paper is one row, so that it can be withdrawn or moved whole."""
+    """Records `sent` in place of the `earlier` rows, so that one paper can be withdrawn or moved as one row."""
     submissions = assigner.record.submissions
     for old in earlier:  # first, or the correction would be doubted for displacing it
         submissions.place(old.number, replace(old.placement, state="mended"))

@@ -10,7 +10,7 @@ from grader.api.opening import having_recorded, open_gradebook
 from grader.api.outcome import typed_path
 from grader.api.printing.handouts import CHANGES_HANDOUTS, HandoutWriter, link_of
 from grader.api.results import Graded, write_results
-from grader.api.review import Numeric, exact_points
+from grader.api.review import exact_points
 from grader.course.assignments.folder import Folder
 from grader.course.grading.class_results import class_results, moved_notes
 from grader.course.grading.gradebook import Gradebook
@@ -19,6 +19,7 @@ from grader.course.model.results import points_text
 from grader.course.submissions.deciding import decide, take_back
 from grader.course.submissions.settling import changing
 from grader.errors import InputError
+from grader.solver.exact import Numeric
 
 
 def override(
@@ -52,15 +53,8 @@ def override(
     `adjust`, `large_print`, `merge` or `new_link`. Or `undo_number`.
     """
     numbered = [value is not None for value in (points, row, adjust, undo_number)]
-    if (
-        sum(
-            map(
-                bool,
-                (*numbered, drop, credit, accept, withdraw, extension, excuse, merge, new_link, large_print),
-            )
-        )
-        != 1
-    ):
+    others = [drop, credit, accept, withdraw, extension, excuse, merge, new_link, large_print]
+    if sum(map(bool, numbered + others)) != 1:
         raise InputError.of(
             "bad-options",
             "Give one of --points, --drop, --credit, --accept, --row, --withdraw, --extension, --excuse, --merge, "

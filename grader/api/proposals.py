@@ -23,7 +23,9 @@ MOST_ADJUSTED = 10_000
 Question = tuple[Exercise, int]  # a part, by its position in its problem on one sheet
 
 
-def on_row(book: Gradebook, row: int, student: str, version: str, discard: bool, time: str) -> Decision:
+def on_row(
+    book: Gradebook, row: int, student: str = "", version: str = "", discard: bool = False, time: str = ""
+) -> Decision:
     if (work := book.record.submissions.get(row)) is None:
         raise InputError.of(
             "unknown-row",
@@ -55,7 +57,7 @@ def on_row(book: Gradebook, row: int, student: str, version: str, discard: bool,
 def on_student(
     book: Gradebook, who: str, withdraw: bool, extension: str, excuse: bool, merge: str, large_print: bool
 ) -> Decision:
-    """With none of those, it is a new link."""
+    """The decision about a student that the options ask for. With none set, it is to give a new link."""
     student = _named(book, who)
     if withdraw:
         if not book.file_of(student).counted:
@@ -73,7 +75,7 @@ def on_student(
 
 
 def adjustment(book: Gradebook, who: str, points: Number) -> Decision:
-    """It takes the place of any earlier one."""
+    """A decision to add points to the student's total, in place of any earlier adjustment."""
     student = _named(book, who)
     _sheet_of(book, student)
     if abs(points) > MOST_ADJUSTED:

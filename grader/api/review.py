@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from decimal import Decimal
 from os import PathLike
 from pathlib import Path
+from string import ascii_uppercase
 
 from grader.answers.readings import Doubtful
 from grader.api.decisions import deciding
@@ -19,13 +19,12 @@ from grader.course.record.record import Record, open_record
 from grader.course.submissions.deciding import decide_all
 from grader.errors import InputError, did_you_mean
 from grader.files.yaml_files import Model, YamlFile
-from grader.solver.exact import Number
+from grader.solver.exact import Number, Numeric
 from grader.text.labels import Label
 from grader.text.plain_text import plain_text
 from grader.topics.model.values import DecimalValue
 
 MOST_COMMENTS = 9  # that are offered again
-Numeric = int | float | str | Decimal
 
 
 class _Amount(Model):
@@ -49,7 +48,10 @@ class Doubt:
     @property
     def question(self) -> str:
         question = self.exercise.words.questions[self.position]
-        options = (f"{chr(65 + index)}. {text}" for index, text in enumerate(question.fields.options))
+        options = (
+            f"{letter}. {text}"
+            for letter, text in zip(ascii_uppercase, question.fields.options, strict=False)
+        )
         return "\n".join(map(plain_text, (question.prompt, *options)))
 
 
@@ -60,7 +62,7 @@ class Queue:
     doubt: Doubt | None
     place: int
     length: int
-    other_length: int  # of the other of those two
+    other_length: int  # of the settled answers if these await review, and the other way round
     starts: dict[str, int]  # the place of each part's first settled answer, by label
 
 
@@ -74,9 +76,10 @@ def review(folder: str | PathLike[str], *, settled: bool = False) -> list[Doubt]
 
 
 def queue_at(folder: Path, place: int, settled: bool) -> Queue:
-    """It goes round at its end."""
+    """The review queue at `place`, which wraps round at the end."""
     with open_gradebook(folder) as book:
-        waiting, labelled = book.record.results.review_groups(), book.record.results.settled_groups()
+        waiting = book.record.results.review_groups()
+        labelled = book.record.results.settled_groups()
         groups, others = ([name for name, _ in labelled], waiting) if settled else (waiting, labelled)
         place %= len(groups) or 1
         doubts = _doubts(book.record, groups[place], settled) if groups else []
@@ -98,7 +101,7 @@ def _doubts(record: Record, name: str | None, settled: bool) -> list[Doubt]:
 
 
 def comments_on(folder: Path, doubt: Doubt) -> list[str]:
-    """Those given so far on the same part, to be used again."""
+    """The comments given so far on the same part, to be used again."""
     with open_record(folder) as record:
         return record.decisions.comments_on(doubt.group.first.part.id)[:MOST_COMMENTS]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
@@ -22,7 +21,7 @@ from grader.problems.schema.template import Template
 from grader.problems.wording.compose import compose_questions
 from grader.problems.wording.names import problem_names
 from grader.problems.wording.solution import worked_solution
-from grader.solver.exact import Number, in_full
+from grader.solver.exact import Number, Numeric, in_full
 from grader.solver.facts import data_fault, point_facts, summary_fault, sums_fault
 from grader.solver.plan import Facts
 from grader.text.notation import NOTATIONS
@@ -31,8 +30,6 @@ from grader.topics.catalogue import ASKS
 from grader.topics.model.settings import Settings
 from grader.topics.model.specs import PlacedSpec
 from grader.topics.model.values import DecimalValue, Round
-
-Numeric = int | float | str | Decimal
 
 
 class _Request(Settings):

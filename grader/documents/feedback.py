@@ -16,10 +16,11 @@ Crops = Callable[[int, str], bytes | None]
 
 
 def _ink(jpeg: bytes | None) -> str | None:
-    """As SVG, which can hold a picture as text."""
+    """A scanned answer, wrapped in SVG so that it can go into Typst source as text."""
     if jpeg is None:
         return None
-    size, link = 'width="640" height="170"', f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
+    size = 'width="640" height="170"'
+    link = f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
     picture = f'<image {size} preserveAspectRatio="xMinYMid" href="{link}"/>'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{picture}</svg>'
 
@@ -37,10 +38,16 @@ def workings(exercise: Exercise, part: Part, result: PartResult) -> list[str]:
 
 
 def _remark(result: PartResult) -> str:
-    """Beside a list of components, which says the rest."""
+    """The sentence beside a list of rubric components, which say the rest."""
     if result.mark.by_instructor:
         return f"Marked by your instructor{f': {result.comment}' if result.comment else '.'}"
     return "This follows from your earlier answers." if result.mark.verdict == "follow-through" else ""
+
+
+def _verdict(result: PartResult) -> str:
+    if result.mark.verdict == "review":
+        return "awaits review"
+    return "dropped" if result.is_dropped else result.mark.verdict
 
 
 def _parts(exercise: Exercise, results: dict[str, PartResult], crop: Crops) -> Iterator[dict[str, object]]:
@@ -61,11 +68,7 @@ def _parts(exercise: Exercise, results: dict[str, PartResult], crop: Crops) -> I
             ),
             "typed": result.typed[:LONGEST_QUOTE] + ("…" if len(result.typed) > LONGEST_QUOTE else ""),
             "ink": _ink(crop(result.scan, label)) if result.scan else None,
-            "verdict": "awaits review"
-            if waiting
-            else "dropped"
-            if result.is_dropped
-            else result.mark.verdict,
+            "verdict": _verdict(result),
             "points": f"{'?' if waiting else points_text(result.points)} / {points_text(result.out_of)}",
             "why": _remark(result) if components else result.mark.feedback,
             "components": [component._asdict() for component in components],

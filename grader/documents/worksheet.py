@@ -49,6 +49,13 @@ def identity(entry: SheetEntry, student: Student | None) -> dict[str, object]:
     }
 
 
+def sheet_details(sheet: Sheet, student: Student | None, due: datetime | None) -> list[str]:
+    """The section, the due date and "Retake", where each applies."""
+    details = [student.section if student else "", f"Due {moment_text(due)}" if due else ""]
+    details.append("Retake" if sheet.entry.purpose == "retake" else "")
+    return [detail for detail in details if detail]
+
+
 def figure(plot: Plot | Picture) -> dict[str, str]:
     return {"svg": svg(plot), "alt": describe(plot)}
 
@@ -58,7 +65,7 @@ def setting(exercise: Exercise, plots: Sequence[Plot]) -> dict[str, object]:
     return {
         "number": exercise.number,
         "title": content(words.title),
-        "points": points_label(sum((spec.points for spec in exercise.template.parts), Decimal(0))),
+        "points": points_label(exercise.template.total_points),
         "text": content(words.text) if words.text else None,
         "data": _data(words.table) if words.table else None,
         "pictures": [figure(picture) for picture in words.pictures],
@@ -78,7 +85,7 @@ def _printout(printout: Printout) -> dict[str, object]:
 
 
 def _width(text: str, per_character: float) -> float:
-    """In ems. It is an estimate, since Typst takes longer to measure a table than to set it."""
+    """The text's width in ems. This is an estimate, since Typst takes longer to measure a table than to set it."""
     return round(
         sum(1 if east_asian_width(c) in ("W", "F") else 0.8 if c.isupper() else per_character for c in text),
         1,
@@ -86,7 +93,8 @@ def _width(text: str, per_character: float) -> float:
 
 
 def _data(table: DataTable) -> dict[str, object]:
-    count, longest = len(table.xs), max(len(cell) for column in table.columns for cell in column.cells)
+    count = len(table.xs)
+    longest = max(len(cell) for column in table.columns for cell in column.cells)
     fits = max(ROW_CHARACTERS // (longest + 2), 1)
     cells = (
         column.cells if column.holds == "labels" else map(with_minus, column.cells)
@@ -115,7 +123,7 @@ def _option_columns(texts: Sequence[str]) -> int:
 
 
 def _is_short(question: Question) -> bool:
-    """Whether it fits half the width."""
+    """Whether the question fits half the page's width."""
     fields = question.fields
     if not fields.boxes or len(fields.ticks) > 1 or len(plain_text(question.prompt)) > LONGEST_SHORT_PROMPT:
         return False
@@ -163,14 +171,12 @@ class Cover:
 
 
 def worksheet(sheet: Sheet, student: Student | None, cover: Cover) -> tuple[PageCode, Source]:
-    details = [student.section if student else "", f"Due {moment_text(cover.due)}" if cover.due else ""]
-    details.append("Retake" if sheet.entry.purpose == "retake" else "")
     link = cover.link and {"url": cover.link, "svg": qr_code(cover.link)}
     shared, own = share_rules(
         [exercise.words.rules if cover.has_rules else () for exercise in sheet.exercises]
     )
     top = identity(sheet.entry, student) | {
-        "details": [detail for detail in details if detail],
+        "details": sheet_details(sheet, student, cover.due),
         "link": link,
         "rules": [content(rule) for rule in shared],
     }

@@ -13,7 +13,7 @@ from grader.answers.types.prediction import EXTRAPOLATION, NOT_MEANINGFUL
 from grader.course.model.sheets import Sheet
 from grader.documents.html import html_with_tex
 from grader.errors import InputError
-from grader.lms.bank import CODE_PROMPT, NEVER_TYPED, Pages, Slot, framed, points_of, slots
+from grader.lms.bank import CODE_PROMPT, NEVER_TYPED, Pages, Slot, framed, slots
 from grader.lms.spellings import spellings
 from grader.lms.xml_files import add, xml_bytes
 from grader.text.labels import is_label
@@ -26,7 +26,7 @@ _NOTICE = "Your instructor marks this quiz afterward. Any score that Canvas show
 def _item(
     parent: Element, ident: str, title: str, kind: str, points: Decimal, html: str
 ) -> tuple[Element, Element]:
-    """Returns its presentation and its response processing, for the caller to fill."""
+    """Adds a question, and returns its presentation and response processing for the caller to fill."""
     item = add(parent, "item", ident=ident, title=title)
     metadata = add(item, "itemmetadata/qtimetadata")
     for label, entry in (("question_type", kind), ("points_possible", points)):
@@ -75,9 +75,10 @@ def _variant(group: Element, quiz: str, sheet: Sheet, files: dict[str, str]) -> 
             f"{exercise.name} is too long for Canvas, whose limit is {MAX_QUESTION_CHARACTERS:,} characters.",
             "Give it fewer points or parts, or print it and use --answer-sheet.",
         )
-    ident, title = f"{quiz}_{pages.code.replace('-', '')}", f"Problem {exercise.number}, set {pages.code}"
+    ident = f"{quiz}_{pages.code.replace('-', '')}"
+    title = f"Problem {exercise.number}, set {pages.code}"
     presentation, processing = _item(
-        group, ident, title, "fill_in_multiple_blanks_question", points_of(exercise), html
+        group, ident, title, "fill_in_multiple_blanks_question", exercise.template.total_points, html
     )
     condition = add(processing, "respcondition", **{"continue": "Yes"})
     add(condition, "conditionvar/other")
@@ -112,7 +113,7 @@ def question_bank(title: str, identity: str, problems: Mapping[int, Iterable[She
         selection, points = add(group, "selection_ordering/selection"), Decimal(0)
         for sheet in sheets:
             _variant(group, package.ident, sheet, package.images)
-            points = max(points, points_of(sheet.exercises[0]))
+            points = max(points, sheet.exercises[0].template.total_points)
         add(selection, "selection_number", 1)
         add(selection, "selection_extension/points_per_item", points)
         package.points += points
@@ -138,7 +139,8 @@ def answer_sheet(title: str, identity: str, labels: Sequence[str]) -> bytes:
 class _Package:
     def __init__(self, title: str, identity: str) -> None:
         # Canvas overwrites whatever was imported before under the same identifier.
-        self.title, self.ident = title, f"g{blake2s(identity.encode(), digest_size=12).hexdigest()}"
+        self.title = title
+        self.ident = f"g{blake2s(identity.encode(), digest_size=12).hexdigest()}"
         self.root = Element("questestinterop", xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
         self.section = add(
             add(self.root, "assessment", ident=self.ident, title=title), "section", ident="root_section"
@@ -169,7 +171,8 @@ class _Package:
         return quiz
 
     def zipped(self, description: str) -> bytes:
-        quiz, settings = f"{self.ident}/{self.ident}.xml", f"{self.ident}/assessment_meta.xml"
+        quiz = f"{self.ident}/{self.ident}.xml"
+        settings = f"{self.ident}/assessment_meta.xml"
         manifest = Element(
             "manifest",
             identifier=f"{self.ident}_manifest",

@@ -50,7 +50,7 @@ def _merged(spans: Iterable[Span]) -> list[Span]:
 
 
 def _ranges(spans: Iterable[Span], target: Target) -> Iterator[str]:
-    """Each as a centre and a tolerance, widened to a number of digits that a float can hold."""
+    """Each span as a centre and a tolerance, widened to a number of digits that a float can hold."""
     for low, high in _merged(spans):
         grain = power_of_ten(-target.precision.places(high) - 5)
         low, high = (low / grain).__floor__() * grain, (high / grain).__ceil__() * grain
@@ -70,9 +70,8 @@ def number(weight: int, slot: Slot, box: int) -> str:
 
 def _credit_and_feedback(zone: Zone) -> tuple[Number, str]:
     """The checker's sentence on a near miss quotes the key, which Moodle may show while attempts remain."""
-    return zone.credit, {"correct": "", "rounding": "Nearly: check your rounding."}.get(
-        zone.verdict, zone.why
-    )
+    words = {"correct": "", "rounding": "Nearly: check your rounding."}
+    return zone.credit, words.get(zone.verdict, zone.why)
 
 
 def any_number() -> str:

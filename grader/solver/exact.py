@@ -13,6 +13,7 @@ else:
     # The same arithmetic as Fraction, over ten times faster.
     from gmpy2 import mpq as Number
 
+Numeric = int | float | str | Decimal  # a number, as a caller of the API may give it
 ZERO = Number(0)
 HALF = Number(1, 2)
 ROOT_DIGITS = 40

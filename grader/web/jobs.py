@@ -27,9 +27,8 @@ class Job:
     then: str  # the page that reports its outcome
     back: str  # the page that reports a refusal
     fault_pages: Mapping[str, str] = field(default_factory=dict)  # other pages for that, by the fault's code
-    files: Mapping[Path, tuple[str, str]] = field(
-        default_factory=dict
-    )  # that it writes: each title and address
+    # The files that the job writes, each with its title and address.
+    files: Mapping[Path, tuple[str, str]] = field(default_factory=dict)
     asked: str = ""  # a digest of the request
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     started: int = field(default_factory=time.time_ns)
@@ -47,7 +46,7 @@ class Job:
             self.done += 1
 
     def ready(self) -> list[tuple[str, str]]:
-        """The files that it has written so far."""
+        """The title and address of each file that the job has written so far."""
         return [
             link
             for path, link in self.files.items()
@@ -93,7 +92,7 @@ class Jobs:
         return [job for job in list(self.known.values()) if not job.is_reported]
 
     def running_in(self, folder: Path) -> Job | None:
-        """On that folder, or on one within it."""
+        """An unfinished job on that folder, or on a folder within it."""
         unfinished = (job for job in self.unreported() if not job.finished.is_set())
         return next((job for job in unfinished if job.folder.is_relative_to(folder)), None)
 

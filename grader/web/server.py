@@ -95,7 +95,7 @@ def open_courses(
 
 
 def _listener(path: Path, host: str, ports: Sequence[int]) -> socket.socket:
-    """On the first of the ports that is free. Port 0 is any."""
+    """A socket on the first of the ports that is free. Port 0 is any."""
     for port in ports:
         try:
             path.mkdir(parents=True, exist_ok=True)
@@ -115,10 +115,10 @@ class _Server:
         self.site: Site = app.extensions["site"]
         bound_to, port = listener.getsockname()[:2]
         name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-        self.site.address, self.is_local = f"http://{name}:{port}", bound_to.startswith(("127.", "::1"))
-        self.link = (
-            f"{self.site.address}/login#{self.site.secret}"  # a fragment is never sent, so it reaches no log
-        )
+        self.site.address = f"http://{name}:{port}"
+        self.is_local = bound_to.startswith(("127.", "::1"))
+        # A fragment is never sent, so the secret reaches no log.
+        self.link = f"{self.site.address}/login#{self.site.secret}"
         logging.getLogger("waitress").setLevel(logging.CRITICAL)  # its messages quote paths
         self._sockets: dict[int, Any] = {}
         self._waitress: Any = create_server(
@@ -152,14 +152,14 @@ class _Server:
             self._waitress.run()
 
     def stop(self) -> None:
-        """After a moment, in which the last page is sent. Waitress's loop ends when it has no socket left."""
+        """Closes every socket, which ends Waitress's loop, after a moment in which the last page is sent."""
         Timer(
             LAST_PAGE_SECONDS, self._waitress.trigger.pull_trigger, [lambda: close_all(self._sockets)]
         ).start()
 
 
 def _connections_allowed() -> int:
-    """Each is an open file, and enough must be left over to save answers. macOS allows only 256 until asked."""
+    """How many connections leave enough open files to save answers. macOS allows only 256 files until asked."""
     if sys.platform == "win32":
         return CONNECTIONS
     import resource
@@ -177,7 +177,7 @@ def _prepare(course: Course, address: str, outcome: Outcome) -> None:
         for folder in filter(is_issued, course.folders()):
             with open_gradebook(folder) as book:
                 outcome.notes += book.notes
-        if links := refresh_links(course, address) if (course.path / RECORD_FILE).is_file() else None:
+        if (course.path / RECORD_FILE).is_file() and (links := refresh_links(course, address)):
             outcome.written[links] = "each student's private link, for mail merge"
     except InputError as error:
         outcome.notes += error.faults

@@ -25,7 +25,7 @@ class Sessions(SecureCookieSessionInterface):
 
 
 def session_key(folder: Path) -> bytes:
-    """It is kept, so that a form that was opened before a restart can still be sent."""
+    """The key that signs cookies. It is kept on disk, so that a form opened before a restart can still be sent."""
     path, key = folder / SESSION_KEY, secrets.token_bytes(KEY_BYTES)
     with suppress(OSError):
         if path.is_file() and len(kept := path.read_bytes()) == KEY_BYTES:
@@ -48,7 +48,6 @@ def login() -> ResponseReturnValue:
         site().strangers.spend(request.remote_addr or "")
         return page("login", refused=True), 403
     session["is_instructor"] = True
-    session["is_https"] = (
-        request.form.get("scheme") == "https:"
-    )  # a proxy hides it from us, so the page reports it
+    # A proxy hides the scheme from us, so the page reports it.
+    session["is_https"] = request.form.get("scheme") == "https:"
     return redirect("/", 303)

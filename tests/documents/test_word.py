@@ -154,3 +154,9 @@ def test_both_are_made_and_downloaded_in_the_browser(built):
     assert "The Word files are ready" in tab.said
     for link in ("Worksheets for Word", "Key for Word"):
         assert "Ann Ash" in words(docx.Document(io.BytesIO(tab.follow(link).response.data)))
+
+
+def test_a_rule_that_problems_share_is_stated_once_on_each_sheet(course):
+    course.assign(problems=["building-stories", "coaster-speed"])
+    course.build(docx=True)
+    assert words(opened(course / SHEETS)).count("Round to") == len(course.key())

@@ -44,7 +44,7 @@ class WorkingCopy:
         return load_assignment(self.folder, self.issued, to_draw=to_draw, drafts=[draft])
 
     def save(self, text: str) -> None:
-        """Nothing is written unless the result is sound."""
+        """Saves the text, as a draft if the assignment has been handed out. Text with a fault is refused."""
         self.load(text, to_draw=True)
         with SAVING:
             if working_copy(self.folder).revision != self.revision:
@@ -79,7 +79,8 @@ def working_copy(folder: Path) -> WorkingCopy:
     if base.text == saved.text:
         return WorkingCopy(folder, saved, draft, issued, tuple(texts["overruled"]))
     # The file has been edited since, so the draft's own changes are laid over it.
-    changes, theirs = dict(_differences(base.data, draft.data)), dict(_differences(base.data, saved.data))
+    changes = dict(_differences(base.data, draft.data))
+    theirs = dict(_differences(base.data, saved.data))
     clashes = (
         " ".join(map(str, ours))
         for ours in changes

@@ -26,7 +26,7 @@ class ListedProblem:
 
     @property
     def points(self) -> Number:
-        return Number(sum(part.points for part in self.template.parts))
+        return Number(self.template.total_points)
 
     def prompts(self) -> list[str]:
         """Each part's question, on sample numbers."""
@@ -91,5 +91,5 @@ def part_of_kind(kind: str) -> PartKeys:
 
 
 def short_words(ask: str) -> str:
-    """For a list that has no room for the question itself."""
+    """A few words for a kind of question, for a list that has no room for the question itself."""
     return _kinds(ask, ASKS[ask]).get(ask, "Your own question")

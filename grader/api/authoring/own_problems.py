@@ -45,7 +45,7 @@ def own_references(course: Course) -> list[str]:
 
 
 def own_problems(course: Course) -> Iterator[BankEntry]:
-    """A file that is not a sound problem is passed over."""
+    """The course's own problems. A file with a fault is passed over."""
     for reference in own_references(course):
         with suppress(InputError):
             yield entry_for(reference, template_in(read_yaml(course.path / reference))[0])
@@ -62,20 +62,20 @@ def _uses(course: Course, path: Path) -> Iterator[tuple[str, Use]]:
 
 
 def remove_problem(course: Course, reference: str) -> None:
-    """It is kept, out of sight."""
+    """Moves one of the course's own problems to a hidden folder, unless an assignment uses it."""
     if reference not in own_references(course):
         raise InputError.of("unknown-problem", "That problem is gone already.")
     path = course.path / reference
-    for title, _ in _uses(course, path):
+    if use := next(_uses(course, path), None):
+        title, _ = use
         raise InputError.of("not-removed", f"{title} uses this problem. Take it out there first.")
     removed = path.parent / REMOVED
-    move(
-        path, free_folder(removed, path.stem, [kept.stem for kept in removed.glob("*")]).with_suffix(".yaml")
-    )
+    taken = [kept.stem for kept in removed.glob("*")]
+    move(path, free_folder(removed, path.stem, taken).with_suffix(".yaml"))
 
 
 def problem_file(course: Course, reference: str) -> YamlFile:
-    """Of the bank's, or of the course's own. No other path is opened."""
+    """The file of a problem in the bank or in the course. No other path is ever opened."""
     if reference in bank_names():
         return read_yaml(BANK / f"{reference}.yaml")
     if reference not in own_references(course):
@@ -137,7 +137,7 @@ class ProblemDraft:
     original: YamlFile | None = None  # the course's own file that this is an edit of
 
     def template(self) -> Template:
-        """Under the course's settings. Raises InputError with each fault at its keys."""
+        """The problem under the course's settings. Raises InputError with each fault at its keys."""
         with TemporaryDirectory() as scratch:
             path = (
                 Path(scratch, "problem.yaml") if self.population or not self.original else self.original.path
@@ -150,7 +150,7 @@ class ProblemDraft:
         return template
 
     def consequences(self) -> Iterator[tuple[str, SheetChanges, list[Move]]]:
-        """For each assignment that has been handed out and that the edit would change, by its title."""
+        """The title, sheet changes and moved scores of each handed-out assignment that the edit would change."""
         if not (self.original and self.original.path):
             return
         self._write_population(self.original.path)
@@ -180,9 +180,8 @@ class ProblemDraft:
         path = self.original.path if self.original else None
         if path is None:
             known = {path.stem: path for path in folder.glob("*.yaml")}
-            twins = (
-                path for path in known.values() if path.read_bytes() == self.text.encode()
-            )  # a second click
+            # A second click finds the file that the first one wrote.
+            twins = (path for path in known.values() if path.read_bytes() == self.text.encode())
             path = next(twins, None)
         if path is None:
             if any(entry.title == title for entry in own_problems(self.course)):

@@ -30,7 +30,7 @@ def courses_in(home: Path) -> list[Course]:
 
 
 def free_folder(parent: Path, title: str, taken: Collection[str] = ()) -> Path:
-    """Named for the title, and safe on every system."""
+    """An unused path in `parent`, named for the title and valid on every system."""
     words = re.sub(r"\W+", "-", title.lower())[:LONGEST_NAME].strip("-")
     name = sanitize_filename(words) or "untitled"
     names = (name if number == 1 else f"{name}-{number}" for number in counting(1))
@@ -55,9 +55,8 @@ def start_course(folder: Path, title: str = "", timezone: str = "", like: Course
     outcome = Outcome(f"Started a course in {folder}.")
     for name, content in copies.items():
         write_bytes(folder / name, content)
-        outcome.written |= (
-            {folder / name: "with new numbers, and no dates"} if name.name == ASSIGNMENT_FILE else {}
-        )
+        if name.name == ASSIGNMENT_FILE:
+            outcome.written[folder / name] = "with new numbers, and no dates"
     outcome.written[write_text(path, text)] = (
         "the title, the gradebook's weights, and settings for every assignment"
     )
@@ -71,9 +70,8 @@ def _copies(course: Course, new: Path) -> dict[Path, bytes]:
         name = Path(course.name_of(old))
         own = reused_files(old, new / name, new_seed(), in_course=True)
         settings = own[Path(ASSIGNMENT_FILE)].decode()
-        if "open" in read_yaml(old / ASSIGNMENT_FILE).data.get(
-            "web", {}
-        ):  # it was opened for last term's class
+        web = read_yaml(old / ASSIGNMENT_FILE).data.get("web", {})
+        if "open" in web:  # it was opened for last term's class
             own[Path(ASSIGNMENT_FILE)] = with_changes(settings, {("web", "open"): False}).encode()
         files |= {name / path: content for path, content in own.items()}
     return files
@@ -82,7 +80,10 @@ def _copies(course: Course, new: Path) -> dict[Path, bytes]:
 def new_assignment(
     course: Course, title: str, lesson: str = "", problems: Sequence[str] = (), like: Path | None = None
 ) -> Path:
-    """From a ready-made lesson, from problems, or like another assignment. A lone assignment becomes a course."""
+    """Starts an assignment from a `lesson`, from `problems`, or `like` another, and returns its folder.
+
+    A folder that held a lone assignment becomes a course.
+    """
     if not (lesson or problems or like):
         raise InputError.of("missing-value", "Tick at least one problem.")
     if not course.has_file:
@@ -95,11 +96,10 @@ def new_assignment(
         if like
         else {own: assignment_text(lesson, new_seed()).encode()}
     )
-    changes: dict[KeyPath, object] = {
-        ("title",): title,
-        ("web", "open"): False,
-    }  # or a quiz would show once printed
-    changes |= {("problems",): list(problems)} if problems else {}
+    # It starts closed online, or students would see a quiz as soon as it was printed.
+    changes: dict[KeyPath, object] = {("title",): title, ("web", "open"): False}
+    if problems:
+        changes["problems",] = list(problems)
     text = with_changes(files.pop(own).decode(), changes)
     for name, content in files.items():
         write_bytes(folder / name, content)
@@ -108,7 +108,7 @@ def new_assignment(
 
 
 def remove_assignment(course: Course, folder: Path) -> None:
-    """Its work stays in the record, and its folder is kept, so it can be brought back."""
+    """Moves the assignment to a hidden folder. Its work stays in the record, so it can be brought back."""
     if folder == course.path:
         raise InputError.of("not-removed", "This assignment is in the course's own folder, so it stays.")
     names = (folder.name, read_yaml(folder / ASSIGNMENT_FILE).data.get("title"))

@@ -66,7 +66,7 @@ def date_sheet(folder: str | PathLike[str], row: int, time: str) -> None:
             scans.rows[other] for other in scans.rest_of_sheet(_scan_in(book, row)) if other in scans.rows
         )
         rows = [row, *(work.number for work in others)]
-        decide_together(book, [proposals.on_row(book, each, "", "", False, time) for each in rows])
+        decide_together(book, [proposals.on_row(book, each, time=time) for each in rows])
 
 
 def _scan_in(book: Gradebook, row: int) -> int:
@@ -76,7 +76,7 @@ def _scan_in(book: Gradebook, row: int) -> int:
 
 
 def _giving(scans: Scans, number: int, others: list[int], student: Student, replace: bool) -> list[Decision]:
-    """The decisions by which the page becomes theirs, with those of the others that they lack."""
+    """The decisions that give the student a page, and any of the `others` that the student lacks."""
     page, displaced = scans.pages[number], scans.displaced_by(number, student)
     if displaced and not replace:
         old = scans.pages[displaced[0]]

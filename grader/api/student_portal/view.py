@@ -40,14 +40,15 @@ def sheet_of(file: StudentFile, worded: bool = True) -> Sheet:
 
 
 def view_of(file: StudentFile, with_solutions: bool, worded: bool = True) -> StudentView:
-    """It is noted if this shows the solutions: no later extension or reissue may reopen those numbers."""
+    """The student's view. Showing the solutions is recorded, so that no extension or reissue reopens those numbers."""
     sheet, policy = sheet_of(file, worded), file.book.policy
     allowed = access_to(file, sheet)
     access = allowed if with_solutions else allowed.short_of_solutions(policy)
     if access.solutions:
         file.record.access.note_seen(file.student.key, sheet)
     may_see_score = _may_see_score(file, sheet, access)
-    answers, result = standing_answers(file, sheet), result_of(file.record, file.student, may_see_score)
+    answers = standing_answers(file, sheet)
+    result = result_of(file.record, file.student, may_see_score)
     sent, parts = in_boxes(sheet, answers), _marked_parts(file, sheet, bool(answers))
     specs = {label: spec for label, _, spec in sheet.parts()}
     marks = {part.label: shown_mark(part, specs[part.label], access, policy.web.hints) for part in parts}

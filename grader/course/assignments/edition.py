@@ -76,7 +76,7 @@ class Edition:
     @property
     def points(self) -> Number:
         """The total points of a sheet that has the first problem at each place."""
-        return Number(sum(spec.points for problems in self.candidates for spec in problems[0].template.parts))
+        return Number(sum(problems[0].template.total_points for problems in self.candidates))
 
     @property
     def candidates(self) -> list[tuple[Problem, ...]]:

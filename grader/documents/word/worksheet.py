@@ -2,22 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from decimal import Decimal
 from itertools import chain
 from string import ascii_uppercase
 
 from grader.answers.fields import Fields
-from grader.course.model.results import moment_text
 from grader.course.model.sheets import Exercise, Sheet
 from grader.course.model.students import Student
 from grader.documents.plots import describe, svg
 from grader.documents.qr import qr_code
+from grader.documents.shared_rules import share_rules
 from grader.documents.word import xml
 from grader.documents.word.markdown import blocks, inline
 from grader.documents.word.package import WordPackage
 from grader.documents.word.tables import data_table, output_table
 from grader.documents.word.xml import KEEP_WITH_NEXT, MILLIMETRE, TAB, paragraph, run
-from grader.documents.worksheet import PLENTY, points_label
+from grader.documents.worksheet import PLENTY, points_label, sheet_details
 from grader.problems.wording.statement import Plot, Statement
 
 _ASIDE = '<w:rStyle w:val="Aside"/>'
@@ -41,8 +40,13 @@ def add_worksheet(
 ) -> None:
     settings = package.settings
     header = run(settings.title) + TAB + run(f"{holder(sheet, student)}  ") + run(sheet.entry.code, xml.CODE)
-    problems = chain.from_iterable(_problem(package, exercise) for exercise in sheet.exercises)
-    body = "".join([*_top(package, sheet, student, due, link), *problems])
+    shared, own = share_rules(
+        [exercise.words.rules if settings.rules else () for exercise in sheet.exercises]
+    )
+    problems = (_problem(package, *pair) for pair in zip(sheet.exercises, own, strict=True))
+    body = "".join(
+        [*_top(package, sheet, student, due, link), _rules(shared), *chain.from_iterable(problems)]
+    )
     package.add_section(header, body, settings.double_sided)
 
 
@@ -53,8 +57,7 @@ def _top(
     yield paragraph(run(settings.title), "Heading1")
     name_line = "" if student else run(f"\u2003Name and ID {_NAME_LINE}")
     yield paragraph(run(holder(sheet, student), xml.BOLD) + name_line)
-    details = [settings.course, student.section if student else "", f"Due {moment_text(due)}" if due else ""]
-    details.append("Retake" if sheet.entry.purpose == "retake" else "")
+    details = [settings.course, *sheet_details(sheet, student, due)]
     if any(details):
         yield paragraph(run(" · ".join(filter(None, details))), "Note")
     if link:
@@ -63,19 +66,23 @@ def _top(
     yield blocks(settings.instructions, package)
 
 
-def _problem(package: WordPackage, exercise: Exercise) -> Iterator[str]:
+def _rules(rules: Sequence[str]) -> str:
+    return paragraph(run(" ").join(map(inline, rules)), "Rules") if rules else ""
+
+
+def _problem(package: WordPackage, exercise: Exercise, rules: Sequence[str]) -> Iterator[str]:
     words, points = exercise.words, [spec.points for spec in exercise.template.parts]
-    total = run(points_label(sum(points, Decimal(0))), _ASIDE)
+    total = run(points_label(exercise.template.total_points), _ASIDE)
     yield paragraph(run(f"{exercise.number}. ") + inline(words.title) + TAB + total, "Heading2")
     yield from _setting(package, words)
+    yield _rules(rules)
     for (label, part, spec), question in zip(exercise.parts(), words.questions, strict=True):
         worth = run(f" ({points_label(spec.points)})", _ASIDE) if len(set(points)) > 1 else ""
         yield blocks(question.prompt, package, "Question", run(label, xml.BOLD) + TAB, worth)
         yield from _answer(package, question.fields)
-        # This also ends the chain of paragraphs that are kept on one page.
-        room = {"none": 0, "some": part.answer.room_to_work, "plenty": part.answer.room_to_work and PLENTY}[
-            spec.space
-        ]
+        need = part.answer.room_to_work
+        room = {"none": 0, "some": need, "plenty": PLENTY if need else 0}[spec.space]
+        # The gap also ends the chain of paragraphs that are kept on one page.
         yield xml.gap(max(room, 1) * MILLIMETRE)
 
 
@@ -88,7 +95,8 @@ def _setting(package: WordPackage, words: Statement) -> Iterator[str]:
     if words.table:
         yield data_table(words.table, package)
     is_large = package.settings.large_print
-    plots, small = [p for p in words.plots if not p.title], [p for p in words.plots if p.title]
+    plots = [p for p in words.plots if not p.title]
+    small = [p for p in words.plots if p.title]
     yield _plots(package, plots, 0.98 if is_large else 0.6 if len(plots) == 1 else 0.48)
     yield _plots(package, small, 0.48 if is_large else 0.24)
     for facts in words.facts:
@@ -97,8 +105,6 @@ def _setting(package: WordPackage, words: Statement) -> Iterator[str]:
         yield output_table(printout, package)
     if words.source:
         yield paragraph(run("Source: ") + inline(words.source), "Note", KEEP_WITH_NEXT)
-    if words.rules and package.settings.rules:
-        yield paragraph(run(" ").join(map(inline, words.rules)), "Rules")
 
 
 def _plots(package: WordPackage, plots: Sequence[Plot], share_of_width: float) -> str:

@@ -1,6 +1,7 @@
 """The template format."""
 
 from dataclasses import replace
+from decimal import Decimal
 from functools import cache
 from typing import Annotated, Literal, cast
 
@@ -114,6 +115,10 @@ class Template(Settings):
         table = self.data or self.generate
         data_file = [table.file] if table and table.file else []
         return [*data_file, *self.pictures]
+
+    @property
+    def total_points(self) -> Decimal:
+        return sum((spec.points for spec in self.parts), Decimal(0))
 
     @property
     def is_fixed(self) -> bool:

@@ -100,6 +100,10 @@ def _attribute(key: str | int) -> str:
     return str(key).replace("-", "_")
 
 
+def _fingerprint(text: str) -> str:
+    return digest(text)[:12]
+
+
 def _tidied(text: str) -> str:
     return text.replace("\r\n", "\n").strip()
 
@@ -107,13 +111,14 @@ def _tidied(text: str) -> str:
 class SettingsForm:
     def __init__(self, settings: Sequence[Setting], current: Mapping[str, str]) -> None:
         """`current` is each field's text as the file has it now."""
-        self.settings, self.current = {setting.name: setting for setting in settings}, current
+        self.settings = {setting.name: setting for setting in settings}
+        self.current = current
         fields = {setting.name: setting.field(current[setting.name]) for setting in settings}
         self.fields: FlaskForm = type("Fields", (FlaskForm,), fields)(meta={"csrf": False})
         self.faults: list[str] = []  # those that belong to no field
         self.errors: dict[str, list[str]] = {}
         # What the page first showed. Long texts are known by their digests.
-        self._shown = {name: digest(text)[:12] for name, text in current.items()}
+        self._shown = {name: _fingerprint(text) for name, text in current.items()}
         self._on_the_page = set(request.form)
         with suppress(ValueError, TypeError):
             sent = dict(json.loads(request.form.get("shown", "")))
@@ -141,7 +146,7 @@ class SettingsForm:
         typed = str(data).lower() if isinstance(data, bool) else _tidied(data or "")
         return (
             typed
-            if name in self._on_the_page and digest(typed)[:12] != self._shown[name]
+            if name in self._on_the_page and _fingerprint(typed) != self._shown[name]
             else self.current[name]
         )
 
@@ -149,17 +154,17 @@ class SettingsForm:
         """What was typed into fields that the form no longer has."""
         gone = (name for name in request.form if name in self._shown and name not in self.settings)
         typed = {name: _tidied(request.form[name]) for name in gone}
-        return {name: text for name, text in typed.items() if digest(text)[:12] != self._shown[name]}
+        return {name: text for name, text in typed.items() if _fingerprint(text) != self._shown[name]}
 
     def changed(self) -> list[Setting]:
-        """Where someone else has changed a field too, the form is refused once, and says what they made it."""
+        """The settings that were edited. One that was also changed elsewhere is refused once, with its new value."""
         changed = [
             setting for name, setting in self.settings.items() if self.text(name) != self.current[name]
         ]
         for setting in changed:
             theirs = self.current[setting.name]
-            if self._shown[setting.name] != digest(theirs)[:12]:
-                self._shown[setting.name] = digest(theirs)[:12]
+            if self._shown[setting.name] != _fingerprint(theirs):
+                self._shown[setting.name] = _fingerprint(theirs)
                 words = setting.in_words(theirs)[:200]
                 self.refuse(
                     setting.name, f"This has been changed elsewhere, to “{words}”. Save again to use yours."
@@ -167,7 +172,7 @@ class SettingsForm:
         return changed
 
     def changes(self) -> dict[KeyPath, object]:
-        """For the file. A late penalty is written whole, since it is never taken from two files."""
+        """The edits, by their keys in the file. A late penalty is written whole, since two files never share one."""
         changed = self.changed()
         if any(setting.keys[0] == "late_penalty" for setting in changed):
             changed += [setting for setting in self.settings.values() if setting.keys[0] == "late_penalty"]
@@ -181,7 +186,8 @@ class SettingsForm:
 
     def refuse(self, name: str, why: str) -> None:
         said = self.errors.setdefault(name, [])
-        said += [] if why in said else [why]
+        if why not in said:
+            said.append(why)
 
     def place_faults(
         self,
@@ -189,7 +195,7 @@ class SettingsForm:
         worded: Callable[[InputError], str],
         aliases: Mapping[KeyPath, str] | None = None,
     ) -> None:
-        """Puts each beside the first field that is at its keys or under them. `worded` words any other."""
+        """Puts each fault beside the first field at or under its keys. `worded` words a fault with no field."""
         for fault in error.details:
             if name := self._field_at(fault.place.keys, aliases or {}):
                 self.refuse(name, beside_a_field(fault))

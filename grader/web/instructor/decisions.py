@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from grader.api import proposals
 from grader.api.authoring.outline import short_words
-from grader.api.decisions import comparing, deciding, undo
+from grader.api.decisions import Moved, comparing, deciding, undo
 from grader.api.grade import import_files
 from grader.api.opening import open_gradebook
 from grader.api.outcome import Outcome
@@ -42,7 +42,11 @@ def decided(propose: Callable[[Gradebook], Decision]) -> Outcome:
     comment = request.form.get("comment", "").strip()
     with comparing(folder()) as moved, deciding(folder()) as book:
         words = _words_for(book, decide(book, replace(propose(book), comment=comment)))
-    return Outcome(f"Decided: {words}.", notes=moves_of(folder(), moved) or ["No score moved."])
+    return Outcome(f"Decided: {words}.", notes=_score_notes(moved))
+
+
+def _score_notes(moved: Moved) -> list[str]:
+    return moves_of(folder(), moved) or ["No score moved."]
 
 
 def _words_for(book: Gradebook, number: int) -> str:
@@ -52,7 +56,7 @@ def _words_for(book: Gradebook, number: int) -> str:
 
 
 def named_student() -> str:
-    """The ID of the student whom the form names. Only its box for that makes a new one."""
+    """The ID of the student whom the form names. A new student is added only if the form's box for that is ticked."""
     typed = request.form.get("suggested") or request.form.get("student", "")
     with open_gradebook(folder()) as book:
         names = Names(book.record.people.all())
@@ -91,10 +95,8 @@ def on_part() -> Outcome:
     what, (label, _, problem) = form.get("what"), form.get("part", "").partition(" ")
     if what == "accept" and not form.get("accept", "").strip():
         raise InputError.of("missing-value", "Type the further answer that is to be accepted.")
-    accepted, student = (
-        form["accept"] if what == "accept" else "",
-        named_student() if form.get("student") else "",
-    )
+    accepted = form["accept"] if what == "accept" else ""
+    student = named_student() if form.get("student") else ""
     if what not in ("accept", "credit", "drop"):
         raise InputError.of("missing-value", "Choose what to do with the part.")
     return decided(lambda book: proposals.on_class(book, label, problem, what == "drop", accepted, student))
@@ -115,18 +117,18 @@ def on_row() -> Outcome:
 @pages.post("/decisions/page")
 @action
 def on_page() -> Outcome:
-    """For a row that was scanned."""
+    """Moves, dates or sets aside a row that was scanned."""
     form = request.form
     row, is_dating = form.get("row", 0, type=int), form.get("what") == "time"
     if form.get("what") == "discard":
-        return decided(lambda book: proposals.on_row(book, row, "", "", True, ""))
+        return decided(lambda book: proposals.on_row(book, row, discard=True))
     with comparing(folder()) as moved:
         if is_dating:
             date_sheet(folder(), row, form.get("time", ""))
         else:
             move_page(folder(), row, named_student(), "whole_sheet" in form, "replace" in form)
     done = "Dated the sheet." if is_dating else "Moved."
-    return Outcome(f"{done} Decisions can undo that.", notes=moves_of(folder(), moved) or ["No score moved."])
+    return Outcome(f"{done} Decisions can undo that.", notes=_score_notes(moved))
 
 
 @pages.post("/decisions/undo")
@@ -137,7 +139,7 @@ def take_back() -> Outcome:
         words = _words_for(book, number)
     with comparing(folder()) as moved:
         undo(folder(), [number])
-    return Outcome(f"Undid: {words}.", notes=moves_of(folder(), moved) or ["No score moved."])
+    return Outcome(f"Undid: {words}.", notes=_score_notes(moved))
 
 
 @pages.post("/decisions/remark")

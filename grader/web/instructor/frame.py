@@ -38,7 +38,9 @@ class Frame:
     course: Course | None = None
     folder: Path | None = None
 
-    token = property(lambda self: generate_csrf())
+    @property
+    def token(self) -> str:
+        return str(generate_csrf())
 
     @property
     def has_other_courses(self) -> bool:
@@ -74,7 +76,7 @@ class Frame:
         return name_in_address(course(), folder)
 
     def link(self, endpoint: str, folder: Path, **values: Any) -> str:
-        """To a page of one of the course's assignments."""
+        """The address of a page of one of the course's assignments."""
         return url_for(endpoint, assignment=self.address_of(folder), **values)
 
 
@@ -96,7 +98,7 @@ def folder() -> Path:
 
 
 def report(result: Outcome | InputError) -> None:
-    """Shows it on the next page."""
+    """Shows an outcome or a refusal on the next page."""
     worded, messages, key = frame().worded, site().messages, secrets.token_hex(8)
     if isinstance(result, InputError):
         messages[key] = Message(worded(result), [], is_refusal=True)
@@ -129,7 +131,8 @@ def guarded(name: str, within: Literal["site", "course", "assignment"]) -> Bluep
 def _admit() -> ResponseReturnValue | None:
     if not is_signed_in():
         return (page("login", refused=False), 401) if request.method == "GET" else abort(403)
-    request.max_content_length, request.max_form_memory_size = INSTRUCTOR_BYTES, INSTRUCTOR_TEXT_BYTES
+    request.max_content_length = INSTRUCTOR_BYTES
+    request.max_form_memory_size = INSTRUCTOR_TEXT_BYTES
     try:
         csrf.protect()
     except CSRFError:
