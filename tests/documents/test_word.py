@@ -159,4 +159,4 @@ def test_both_are_made_and_downloaded_in_the_browser(built):
 def test_a_rule_that_problems_share_is_stated_once_on_each_sheet(course):
     course.assign(problems=["building-stories", "coaster-speed"])
     course.build(docx=True)
-    assert words(opened(course / SHEETS)).count("Round to") == len(course.key())
+    assert words(opened(course / SHEETS)).count("Round to 3 decimal places") == len(course.key())
