@@ -14,7 +14,7 @@ def digest(*values: object) -> str:
 
 @cache
 def release() -> str:
-    """Differs between any two releases that could mark or print differently."""
+    """A digest of the program, which differs between any two releases that could mark or print differently."""
     sources = sorted(
         [*Path(__file__).parent.rglob("*.py"), *TEMPLATES.rglob("*.typ"), *TEMPLATES.glob("*.svg")]
     )

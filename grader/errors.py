@@ -94,7 +94,7 @@ class InputError(Exception):
 
     @property
     def faults(self) -> tuple[str, ...]:
-        """Each says where it is and how to mend it."""
+        """The faults as text, each saying where it is and how to mend it."""
         return tuple(map(str, self.details))
 
     def __str__(self) -> str:

@@ -25,10 +25,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 CORES = min(os.cpu_count() or 1, 4)
 MAY_FORK = sys.platform == "linux"
-WORTH_STARTING = {
-    "fork": 0.1,
-    "spawn": 1.2,
-}  # seconds of work; a spawned process must import everything again
+# In seconds of work. A spawned process must import everything again.
+WORTH_STARTING = {"fork": 0.1, "spawn": 1.2}
 MOST_AHEAD = 100  # chunks, so that memory stays flat
 
 _hiding_main = Lock()
@@ -45,7 +43,10 @@ def give_way() -> None:
 
 
 def in_threads(work: Callable[[T], R], items: Iterable[T], ahead: int = CORES) -> Iterator[R]:
-    """In order, for work that runs outside Python. Only a few items are taken `ahead`, so memory stays flat."""
+    """Maps `work` over the items in order, for work that runs outside Python.
+
+    Only a few items are taken `ahead`, so memory stays flat.
+    """
     with ThreadPoolExecutor(min(CORES, ahead + 1)) as pool:
         running: deque[Future[R]] = deque()
         try:
@@ -62,7 +63,7 @@ def in_threads(work: Callable[[T], R], items: Iterable[T], ahead: int = CORES) -
 def in_processes(
     work: Callable[[T], R], items: Iterable[T], count: int, chunk: int = 10
 ) -> Generator[R, None, None]:
-    """In order, for work in Python. The work, the `count` items and the results must be such as can be pickled.
+    """Maps `work` over the `count` items in order, for work in Python. All that it handles must be picklable.
 
     This process works too, from the start. Others join in only if what is left will outlast their starting.
     """
@@ -97,7 +98,7 @@ class _Workers(Generic[T, R]):
         self.is_first_chunk = True
 
     def consider(self, seconds_left: float) -> None:
-        """The first chunk says little, since it loads and compiles what the others will reuse."""
+        """Starts the workers if enough work is left. The first chunk is no guide, since it loads and compiles."""
         was_first, self.is_first_chunk = self.is_first_chunk, False
         # Forking is safe only on Linux, and only with no other thread.
         method = "fork" if MAY_FORK and active_count() == 1 else "spawn"
@@ -109,7 +110,7 @@ class _Workers(Generic[T, R]):
 
     @property
     def have_room(self) -> bool:
-        """Each has a chunk in hand and two to come, since they are fed only between this process's own."""
+        """Whether to send a chunk. Each worker may hold three, since none is sent while this process works."""
         self.busy = [future for future in self.busy if not future.done()]
         return len(self.busy) < 3 * sum(future.done() for future in self.started)
 

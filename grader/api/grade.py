@@ -101,7 +101,7 @@ def import_files(
 
 
 def _record(book: Gradebook, files: Sequence[_File], records: Sequence[Path], graded: Graded) -> bool:
-    """Says whether any new row may be cut short."""
+    """Records the files' rows, and says whether any new row may be cut short."""
     assigner = Assigner(book)
     imports = [import_record(assigner, path) for path in records]
     for file in files:

@@ -89,7 +89,7 @@ def remove_stale_uploads(book: Gradebook) -> list[str]:
 
 
 def _write_all_but_pdfs(book: Gradebook, graded: Graded, pdf: bool, per_student: bool) -> list[Document]:
-    """Returns the feedback's documents. Unless they are to be typeset, any that are out of date are removed."""
+    """Returns the feedback documents, still to be typeset. Without `pdf`, any stale ones are removed."""
     record, has_changed = book.record, book.record.has_changed
     graded.notes += remove_stale_uploads(book)
     record.has_changed = False  # before the results are read, so that an answer sent meanwhile sets it again

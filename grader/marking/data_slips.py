@@ -77,7 +77,7 @@ class Slip(NamedTuple):
 
 
 class PossibleSlips:
-    """Floats will do, since these only screen. Each costs a few operations, however long the table is."""
+    """Every single slip in one table, with its totals. Floats will do, since the totals only screen slips."""
 
     def __init__(self, points: Points, places: Sequence[int]) -> None:
         self.places = places
@@ -97,7 +97,7 @@ class PossibleSlips:
         return Slip(*self._slips[index])
 
     def likelihood(self, slip: Slip) -> float:
-        """Of this slip, given that one was made."""
+        """The chance of this slip, given that some slip was made."""
         weight = _FROM_THE_TOP if slip.mistake == LIST_SHIFTED and not slip.row else 1
         return _SHARES[slip.mistake] * weight / self._ways[slip.mistake]
 

@@ -33,7 +33,7 @@ class OwnAnswer:
         return not self.is_correct and self.quantity.is_possible(value) and value not in self.quantity.trivial
 
     def holds_beside(self, facts: Mapping[str, Number]) -> bool:
-        """Whether it can be carried into a question with these facts: not a prediction at another x."""
+        """Whether the answer applies to a question with these facts, as a prediction at another x does not."""
         return all(facts.get(name, value) == value for name, value in self.facts.items())
 
 

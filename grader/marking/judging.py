@@ -53,7 +53,7 @@ class Judging:
         return [entry for _, entry in sorted(queue, key=lambda item: item[0])]
 
     def _judge_all(self) -> None:
-        """Once a slip in the data is known, this is done again for the answers that were not correct."""
+        """Judges every number. Once a slip in the data is known, a second call revisits those that were not correct."""
         earlier = self.own_answers = list[OwnAnswer]()
         for entry in self._entries:
             part = self.variant.parts[entry.position]
@@ -95,7 +95,7 @@ class Judging:
 
 
 def _asked_of(judge: NumberJudge, data: DataAsEntered) -> str:
-    """The slip may have changed whether the mean stands in for the line."""
+    """The quantity that is asked for, since the slip may have changed whether the mean stands in for the line."""
     ask = ASKS[judge.part.ask]
     if not ask.predicts:
         return judge.target.quantity

@@ -13,7 +13,7 @@ GUESSABLE = Number(1, 4)  # of the spread of the variable
 
 
 def one_unit_out(values: Iterable[Number], precision: Precision) -> Iterator[Span]:
-    """Around each value as written, out to whatever rounds to its neighbours."""
+    """For each value, the span that rounds to it or to one unit either side in the last place."""
     for value in values:
         below, above = precision.neighbours(value)
         yield (below + precision.neighbours(below)[0]) * HALF, (above + precision.neighbours(above)[1]) * HALF
@@ -59,7 +59,7 @@ def keeps_slope(walk: Walk) -> bool:
 
 
 def rounded_early(variant: Variant, facts: Mapping[str, Number], target: Target) -> Iterator[Number]:
-    """From a step rounded one place too early, unless that left no slope at all, or made the fit perfect."""
+    """The values from a step rounded one place too early, unless that left no slope or made the fit perfect."""
     for walk in variant.routes.too_early:
         rests_on_r = target.quantity != "r" and walk.plan.reaches(
             target.quantity, "r", walk.method, frozenset()

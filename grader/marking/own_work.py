@@ -59,7 +59,7 @@ class OwnWork:
         return sorted(narrow, key=lambda option: not option.explained)
 
     def is_narrow(self, span: Span) -> bool:
-        """Whether a guess is unlikely to land in it."""
+        """Whether a guess is unlikely to land in the span."""
         widest = too_wide(self.variant, self.target)
         return not widest or span[1] - span[0] < widest
 
@@ -67,7 +67,7 @@ class OwnWork:
         return (value for walk in walks for value in walk.fork(self.facts).values(self.target.quantity))
 
     def words_for(self, option: Consequence) -> str:
-        """Such as "slope (0.075) and intercept (-6.317)"."""
+        """Names the answers that a consequence rests on, as in "slope (0.075) and intercept (-6.317)"."""
         used = (own for own in self._inputs if own in option.sources)
         return " and ".join(
             dict.fromkeys(f"{own.quantity.words} ({plain(own.finding.value)})" for own in used)

@@ -96,7 +96,7 @@ def _unit(template: Template, spec: PartSpec, asked: Quantity) -> Unit:
 
 
 def _largest(variant: Variant, asked: Quantity) -> Number:
-    """Of the variable in whose unit the answer is, as far as the student can tell."""
+    """The largest size that the student can tell the answer's variable has, from its range and its mean."""
     letter = asked.dimension.measured_in if asked.dimension else None
     facts = variant.numbers.sources[0]
     shown = (facts[name] for name in (f"{letter}_min", f"{letter}_max", f"mean_{letter}") if name in facts)

@@ -56,7 +56,7 @@ class Clue:
 
     @cached_property
     def facts(self) -> dict[str, Number]:
-        """Those of its question that no slip can change."""
+        """The facts of the question that no slip can change."""
         table = self.judge.variant.table
         return {
             name: value
@@ -66,7 +66,7 @@ class Clue:
 
     @cached_property
     def span(self) -> tuple[float, float]:
-        """The true results that it could be a right rounding of."""
+        """The range of unrounded results that round to the student's number."""
         value = float(self.finding.value)
         reach = float(self.judge.target.precision.unit(self.finding.value)) / 2 + _FLOAT_ERROR * abs(value)
         return value - reach, value + reach
@@ -102,7 +102,7 @@ class DataAsEntered:
 
     @cached_property
     def routes(self) -> Routes:
-        """The range stays the printed table's, since a student reads it there."""
+        """The routes through the mistyped data. The range stays the printed table's, since it is read there."""
         facts = {**self.source, **columns_of(self.points), "n": Number(len(self.points))}
         return Routes((facts,), self.variant.routes.rounding)
 
@@ -112,14 +112,14 @@ class DataAsEntered:
         return rules.ruling(part.facts["at"])
 
     def values(self, name: str, facts: Facts) -> Iterator[Number]:
-        """By each of the key's routes."""
+        """A quantity's value by each of the key's routes."""
         for carry in KEY_CARRIES:
             walk = self.routes.key(carry).fork(facts)
             if keeps_slope(walk):
                 yield from walk.values(name)
 
     def valid_values(self, name: str, facts: Facts) -> list[Number]:
-        """By every valid route."""
+        """A quantity's values by every valid route."""
         walks = (walk.fork(facts) for _, walk in self.routes.valid)
         return list({*self.values(name, facts), *(value for walk in walks for value in walk.values(name))})
 
@@ -129,7 +129,7 @@ class DataAsEntered:
 
 
 def find_slip(template: Template, variant: Variant, clues: Sequence[Clue]) -> DataAsEntered | None:
-    """`clues` are in the order of the working."""
+    """The data with the slip that explains the wrong answers, if any does. `clues` are in working order."""
     numbers = variant.numbers
     # A student with no answer writes 0.
     clues = [clue for clue in clues if clue.finding.value != 0]
@@ -228,7 +228,7 @@ class _Search:
         return found
 
     def _odds(self, slip: Slip, fits: Sequence[bool | None]) -> float:
-        """Against accident, or 0 if they are too short. `fits` has None for a clue that was not tried."""
+        """The odds on a slip against accident, or 0 if they are too short. `fits` has None for an untried clue."""
         odds, explained = self.possible.likelihood(slip), 0
         for clue, fit in zip(self.clues, fits, strict=True):
             is_correct = clue.finding.verdict == "correct"

@@ -53,9 +53,8 @@ class NumberJudge:
     target: Target
     figure: Figure | None = None  # with none, the zones are those of any answer that stands alone
     earlier: Sequence[OwnAnswer] = ()
-    as_entered: Sequence[
-        Number
-    ] = ()  # what it would be, from the data as the student seems to have entered it
+    # The right answers for the data as the student seems to have entered it.
+    as_entered: Sequence[Number] = ()
 
     def __post_init__(self) -> None:
         self.spec, self.precision = self.template.parts[self.part.index], self.target.precision
@@ -72,7 +71,7 @@ class NumberJudge:
         return min(figure.value, self.precision.unit(ZERO)) * HALF
 
     def zones(self) -> Iterator[Zone]:
-        """The first that holds an answer wins."""
+        """Every span of answers that gets a particular mark. The first zone that holds an answer decides its mark."""
         yield from self._by_valid_route()
         yield from self._from_correct_answers()
         yield from self._by_sxy()
@@ -266,7 +265,7 @@ class NumberJudge:
             yield from (Zone(span, "rounding", credit, why) for span in held)
 
     def _is_near(self, span: Span) -> bool:
-        """Whether a slip in rounding could lead from the span to the answer. It spares listing the zones."""
+        """Whether a slip in rounding could lead from the span to the answer. If not, no zones need be listed."""
         if self.value is None:
             return True
         reach = max(
@@ -279,7 +278,7 @@ class NumberJudge:
 
     @property
     def _is_rounded(self) -> bool:
-        """Not so an estimate from a plot, or a number that is whole by its nature."""
+        """False for an estimate from a plot, and for a number that is whole by its nature."""
         return not (self.target.slack or self.variant.table[self.target.quantity].is_whole)
 
     @property

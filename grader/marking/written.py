@@ -77,7 +77,7 @@ def _beliefs(variant: Variant, own: Sequence[OwnAnswer], judging: Judging) -> It
 
 
 def likeness_of(template: Template, variant: Variant, part: Part, typed: str, key: str) -> str:
-    """Equal for two answers that differ only in each student's own numbers, and whose keys do too."""
+    """A digest that two answers share if they, and their keys, differ only in each student's own numbers."""
     shape = shape_of(typed, naming_of(template, variant), truth_of(template, variant, part))
     # A number that is not known could be right for one student and wrong for another.
     own = (variant.numbers.identity, part.facts, variant.numbers.variables) if shape.has_other_numbers else ()

@@ -66,7 +66,7 @@ class View:
         return next(filter(None, map(code_in, sharpened)), None)
 
     def page_number(self) -> int | None:
-        """None unless every column has one cell plainly darker than the other."""
+        """The number in the page's grid of cells, or None unless each column has one cell plainly the darker."""
         x, y = CORNER_INSET + PAGE_RIGHT, PAPERS[self.paper][1] - CORNER_INSET - PAGE_CELL
         cells = self.cut(x, y, PAGE_BITS * PAGE_CELL, 2 * PAGE_CELL, scale=6 / PAGE_CELL).astype(float)
         upper, lower = cells.reshape(2, 6, PAGE_BITS, 6)[:, 2:4, :, 2:4].mean(axis=(1, 3))
@@ -84,7 +84,7 @@ def code_in(picture: Grey) -> PageCode | None:
 
 
 def turned_by_its_code(picture: Grey) -> Grey:
-    """For a page whose corner marks were not found. With no QR code either, it stays as it is."""
+    """Turns a page upright by its QR code, if it has one, for when its corner marks were not found."""
     quarters = [round(code.rotation / 90) for code in _qr_codes(picture)]
     return np.ascontiguousarray(np.rot90(picture, quarters[0])) if quarters else picture
 

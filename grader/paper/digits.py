@@ -15,7 +15,7 @@ SIDE, DIGIT_HEIGHT = 28, 22  # pixels, of the square in which a digit is centred
 
 
 def centered(darkness: Grey) -> Grey:
-    """In a square, from a picture that is cut tight round the digit."""
+    """A digit scaled and centred in the network's square, from a picture that is cut tight round it."""
     height, width = darkness.shape
     # A narrow digit is widened only halfway, or a 1 would be a block.
     new_width = min(max(round(DIGIT_HEIGHT * (width / height) ** 0.5), 1), SIDE - 2)
@@ -34,7 +34,7 @@ def _network() -> onnxruntime.InferenceSession:
 
 
 def log_odds(pictures: Sequence[Grey]) -> Grey:
-    """For each picture, those of the digits from 0 to 9, with 0 for the likeliest."""
+    """For each picture, the log odds of the digits 0 to 9, relative to the likeliest digit."""
     (scores,) = _network().run(
         None, {"digits": np.stack([centered(picture) for picture in pictures])[:, None]}
     )

@@ -22,7 +22,7 @@ WEIGHT, LEAST_LOG_ODDS = 0.9, -8
 DOT_LEVELS = (0.42, 0.6, 0.75, 0.3)  # shares of the ink's darkness
 UNCLEAR = "the digits are unclear"
 HAS_WORDS = "there is a word after the number"
-# 41.962 stories. At least one of its letters is like no digit.
+# As in "41.962 stories". At least one letter of the unit must be like no digit.
 _WITH_A_UNIT = re.compile(r"(?P<number>-?[\d.,]*\d) ?(?P<unit>(?=.*[acefhjkmnprtuvwxy])[a-zA-Z][\w /%.]+)")
 _NUMBER = re.compile(r"-?\d*\.?\d+\.?")
 
@@ -54,7 +54,7 @@ class _Writing:
         return np.asarray(np.exp(WEIGHT * np.maximum(odds, LEAST_LOG_ODDS)))
 
     def read(self, stretch: float, margin: float, pale: float) -> tuple[str, str, float]:
-        """As any text, as a number, and how sure it is of that number's least certain character."""
+        """The writing as free text, the writing as a number, and the chance of that number's least sure character."""
         margins = (int(self.height * margin),) * 2, (self.height // 3,) * 2
         text, chances = recognizer().read(np.pad(self._within(self.shapes, pale), margins), stretch)
         digits = np.flatnonzero(chances.argmax(axis=1) < 10)
@@ -67,7 +67,7 @@ class _Writing:
         return text, number, float(chances.max(axis=1).min(initial=1))
 
     def spare_digits(self, number: str) -> int:
-        """Those beyond the tall shapes. Digits that touch make some, and so does a digit that is read as two."""
+        """How many more digits were read than there are tall shapes, as when digits touch or one is read as two."""
         return sum(map(str.isdigit, number)) - len(self.tall)
 
     def fits(self, number: str) -> bool:

@@ -57,7 +57,7 @@ class ScanFile:
         return cls(path, count, is_pdf)
 
     def pages(self) -> Iterator[tuple[str, Grey | None]]:
-        """Each with its name. One that is damaged has no picture."""
+        """Each page's name and picture. A damaged page has no picture."""
         for index in range(self.count):
             source = f"{self.path.name}, page {index + 1}" if self.count > 1 else self.path.name
             try:

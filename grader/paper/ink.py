@@ -25,7 +25,7 @@ CROSSED_OUT = "something may be crossed out"
 
 
 def darkness_in(view: View, x: float, y: float, width: float, height: float) -> Grey:
-    """From 0 for the paper, however it is lit, to 1 for black."""
+    """Each pixel's darkness in part of a page: from 0 for the paper, however it is lit, to 1 for black."""
     grey = cv2.GaussianBlur(view.cut(x, y, width, height, SCALE), (0, 0), 0.8)
     paper = cv2.blur(cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((55, 55), np.uint8)), (15, 15))
     return np.clip(1 - grey / np.maximum(paper, 1).astype(np.float32), 0, 1)
@@ -105,7 +105,7 @@ class Ink:
         )
 
     def tick(self) -> tuple[bool, str]:
-        """Whether it is ticked, and any doubt."""
+        """Whether the box is ticked, and any doubt about that."""
         if self.is_empty:
             return False, self.doubt
         share = float(self.strokes.mean())

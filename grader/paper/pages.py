@@ -81,5 +81,5 @@ def _crop(view: View, spots: Sequence[Spot]) -> bytes:
 
 
 def whole_page(view: View, scale: float) -> bytes:
-    """Squared up, and the right way up."""
+    """The page as a JPEG, squared up and the right way up."""
     return to_jpeg(view.cut(0, 0, *PAPERS[view.paper], scale), quality=55)

@@ -45,7 +45,7 @@ class _Recognizer:
         ]
 
     def read(self, darkness: Grey, stretch: float) -> tuple[str, Grey]:
-        """As any text; and as a number, with a row of chances for each of its CHARACTERS."""
+        """The writing as free text; and read as a number, a row for each character with the chances of CHARACTERS."""
         width = max(round(stretch * darkness.shape[1] * MODEL_HEIGHT / darkness.shape[0]), MODEL_HEIGHT)
         picture = 1 - 2 * cv2.resize(darkness, (width, MODEL_HEIGHT), interpolation=cv2.INTER_AREA)
         batch = np.repeat(picture[None, None], 3, axis=1).astype(np.float32)

@@ -46,7 +46,7 @@ def has_circle(view: View, ticks: Sequence[Spot]) -> bool:
 
 
 def has_circled_label(view: View, tick: Spot) -> bool:
-    """For words beside a tick box, such as "not meaningful"."""
+    """Whether the words beside a tick box, such as "not meaningful", are circled."""
     ink = _right_of(view, tick, LABEL_RIGHT, reach=3)
     return _is_taller_than_print(ink) or bool((_pieces(ink)[:, 0] > LONGER_THAN_A_LABEL).any())
 
@@ -56,7 +56,7 @@ def _has_long_line(view: View, tick: Spot) -> bool:
 
 
 def _right_of(view: View, tick: Spot, width: float, reach: float) -> Grey:
-    """The ink there. `reach` is how far it is taken above and below the box."""
+    """The ink to the right of a tick box, taken from `reach` millimetres above it to as far below."""
     left = tick.x + tick.width + CLEAR_OF_A_BOX
     return darkness_in(view, left, tick.y - reach, width, tick.height + 2 * reach) > DARK
 

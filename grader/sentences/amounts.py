@@ -45,7 +45,7 @@ class Amount:
         return self.size != 1
 
     def factors(self, scale: Scale) -> list[Number]:
-        """What it may be multiplied by, to be in the scale's unit. There is none if its unit rules that out."""
+        """The factors that could put the amount in the scale's unit. There are none if its own unit rules that out."""
         whole = power_of_ten(-scale.exponent)
         if scale == PURE:
             return [Number(1, 100)] if self.measure == PERCENT else [ONE]
@@ -72,12 +72,12 @@ class Amount:
         return max(fits)
 
     def is_in_foreign_unit(self) -> bool:
-        """Whether its unit is known, but is of a kind that neither variable has."""
+        """Whether the amount has a known unit, of a kind that neither variable has."""
         return self.measure not in (None, PERCENT) and not self.units
 
 
 def _fit(value: Number, step: Number, factor: Number, low: Number, high: Number) -> Fit:
-    """Right if it is the value rounded to two or more figures, or is within one in the third figure."""
+    """A value is right if it is one in the span rounded to two or more figures, or is within one in the third."""
     nearest = min(max(value, low), high)
     error = abs(value - nearest)
     if not error or not nearest:

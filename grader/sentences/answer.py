@@ -13,7 +13,7 @@ from grader.solver.exact import Number
 
 
 class Judgement(NamedTuple):
-    """On one component, with the words that it rests on."""
+    """The state of one component, with the words that show it."""
 
     state: State
     words: Sequence[Word] = ()
@@ -24,7 +24,10 @@ Judgements = dict[str, Judgement]  # by each component's name
 
 
 def weigh(right: Sequence[Word] = (), wrong: Sequence[Word] = (), maybe: Sequence[Word] = ()) -> Judgement:
-    """`maybe` are words that could be a way of saying it which no rule knows. With any, it is never missing."""
+    """Judges a component from the words for it and against it.
+
+    `maybe` are words that could state the component in a way that no rule knows. With any, it is never missing.
+    """
     if right and wrong:
         return Judgement("unsure", [*right, *wrong], is_contradiction=True)
     if right:
@@ -53,7 +56,7 @@ class Answer:
         self.doubts.append(Doubt(why, words))
 
     def suspect(self, why: str, words: Found) -> None:
-        """Sends it to review, if there are any such words and it would otherwise have full credit."""
+        """Sends the answer to review, if there are any such words and it would otherwise have full credit."""
         self.doubts.append(Doubt(why, words, bars_only_full_credit=True))
 
     def allow(self, words: Iterable[Word]) -> None:

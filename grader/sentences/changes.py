@@ -58,7 +58,7 @@ def _role_of(word: Word) -> str:
 
 
 def _subject_after(words: Words, change: Word) -> str:
-    """As in "more cones", "a rise in the price" and "up by 3"."""
+    """The letter of a subject that follows its change, as in "more cones", "a rise in the price" and "up by 3"."""
     for word in words.following(change, 5):
         if word.has(_LINKS):
             break
@@ -89,7 +89,7 @@ def trends(words: Words, changes: Sequence[Word]) -> Iterator[tuple[int, Found]]
 
 
 def _trend(signs: dict[str, set[int]]) -> int:
-    """From the signs of x, of y, and of what has no subject, which stands for whichever is left."""
+    """The trend, from the signs of x, of y, and of changes with no subject, which stand for whichever is left."""
     if any(len(found) > 1 for found in signs.values()) or set(signs) == {"X"}:
         return 0
     sign = {subject: min(found) for subject, found in signs.items()}

@@ -73,7 +73,7 @@ def _retractions(words: Words) -> Found:
 
 
 def _negations(words: Words, evidence: set[Word]) -> Found:
-    """Those that bear on the evidence or on a claim, and any "not" that stands alone."""
+    """The negations that bear on the evidence or on a claim, and any "not" that stands alone."""
     found = []
     for negator in words.tagged("NOT"):
         denied = [word for word in words.following(negator, 8) if word.negator is negator]
@@ -127,7 +127,7 @@ def _sweeping(words: Words) -> Found:
 
 
 def _strange_units(answer: Answer) -> Found:
-    """As in an hourly wage of "$24 per day", and "5 standard deviations"."""
+    """Units that are not the problem's, as in an hourly wage of "$24 per day", and "5 standard deviations"."""
     units = answer.words.find("EACH MEASURE!STEP|Y_UNIT|GRAMMAR|PLAIN")[1::2]
     unknown = answer.words.find("AMOUNT UNKNOWN|SPREAD")[1::2]
     return [

@@ -9,7 +9,7 @@ _PREPOSITIONS = "of|in|by|to|for|from|between|with"
 
 
 def is_word_list(words: Words) -> bool:
-    """Whether next to nothing joins its words."""
+    """Whether an answer has almost none of the small words that join a sentence together."""
     if len(words) < FEWEST_IN_LIST:
         return False
     clauses = len({word.clause for word in words})

@@ -53,7 +53,7 @@ def mark_sentence(
 
 
 def _taken_as(components: Sequence[Component], state: State) -> tuple[Component, ...]:
-    """With each that is unsure put in that state."""
+    """The components, with each unsure one put in the given state."""
     return tuple(replace(c, state=state, evidence=()) if c.state == "unsure" else c for c in components)
 
 

@@ -81,7 +81,7 @@ class Naming:
         return Dictionary((phrase, _tags_from(found)) for phrase, found in claims.items())
 
     def by_likeness(self, word: str, is_known: bool) -> set[str]:
-        """For a word that starts as a variable's name does: "rainy" for rainfall, "subs" for subscriptions."""
+        """The tags of a word that starts as a variable's name does: "rainy" for rainfall, "subs" for subscriptions."""
         root = word.removesuffix("s")
 
         def is_like(name: str) -> bool:
@@ -93,7 +93,7 @@ class Naming:
         return {owners[0] if len(owners) == 1 else "EITHER", "NAME"} if owners else set()
 
     def as_short_unit(self, word: str) -> set[str]:
-        """For a word whose letters come in order in a unit that is not listed, as "mmol" does in millimoles."""
+        """The tags of a word whose letters come in order in an unlisted unit, as "mmol" does in millimoles."""
         units = {
             letter: "".join(self._unit(letter))
             for letter in self.variables
@@ -118,7 +118,7 @@ class Naming:
         return [word for word in words if word not in _PARTICLES] or words
 
     def _unit(self, letter: str) -> tuple[str, str]:
-        """What it counts, without any "thousands of"; and what that is for each one of, if it is a rate."""
+        """A variable's unit above and below any "per", without sizes such as "thousands of"."""
         variable = self.variables[letter]
         unit = unit_named(variable.unit, variable.name)
         above, below, *_ = *PER_SIGN.split(unit.text or " ".join(unit.base)), ""

@@ -117,7 +117,7 @@ def _units_of(word: Word) -> str:
 
 
 def _with_unit(word: Word, amount: Amount, following: Found, naming: Naming) -> Amount:
-    """As in "42 seconds", "42 more seconds", and the first number of "14 to 88 cents"."""
+    """The amount with the unit after it, as in "42 seconds", "42 more seconds", and the 14 of "14 to 88 cents"."""
     following = [other for other in following if other.clause == word.clause]
     if following[1:] and following[0].has("to|and|until") and (end := following[1].amount):
         if not amount.is_sized and abs(amount.value) * end.size < 1000 * abs(end.value):

@@ -15,7 +15,7 @@ _BETWEEN = "UP|DOWN|CHANGE|A|of|in|at|the|by|on|that|you|your|they|their"
 
 
 class Step(NamedTuple):
-    """As in "for each extra year"."""
+    """A step in one variable, as in "for each extra year"."""
 
     letter: str  # of the variable that steps
     size: Number | None  # in that variable's unit; None where it has a unit, and none is given
@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
 
 def label_rates(answer: Answer, *quantities: str) -> Found:
-    """Tags as AMOUNT each number that gives one of these, for one unit of x or for a step in the answer."""
+    """Tags as AMOUNT each number that gives one of the quantities, per unit of x or per step in the answer."""
     numbers, sizes = answer.words.tagged("NUMBER"), {ONE}
     for number in numbers[:MOST_NUMBERS]:
         amount = number.amount
@@ -50,7 +50,7 @@ def is_rate(answer: Answer, number: Word, quantity: str, size: Number) -> bool:
 
 
 def steps_in(answer: Answer) -> list[Step]:
-    """The words of those in x are tagged STEP."""
+    """Every step that the answer names. The words of a step in x are tagged STEP."""
     words, steps, taken = answer.words, [], set[Word]()
     for start in words.tagged("EACH|NUMBER|A|EXTRA!AMOUNT|LEVEL"):
         if start not in taken and (step := _step_from(answer, start)):
@@ -102,7 +102,7 @@ def _step_from(answer: Answer, start: Word) -> Step | None:
 
 
 def _phrase_from(words: Words, start: Word) -> Found:
-    """Up to a variable's name and its unit, in either order."""
+    """The words from `start` up to a variable's name and its unit, which may come in either order."""
     phrase = [start]
     for word in words.following(start, 7):
         name, unit = first_with("NAME!EITHER", phrase), first_with(f"{_UNITS}|MEASURE", phrase)
@@ -123,7 +123,7 @@ def _phrase_from(words: Words, start: Word) -> Found:
 def _is_a_change(
     words: Words, start: Word, number: Word | None, unit: Word | None, named: Word | None
 ) -> bool:
-    """As "one more hour" and "up by 1" are, and "a one-year-old car" is not."""
+    """Whether a phrase is a change, as "one more hour" and "up by 1" are, and "a one-year-old car" is not."""
     if any(found[-1] is start for found in words.matches("Y!OF_NUMBER UP|DOWN by NUMBER")):
         return False  # it is y's change, in the wrong unit
     if start.has("A") and unit and words.before(start, "AMOUNT", 4):  # "$1,800 a year"

@@ -22,7 +22,7 @@ _STARTS_NUMBER = re.compile(rf"[{CURRENCY_SIGNS}]?\.?\d")
 
 
 def tagged(typed: str, naming: Naming) -> Words | None:
-    """None for an answer that is past the limits."""
+    """An answer's tagged words, or None if it is empty, is too long or has too many numbers."""
     tokens = list(islice(tokens_of(typed), MOST_TOKENS + 1)) if len(typed) <= LONGEST else []
     if (
         not 0 < len(tokens) <= MOST_TOKENS
@@ -98,7 +98,7 @@ def _tags_of(text: str, naming: Naming) -> set[str]:
 
 
 def _without_punctuation(words: Found, typed: str) -> Iterator[Word]:
-    """It leaves its mark in each word's sentence and clause."""
+    """Drops the punctuation, after using it to number each word's sentence and clause."""
     sentence = clause = 0
     for last, word in zip([None, *words], words, strict=False):
         rest = typed[word.end : word.end + 4]
@@ -138,7 +138,7 @@ def _with_comparatives(words: Found) -> Found:
 
 
 def _choose_senses(words: Found) -> None:
-    """For the few words whose neighbors tell which of two things they mean."""
+    """Retags the few words whose neighbors tell which of two things they mean."""
     for index, word in enumerate(words):
         before, after = words[max(index - 5, 0) : index], words[index + 1 : index + 2]
         if word.text == "then" and first_with("UP|DOWN|CHANGE", before) and not first_with("WHEN", before):

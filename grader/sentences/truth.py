@@ -30,15 +30,15 @@ class Truth:
         return self.spans(name)[0][0]
 
     def signs(self, name: str) -> set[int]:
-        """Both, where valid ways of rounding disagree."""
+        """The signs that a quantity may have: both, where valid ways of rounding disagree."""
         return {1 if low > 0 else -1 for low, _ in self.spans(name)}
 
     @property
     def is_outside(self) -> bool:
-        """Whether the x to predict at is."""
+        """Whether the x to predict at is outside the range of the data."""
         return not self.value("x_min") <= self.value("at") <= self.value("x_max")
 
     @property
     def is_significant(self) -> bool:
-        """Whether the slope is."""
+        """Whether the slope is significant at the level α."""
         return bool(self.value("p_value") < self.value("alpha"))

@@ -119,7 +119,7 @@ class Words:
         return [word for match in self.matches(*patterns) if not match[0].negator for word in match]
 
     def denied(self, *patterns: str) -> Found:
-        """With the words that deny them."""
+        """The words of every match that is negated, with the word that negates it."""
         matches = self.matches(*patterns)
         return [word for match in matches if match[0].negator for word in (match[0].negator, *match)]
 
@@ -127,7 +127,7 @@ class Words:
         return _beside(word, self._words[word.index + 1 : word.index + 1 + count], crosses_clauses)
 
     def preceding(self, word: Word, count: int, crosses_clauses: bool = False) -> Found:
-        """The nearest comes first."""
+        """The words just before this one, nearest first."""
         return _beside(word, self._words[max(word.index - count, 0) : word.index][::-1], crosses_clauses)
 
     def after(self, word: Word, tags: str, within: int, crosses_clauses: bool = False) -> Word | None:

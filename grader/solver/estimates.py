@@ -55,7 +55,7 @@ class Estimator(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def estimators(plan: Plan, rounding: Rounding, name: str) -> tuple[Estimator, ...]:
-    """One for each different value that the key's routes give. None if the totals do not lead to it by arithmetic."""
+    """An estimator for each different route of the key's. There are none unless the totals lead to the quantity."""
     found = {}
     for carry in KEY_CARRIES:
         program = _Program(plan, rounding.keys[carry])
@@ -68,7 +68,7 @@ def estimators(plan: Plan, rounding: Rounding, name: str) -> tuple[Estimator, ..
 
 
 def _defined(source: str) -> Callable[..., float]:
-    """It is made from Formulas' trees, which hold nothing but arithmetic."""
+    """Runs a function's source. That is safe, since it comes from Formulas, which hold nothing but arithmetic."""
     namespace: dict[str, Any] = {"__builtins__": {}, **_HELPERS}
     exec(source, namespace)
     return cast(Callable[..., float], namespace["Estimate"])
@@ -131,7 +131,7 @@ def _needs_only_totals(formula: Formula) -> bool:
 
 
 def _degree(node: ast.expr) -> float:
-    """In x and y. It is infinite for what is not a polynomial."""
+    """An expression's degree in x and y, which is infinite if it is not a polynomial."""
     match node:
         case ast.Name(id="x" | "y"):
             return 1

@@ -34,7 +34,7 @@ def setting(value: Decimal) -> Number:
 
 
 def sqrt(value: Number) -> Number:
-    """Exact where the root is rational, and otherwise good to ROOT_DIGITS digits."""
+    """The square root: exact where it is rational, and otherwise good to ROOT_DIGITS digits."""
     denominator = value.denominator
     return Number(isqrt(value.numerator * denominator * _ROOT_SCALE**2), denominator * _ROOT_SCALE)
 

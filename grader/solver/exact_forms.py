@@ -23,7 +23,7 @@ _OPERATORS = {
 
 
 def exact_form(walk: Walk, name: str) -> str:
-    """For a walk that rounds nothing."""
+    """A quantity as a fraction or a surd. The walk must be one that rounds nothing."""
     if not any("sqrt" in formula.functions for formula in _formulas(walk, name)):
         return str(walk.values(name)[0])  # a fraction already, and SymPy would only be slower
     text = str(_value(walk, name))

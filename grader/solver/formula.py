@@ -114,7 +114,7 @@ def _check(node: ast.expr) -> None:
 
 
 def _with_real_powers(node: ast.expr, raised_to: int = 1) -> ast.expr:
-    """With a call of power() for every power but a small whole one, so that no number can grow without limit."""
+    """The tree with power() in place of every power but a small whole one, so that no number grows without limit."""
     match node:
         case ast.BinOp(op=ast.Pow(), right=ast.Constant(value=int() as n)) if 0 < raised_to * n <= MAX_POWER:
             return ast.BinOp(_with_real_powers(node.left, raised_to * n), node.op, node.right)

@@ -18,7 +18,7 @@ def _rational(function: Callable[..., Any]) -> Callable[..., Number]:
     @lru_cache(maxsize=16384)
     def on_rationals(*arguments: Number) -> Number:
         value = function(*(gmpy2.mpfr(argument, _real.precision) for argument in arguments))
-        if not abs(value) < _LARGEST:  # nor is NaN
+        if not abs(value) < _LARGEST:  # written so as to catch NaN too
             raise ValueError("it has no value, or is too large")
         return Number(f"{value:.{DIGITS}e}") if abs(value) > _SMALLEST else Number(0)
 

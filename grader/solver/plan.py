@@ -16,7 +16,7 @@ Definitions = tuple[tuple[str, str], ...]
 
 
 class QuantityTable:
-    """Every answer, valid route, mistake and worked step is read from its quantities."""
+    """The quantities from which every answer, valid route, mistake and worked step is found."""
 
     def __init__(self, quantities: Mapping[str, Quantity], own: Iterable[str] = ()) -> None:
         self.quantities = dict(quantities)
@@ -32,7 +32,7 @@ class QuantityTable:
         return name in self.quantities
 
     def _extended(self, definitions: Definitions) -> "QuantityTable":
-        """With an author's own quantities, which hide any of ours that have their names."""
+        """The table with an author's own quantities added, which hide any of ours that have the same names."""
         used = {word for _, text in definitions for word in re.findall(r"\w+", text)}
         own = {name: _defined(name, text, name in used) for name, text in definitions}
         return QuantityTable(self.quantities | own, own) if own else self
@@ -110,7 +110,7 @@ class Plan:
 
 @cache
 def _defined(name: str, text: str, is_used_later: bool) -> Quantity:
-    """The student never sees its name, unless later working needs one."""
+    """A quantity that an author defines. The student sees its name only if later working uses it."""
     words = "answer" if re.fullmatch(r"part_\d+", name) else name.replace("_", " ")
     return Quantity(
         words, rf"\text{{{words if is_used_later else 'answer'}}}", (Formula(text),), uses_equation=True

@@ -63,7 +63,7 @@ class PatternPrinter:
         return self._bracketed(node, function in ("total", "round") and _is_addition(node))
 
     def _term(self, node: ast.expr) -> str:
-        """For what follows a sign or a times."""
+        """The LaTeX of what follows a plus, a minus or a times, in brackets where it needs them."""
         return self._bracketed(node, _is_addition(node) or self._latex(node).startswith("-"))
 
     def _base(self, node: ast.expr) -> str:
@@ -78,7 +78,7 @@ class PatternPrinter:
         return first + TIMES + self._term(right)
 
     def _ends_open(self, node: ast.expr) -> bool:
-        """Whether a factor after it would seem to be under its Σ."""
+        """Whether a factor after this expression would seem to be under a Σ in it."""
         match node:
             case ast.BinOp(op=ast.Mult(), right=last) | ast.UnaryOp(operand=last):
                 return self._ends_open(last)

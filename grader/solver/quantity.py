@@ -26,7 +26,7 @@ class Dimension(NamedTuple):
 
     @property
     def measured_in(self) -> Literal["x", "y"] | None:
-        """The variable in whose unit it is, or in whose unit for each of the other's."""
+        """The variable whose unit the quantity has. For a rate, that is the variable above the line."""
         if self.y == 1 and self.x <= 0:
             return "y"
         return "x" if self.x == 1 and self.y <= 0 else None
@@ -38,7 +38,7 @@ NO_UNIT, X_UNIT, Y_UNIT = Dimension(), Dimension(x=1), Dimension(y=1)
 
 @dataclass(frozen=True, eq=False)
 class Quantity:
-    """One with no formulas is known only where it is given. What it depends on follows from its formulas."""
+    """Something that is given or worked out. A quantity with no formulas is known only where it is given."""
 
     words: str
     symbol: str  # LaTeX, which Notation.symbol puts in the course's letters

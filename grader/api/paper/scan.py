@@ -85,7 +85,7 @@ def scan(
 
 
 def _when(typed: str) -> str:
-    """A date alone stays one, so that work which came on the day it was due is on time."""
+    """Checks and tidies a date or time. A date gets no time added, so work that came on the due date is on time."""
     try:
         moment = typed.strip() and datetime.fromisoformat(typed.strip())
     except ValueError:

@@ -40,7 +40,7 @@ class Stage:
 
 
 def answers_of(work: Work, sheet: Sheet, confirmed: Mapping[tuple[int, str], str]) -> dict[str, Answer]:
-    """`confirmed` holds what the instructor says is written, by scanned page and part."""
+    """A submission's answers, by label. `confirmed` holds the instructor's readings, by page and label."""
     submission, scan = work.submission, work.submission.scan
     answers, doubts = {}, doubts_on(submission, sheet)
     for label, text in submission.answers.items():
@@ -57,7 +57,7 @@ def answers_to(exercise: Exercise, standing: StandingAnswers) -> dict[int, Answe
 
 
 def stages(submissions: Iterable[Sent], policy: Policy) -> list[Stage]:
-    """The submissions must be in the order in which they were made."""
+    """The answers that stand after each submission. The submissions must be given earliest first."""
     standing: dict[tuple[int, int], StandingAnswer] = {}
     arrivals: dict[tuple[int, int, str], timedelta] = {}  # how late each answer was when it first came
     found = []
@@ -142,7 +142,7 @@ def candidates(history: Sequence[Stage], keep: str) -> Iterator[tuple[Stage, lis
 
 
 def _series(entry: SheetEntry) -> tuple[object, ...]:
-    """Equal for a sheet and its reissues, and for the sets of variants that an LMS deals."""
+    """A key that a sheet shares with its reissues, as do all the sets of variants that an LMS deals."""
     return entry.purpose, entry.retake, entry.owner if entry.purpose == "version" else ""
 
 

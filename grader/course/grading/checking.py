@@ -21,7 +21,11 @@ _IN_INK = "This is handwritten, so your instructor will mark it."
 
 
 def check_problem(exercise: Exercise, answers: Mapping[int, Answer]) -> dict[int, Mark]:
-    """By part. An unconfirmed reading may only be correct. Any other is left out, so that nothing follows from it."""
+    """The checker's marks, by part.
+
+    A doubtful answer goes to review, and so does an unconfirmed reading from paper unless it is correct.
+    The checker sees those as blanks, so that no other mark follows from them.
+    """
     part_ids = list(exercise.labelled_ids().values())
     given = {part: answers.get(part, BLANK) for part in part_ids}
     untrusted = {part for part, answer in given.items() if answer.doubt}
@@ -47,7 +51,7 @@ def check_problem(exercise: Exercise, answers: Mapping[int, Answer]) -> dict[int
 
 
 def _with_likeness(mark: Mark, exercise: Exercise, part: Part, typed: str) -> Mark:
-    """It is stored with the mark, so that a decision on a large group need not read every sentence again."""
+    """Adds a written answer's likeness to its mark, so that grouping answers need not read them again."""
     right = key(exercise.template, exercise.variant, part).answer
     likeness = likeness_of(exercise.template, exercise.variant, part, typed, right)
     return replace(mark, likeness=likeness, model_answer=right if ASKS[part.ask].rubric else "")
@@ -77,7 +81,7 @@ def part_result(exercise: Exercise, label: str, part: Part, answer: Answer, mark
 
 
 def mark_as_typed(exercise: Exercise, typed: Mapping[str, str]) -> list[PartResult]:
-    """For answers, by label, that are not to be recorded."""
+    """Marks answers, given by label, without recording anything."""
     texts = [typed.get(label, "") for label, _, _ in exercise.parts()]
     marked = zip(exercise.parts(), texts, _marks(exercise, texts), strict=True)
     return [part_result(exercise, label, part, Answer(text), mark) for (label, part, _), text, mark in marked]

@@ -28,7 +28,7 @@ def class_results(record: Record, with_parts: bool = True) -> ClassResults:
 
 
 def result_of(record: Record, student: Student, with_parts: bool = True) -> StudentResult | None:
-    """None for someone who is not on the roster and has no work that counts."""
+    """One student's result, or None if they are not on the roster and have no work that counts."""
     with record.snapshot():
         results = record.results.read([student], record.results.parts([student.key]) if with_parts else {})
         return next(iter(_as_of_now(record, results, record.submissions.held())), None)
@@ -37,7 +37,10 @@ def result_of(record: Record, student: Student, with_parts: bool = True) -> Stud
 def answers_to_review(
     record: Record, group: str | None = None, settled: bool = False
 ) -> list[tuple[StudentResult, PartResult]]:
-    """In the roster's order. Each result comes without its other parts."""
+    """The answers that await review, or the `settled` ones, in the roster's order.
+
+    Each comes with its student's result, whose own list of parts is left empty.
+    """
     with record.snapshot():
         found = record.results.settled(group) if settled else record.results.to_review(group)
         results = record.results.read(record.people.all({person for _, person, _ in found}), {})
@@ -61,7 +64,7 @@ def moved_notes(moved: Mapping[str, tuple[str, str]]) -> list[str]:
 
 
 def scores_of(record: Record, person: int | None = None) -> dict[int, Score]:
-    """By person: of the whole class, or of one."""
+    """The scores of the whole class, or of one person, by each person's key."""
     with record.snapshot():
         pending, scores = _Pending(record, record.submissions.held()), record.results.scores(person)
     for key, score in scores.items():
@@ -82,7 +85,10 @@ class _Pending:
     def effect(
         self, person: int, score: Number | None, status: Status, due: datetime | None
     ) -> tuple[Number | None, Status, bool]:
-        """The score, the status, and whether that work could be theirs. Unless it could, overdue work is a zero."""
+        """A person's score and status as of now, and whether any pending work could be theirs.
+
+        Overdue work is a zero only if none could be.
+        """
         if person in self.named:
             return score, "held" if status == "missing" else status, True
         if self.is_anyone_s and score is None:

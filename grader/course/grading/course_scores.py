@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
 
 def line_of(student: Student, columns: Sequence[Column], drop_lowest: int) -> Line:
-    """Work that is excused or not yet due is left out. The last score that counts is never dropped."""
+    """A student's row. Work that is excused or not yet due is left out, and one score is always kept."""
     scores = [column.scores.get(student.key) for column in columns]
     shares = {
         index: share

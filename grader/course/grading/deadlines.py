@@ -58,9 +58,10 @@ class Deadlines:
         return self.policy.late_penalty.share(datetime.now(UTC) - due if due else timedelta(0))
 
     def in_order(self, work: Sequence[Work], reading: int | None = None) -> list[tuple[Work, timedelta]]:
-        """Earliest first, each with how late it was.
+        """The submissions, earliest first, each with how late it was.
 
-        `reading` chooses between a date's two readings. Otherwise the earlier keeps anyone from being late in error.
+        A date such as 3/4 has two readings, and `reading` is the index of the one to use.
+        By default the earlier is used, so that nobody is late in error.
         """
         latest, timed = datetime.min.replace(tzinfo=UTC), []
         for item in work:

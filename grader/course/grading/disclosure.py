@@ -45,7 +45,7 @@ def is_visible(file: StudentFile) -> bool:
 
 
 def access_to(file: StudentFile, sheet: Sheet) -> Access:
-    """No key shows while anyone can still answer the same numbers."""
+    """What the student may do and see on a sheet. No key shows while anyone can still answer its numbers."""
     policy, web, entry = file.book.policy, file.book.policy.web, sheet.entry
     # A sheet issued after the solutions were released, such as a retake, has not been given away.
     released_through = file.record.decisions.released_through()
@@ -87,7 +87,7 @@ def _has_passed(moment: datetime | None) -> bool:
 
 
 def _attempts_left(file: StudentFile, sheet: Sheet) -> dict[int, int]:
-    """By each problem's number. Attempts are spent on a problem's numbers, so a reissue gives none back."""
+    """The attempts left, by problem number. They are spent on a problem's data, so a reissue gives none back."""
     policy, record = file.book.policy, file.record
     allowed = 1 if policy.keep == "first" else policy.web.attempts
     closed = record.access.seen_by(file.keys) | record.access.finished_by(file.keys)

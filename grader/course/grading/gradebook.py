@@ -57,7 +57,7 @@ class Gradebook:
 
     @property
     def edition(self) -> Edition:
-        """The latest that has been issued."""
+        """The latest edition that has been issued."""
         return self.record.editions.latest
 
     @cached_property
@@ -70,7 +70,7 @@ class Gradebook:
 
     @cached_property
     def class_decisions(self) -> dict[int, list[Decision]]:
-        """By part, oldest first."""
+        """The decisions that apply to the whole class, by part and oldest first."""
         found = defaultdict(list)
         for decision in self.record.decisions.for_the_class().values():
             found[decision.part_id].append(decision)
@@ -167,7 +167,7 @@ class StudentFile:
 
     @property
     def adjustment(self) -> Decision:
-        """The one that stands, which may be of no points."""
+        """The student's latest adjustment, or an adjustment of no points if there is none."""
         return next((made for made in reversed(self.decisions) if made.action == "adjust"), _NO_ADJUSTMENT)
 
     @property
@@ -176,7 +176,7 @@ class StudentFile:
 
     @property
     def work(self) -> list[Work]:
-        """Whether it counts or not, in the order in which it was recorded."""
+        """The student's work, whether it counts or not, in the order in which it was recorded."""
         return self._rows.work[self.student.key]
 
     @property
@@ -185,7 +185,7 @@ class StudentFile:
 
     @property
     def own_sheets(self) -> list[SheetEntry]:
-        """Oldest first, with any retakes that have been withdrawn."""
+        """The student's sheets, oldest first, with any retakes that have been withdrawn."""
         return self._rows.sheets[self.student.key]
 
     @cached_property
@@ -214,7 +214,7 @@ class StudentFile:
 
     @cached_property
     def history(self) -> list[Stage]:
-        """How their answers stood after each submission that counts."""
+        """How the student's answers stood after each submission that counts."""
         counted = self.counted
         confirmed, sheets = self._confirmed(counted), {work.sheet for work in counted}
         read = {entry: self.record.sheets.read(entry) for entry in sheets}

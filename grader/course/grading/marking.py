@@ -36,7 +36,7 @@ def mark_touched(book: Gradebook, progress: Progress = silent) -> None:
 
 
 def _checked(book: Gradebook, students: Sequence[Student]) -> Iterator[StudentFile]:
-    """Their files, with the checker's marks in them. For a large class, every core checks."""
+    """The students' files, with the checker's marks in them. For a large class, every core checks."""
     ours, theirs = tee((file, _unchecked(file)) for file in book.files_of(students))
     with closing(in_processes(_check_all, (wanted for _, wanted in theirs), len(students))) as results:
         for (file, wanted), all_marks in zip(ours, results, strict=True):
@@ -111,6 +111,6 @@ def _marked_by_hand(file: StudentFile) -> Attempt | None:
 
 
 def _merit(attempt: Attempt) -> tuple[Number, Number, int]:
-    """One that could be the best once it is reviewed is kept, so that it is. A tie goes to the instructor's marks."""
+    """Ranks attempts. Answers that await review count in full, and a tie goes to the instructor's marks."""
     pending = sum((part.out_of for part in attempt.parts if part.mark.verdict == "review"), ZERO)
     return attempt.score + pending, attempt.score, sum(part.mark.by_instructor for part in attempt.parts)

@@ -19,7 +19,7 @@ _BEFORE_LESS_THAN = re.compile(r"(?:[\d%)]|\b(?:\w|value|val|slope|is|was|alpha)
 
 
 def doubts_on(submission: Submission, sheet: Sheet) -> dict[str, str]:
-    """By label: why an answer cannot be marked as it stands."""
+    """Why each doubtful answer cannot be marked as it stands, by label."""
     remnants = (
         label
         for exercise in (sheet.exercises if submission.open_ended else ())

@@ -31,7 +31,10 @@ class ReviewGroup:
         return list(dict.fromkeys(part.key for _, part in self.answers))
 
     def by_rubric(self, earned: Collection[str], has_false: bool, comment: str) -> list[Decision]:
-        """With `has_false`, what is not earned is false and not merely missing."""
+        """The decisions that give the group the `earned` components.
+
+        With `has_false`, a spare component that is not earned is false and not merely missing.
+        """
 
         def state_of(component: Component) -> State:
             if component.name in earned:
@@ -45,7 +48,7 @@ class ReviewGroup:
         return self.decisions(credit_for(components), states, comment)
 
     def decisions(self, credit: Number | None = None, value: str = "", comment: str = "") -> list[Decision]:
-        """A share of the points; or with none, the `value` that the answer should be read as."""
+        """A decision on each answer: to give it `credit`, or with no credit given, to read it as `value`."""
         return [
             Decision(
                 "read" if credit is None else "mark",
@@ -84,7 +87,7 @@ def review_group(student: Student, part: PartResult) -> str | None:
 def review_queue(
     answers: Iterable[tuple[StudentResult, PartResult]], settled: bool = False
 ) -> list[ReviewGroup]:
-    """Those that await review, or the settled ones: in the sheet's order, with each part's commonest first."""
+    """Groups the answers that await review, or the settled ones: in the sheet's order, commonest first."""
     groups: dict[str, ReviewGroup] = {}
     for result, part in answers:
         if (part.mark.verdict != "review") == settled and (name := review_group(result.student, part)):

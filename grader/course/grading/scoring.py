@@ -83,7 +83,7 @@ class Scorer:
         return tuple(result for problem in problems for result in self._problem(*problem, standing))
 
     def unchecked(self, exercises: Sequence[Exercise], standing: StandingAnswers) -> list[Unchecked]:
-        """What the checker has yet to mark, of all that these problems' results rest on."""
+        """The answers to these problems that the checker has yet to mark."""
         found = {}
         for problem in _with_answers(exercises, standing):
             contexts = (_judged_in(*problem, standing, part) for part in problem[0].part_ids)
@@ -182,7 +182,7 @@ def _decided(mark: Mark, decision: Decision, typed: str) -> Mark:
 
 
 def _ticked(components: Sequence[Component], decision: Decision) -> tuple[Component, ...]:
-    """As the instructor left them. If the rubric has gained one since, only the decision's share of points holds."""
+    """The components as the instructor ticked them, or none if the rubric has since gained a component."""
     states = json.loads(decision.value) if decision.action == "mark" and decision.value else {}
     if len(states) == len(components):  # one that is reworded keeps its place, and its tick
         names = {component.name for component in components}

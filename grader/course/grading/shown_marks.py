@@ -116,7 +116,7 @@ def _by_components(result: PartResult, access: Access, hints: bool) -> ShownMark
 
 
 def practice_mark(result: PartResult) -> ShownMark:
-    """Nobody reviews practice, so where an instructor would judge, the student does."""
+    """The mark on a practice answer. Nobody reviews practice, so the student judges in the instructor's place."""
     mark = result.mark
     if mark.verdict == "review":
         found = (c for c in mark.components if c.state == "earned")

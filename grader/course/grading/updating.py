@@ -32,9 +32,8 @@ def apply_edits(book: Gradebook) -> None:
     before = record.access.allowances()
     allowances, faults = _people_allowed(book, before)
     faults += unknown_sections(policy, record.people.sections())
-    if (
-        faults and record.people.has_roster()
-    ):  # passing over a misspelt name would cost a student their extension
+    # Passing over a misspelt name would cost a student their extension.
+    if faults and record.people.has_roster():
         raise InputError(*faults)
     book.notes += map(str, faults)
     record.results.touch(person for _, person in allowances.items() ^ before.items())
@@ -78,7 +77,7 @@ def remark(book: Gradebook, progress: Progress = silent) -> None:
 
 
 def marks_that_would_differ(book: Gradebook, progress: Progress = silent) -> int:
-    """How many marks `remark` would change. It costs nothing unless the release or the bank is new."""
+    """How many marks `remark` would change. Nothing is marked unless the release or the bank is new."""
     record = book.record
     has_new_rules = _as_this_release_has_it(book) != book.assignment.edition
     if not (has_new_rules or record.judgements.has_older()):

@@ -17,7 +17,7 @@ class Allowance(NamedTuple):
 
 class AccessTables(Tables):
     def allowances(self) -> dict[Allowance, int]:
-        """Those that assignment.yaml gives, each with its person."""
+        """The allowances that assignment.yaml gives, each with its person's key."""
         rows = self.query("SELECT written, extension, person FROM allowances WHERE assignment = ?1")
         return {Allowance(written, extension): person for written, extension, person in rows}
 

@@ -16,9 +16,8 @@ BACKUPS = "backups"
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"GRDR")
 WAIT_SECONDS = 60
-Source = Callable[
-    [Path], AbstractContextManager[sqlite3.Connection]
-]  # of a connection to the record at a path
+# Gives a connection to the record at a path.
+Source = Callable[[Path], AbstractContextManager[sqlite3.Connection]]
 
 _REMEDIES = {
     **dict.fromkeys(["FULL", "IOERR"], "Free some disk space and run the command again."),
@@ -75,7 +74,7 @@ def connect(
 
 @contextmanager
 def transaction(connection: sqlite3.Connection, lock: str = "IMMEDIATE") -> Iterator[None]:
-    """Within another transaction, it is simply part of that one."""
+    """Runs a block in a transaction, or as part of the one that is already open."""
     if connection.in_transaction:
         yield
         return
@@ -113,7 +112,7 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def _format(connection: sqlite3.Connection, path: Path) -> int:
-    """0 for an empty file."""
+    """The record's format version, or 0 for an empty file."""
     if _pragma(connection, "schema_version") == 0:
         return 0
     if _pragma(connection, "application_id") != APPLICATION_ID:
@@ -126,7 +125,7 @@ def _format(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def _back_up(path: Path, version: int) -> None:
-    """An earlier backup is never written over."""
+    """Copies the record into the backups folder, never over an earlier backup."""
     names = (f"record-format-{version}{f'-{n}' if n > 1 else ''}.sqlite" for n in count(1))
     backup = next(found for name in names if not (found := path.parent / BACKUPS / name).exists())
     partial = backup.with_name(f".{backup.name}.part")

@@ -21,7 +21,7 @@ _QUERY = """
 
 
 class Decisions(Tables):
-    """Each query gives those that stand, by number and oldest first."""
+    """The queries give decisions by number, oldest first, and as a rule leave out any that were undone."""
 
     def standing(self) -> dict[int, Decision]:
         return self._where("1")
@@ -46,7 +46,7 @@ class Decisions(Tables):
         return self._where("made.action = ?2", action)
 
     def on_rows_ever(self) -> dict[int, Decision]:
-        """Those that assign or discard a row, even if they have been undone."""
+        """The decisions that assign or discard a row, even if they have been undone."""
         return self._where("action IN ('assign', 'discard')", table="decisions")
 
     def released_through(self) -> int:
@@ -54,7 +54,7 @@ class Decisions(Tables):
         return max((decision.sheet for decision in self.with_action("release").values()), default=0)
 
     def comments_on(self, part: int) -> list[str]:
-        """Those made on answers to the part, with the most used first."""
+        """The instructor's comments on answers to a part, with the most used first."""
         return self.column(
             "SELECT comment FROM standing_decisions WHERE assignment = ?1 AND part = ?2 AND action = 'mark' "
             "AND comment > '' GROUP BY comment ORDER BY count(*) DESC, min(id)",

@@ -23,7 +23,7 @@ class Editions(Tables):
 
     @property
     def numbers(self) -> list[int]:
-        """Oldest first."""
+        """The editions' numbers, oldest first."""
         return list(self._bodies)
 
     @property
@@ -31,7 +31,7 @@ class Editions(Tables):
         return self[self.numbers[-1]]
 
     def digests(self, without: Collection[str] = ()) -> dict[int, str]:
-        """Of each edition's templates, leaving out any settings that a document does not show."""
+        """A digest of each edition's templates, `without` the settings that a document does not show."""
         unshown: Any = dict.fromkeys(without, True) | {"parts": {"__all__": set(without)}}
         return {
             number: digest(

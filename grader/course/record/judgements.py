@@ -19,7 +19,7 @@ class Judgements(Tables):
         self._rules: dict[tuple[int, str], int] = {}  # by edition and problem
 
     def find(self, exercise: Exercise, answers: Mapping[int, Answer]) -> dict[int, Mark] | None:
-        """By part, if these answers have been marked under these rules before."""
+        """The stored marks by part, or None unless these answers have been marked under these rules."""
         query = "SELECT marks FROM judgements WHERE numbers = ? AND rules = ? AND answers = ?"
         row = self.connection.execute(query, self._key(exercise, answers)).fetchone()
         return read_marks(row[0]) if row else None
@@ -40,7 +40,7 @@ class Judgements(Tables):
         return self._rules[exercise.edition, exercise.name]
 
     def has_older(self) -> bool:
-        """Whether any was made by another release."""
+        """Whether any stored mark was made by another release."""
         query = f"SELECT 1 FROM judgements WHERE (release < ?2 OR release > ?2) AND +{_OWN} LIMIT 1"
         return bool(self.column(query, release()))
 

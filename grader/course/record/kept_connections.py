@@ -19,7 +19,7 @@ class KeptConnections:
 
     @contextmanager
     def to(self, path: Path) -> Iterator[sqlite3.Connection]:
-        """A new one if anything else has touched the file, which a sync program may have replaced."""
+        """The kept connection to a record, or a new one if anything else, such as a sync program, changed the file."""
         with self.turn:
             connection, stamp = self._idle.pop(path, (None, None))
             if connection and stamp != _stamp(path):

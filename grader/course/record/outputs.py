@@ -19,7 +19,7 @@ class Outputs(Tables):
         return path.is_file() and self._stored(path) == (inputs, _stamp(path))
 
     def made_from(self, path: Path) -> str | None:
-        """The inputs with which it was last written, even if it has been edited since."""
+        """The inputs from which a file was last written, even if it has been edited since."""
         stored = self._stored(path)
         return stored[0] if stored else None
 
@@ -27,7 +27,7 @@ class Outputs(Tables):
         self.query("REPLACE INTO outputs VALUES (?1, ?2, ?3, ?4)", self._name(path), inputs, _stamp(path))
 
     def remove_if_stale(self, path: Path, inputs: str, is_stale_if_unknown: bool) -> bool:
-        """Says whether it was. A file from before the record's upgrade has unknown inputs."""
+        """Says whether the file was removed. A file from before the record's upgrade has unknown inputs."""
         if not path.is_file():
             return False
         stored = self._stored(path)
@@ -39,7 +39,7 @@ class Outputs(Tables):
         return False
 
     def batches(self, path: Path | None = None) -> list[CachedBatch]:
-        """Those of one document, or of them all."""
+        """The cached batches of one document, or of every document."""
         query = "SELECT pieces, size FROM batches WHERE assignment = ?1 AND ifnull(?2, path) = path"
         return [
             (tuple(pieces.split()), size) for pieces, size in self.query(query, path and self._name(path))

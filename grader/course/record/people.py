@@ -39,7 +39,7 @@ class People:
         return [key, *(other for other in self._merged_into if self.known_as(other) == key)]
 
     def unmerged(self, keys: Iterable[int] | None = None) -> list[Student]:
-        """In the roster's order, and as the rosters had them."""
+        """People as the rosters had them, before any merging, in the roster's order."""
         among = "" if keys is None else f"WHERE {{}} IN {listed(keys)}"
         current: dict[int, dict[str, str]] = defaultdict(dict)
         former: dict[int, list[tuple[str, str]]] = defaultdict(list)
@@ -82,7 +82,7 @@ class People:
         return bool(self.execute("SELECT 1 FROM people WHERE enrolled").fetchone())
 
     def with_work_or_sheets(self) -> set[int]:
-        """Of those who are not on the roster."""
+        """The keys of the people who have a result or a sheet, but are not on the roster."""
         having = "SELECT person FROM results UNION SELECT person FROM sheets"
         rows = self.execute(f"SELECT key FROM people WHERE NOT enrolled AND key IN ({having})")
         return {key for (key,) in rows}
@@ -142,12 +142,12 @@ class People:
         return dict(self.execute(f"{_STANDING_LINKS} {among} ORDER BY ifnull(decision, 0)"))
 
     def owner_of(self, token: str) -> int:
-        """Whose link it is or once was; 0 if nobody's."""
+        """The key of the person whose link has or once had this token, or 0 if there is nobody."""
         row = self.execute("SELECT person FROM links WHERE token = ?", (token,)).fetchone()
         return int(row[0]) if row else 0
 
     def with_token(self, token: str) -> Student | None:
-        """Replacing a person's link ends those of the people merged into them too."""
+        """The student whom a link admits. A new link also ends the links of anyone merged into its owner."""
         owner = self.owner_of(token)
         if not owner or self.tokens([owner]).get(owner) != token:
             return None

@@ -97,7 +97,7 @@ class Record(Tables):
             self.forget()
 
     def snapshot(self) -> AbstractContextManager[None]:
-        """Within it, every query sees the same state."""
+        """A transaction in which every query sees the same state."""
         return transaction(self.connection, "DEFERRED")
 
     def others_changes(self) -> int:
@@ -105,7 +105,7 @@ class Record(Tables):
         return int(self.connection.execute("PRAGMA data_version").fetchone()[0])
 
     def assignment_names(self) -> list[str]:
-        """Of every folder that has been in the record."""
+        """The folder name of every assignment that has been in the record."""
         return [name for (name,) in self.connection.execute("SELECT folder FROM assignments")]
 
     def printed_files(self) -> list[str]:
@@ -126,7 +126,7 @@ class Record(Tables):
 
 @contextmanager
 def open_record(folder: Path, create: bool = False, source: Source = fresh_connection) -> Iterator[Record]:
-    """For the assignment in that folder."""
+    """Opens the record for the assignment in a folder."""
     course = Course.of(folder)
     if not (create or (course.path / RECORD_FILE).is_file()):
         raise not_built(folder)
@@ -142,7 +142,7 @@ def open_assignment(
     folder: Path | None = None,
     source: Source = fresh_connection,
 ) -> Iterator[Record]:
-    """`name` is that of its folder within the course's. `folder` is its path as the instructor gave it."""
+    """`name` is the assignment's folder within the course, and `folder` its path as the instructor gave it."""
     folder = folder or course / name
     with connect(course, create, source) as connection:
         record = Record(connection, assignment_in(connection, Course(course), name, create), folder)
@@ -153,7 +153,7 @@ def open_assignment(
 
 @contextmanager
 def open_course(course: Course, source: Source = fresh_connection) -> Iterator[Record]:
-    """For what is in no one assignment: the people, and the decisions about them."""
+    """Opens the record for what belongs to no one assignment: the people, and the decisions about them."""
     with connect(course.path, True, source) as connection:
         yield Record(connection, 0, course.path)
 

@@ -10,7 +10,7 @@ from grader.course.record.database import transaction
 from grader.errors import InputError
 from grader.files.yaml_files import read_yaml
 
-# With the seed that it was last issued with.
+# Each assignment's key and folder, and the seed that it was last issued with.
 _ASSIGNMENTS = """
     SELECT id, folder, (
         SELECT json_extract(body, '$.seed') FROM editions WHERE assignment = assignments.id ORDER BY id DESC
@@ -19,7 +19,7 @@ _ASSIGNMENTS = """
 
 
 def assignment_in(connection: sqlite3.Connection, course: Course, name: str, create: bool) -> int:
-    """The key of the one in the folder of that name; 0 if there is none, and it is not to `create` one."""
+    """The key of the assignment in the named folder. If there is none, it is created or the key is 0."""
     folder = course.path / name
     row = _row(connection, name)
     if row and _seed_in(folder) in (row[2], None):
@@ -63,7 +63,7 @@ def _follow(connection: sqlite3.Connection, seeds: dict[str, str | None]) -> Non
 
 
 def _seed_in(folder: Path) -> str | None:
-    """None where the file is gone or has a fault."""
+    """The seed in a folder's assignment.yaml, or None where that file is gone or has a fault."""
     try:
         path = folder / ASSIGNMENT_FILE
         return _seed(path, path.read_bytes())

@@ -108,7 +108,7 @@ class Results(Tables):
         return self._grouped("review_group", "marks_to_review", wanted, group)
 
     def settled(self, group: str | None = None) -> list[tuple[str, int, PartResult]]:
-        """The same, for each answer in words that has its mark."""
+        """The group, person and part of each answer in words that has its mark."""
         wanted = "settled_group IS NOT NULL AND ?2 IS NULL" if group is None else "settled_group = ?2"
         return self._grouped("settled_group", "marks_settled", wanted, group)
 
@@ -123,7 +123,7 @@ class Results(Tables):
         return [(name, person, read_part_result(*row)) for name, person, *row in rows]
 
     def settled_groups(self) -> list[tuple[str, str]]:
-        """Each with its part's label. A new mark leaves the order as it was."""
+        """Each group of settled answers, with its part's label, in an order that a new mark does not change."""
         return self.query(
             """SELECT settled_group, json_extract(body, '$.label') FROM marks INDEXED BY marks_settled
                WHERE assignment = ?1 AND settled_group IS NOT NULL
@@ -131,7 +131,7 @@ class Results(Tables):
         ).fetchall()
 
     def review_groups(self) -> list[str]:
-        """In the order of the sheet, with the commonest answers to each part first."""
+        """The groups that await review, in the sheet's order, with each part's commonest answers first."""
         return self.column(
             """SELECT review_group FROM marks INDEXED BY marks_to_review WHERE assignment = ?1 AND review_group > ''
                GROUP BY review_group ORDER BY min(CAST(json_extract(body, '$.label') AS INTEGER)),
@@ -141,7 +141,7 @@ class Results(Tables):
     def read(
         self, students: Sequence[Student], parts: Parts, is_everyone: bool = False
     ) -> list[StudentResult]:
-        """For those of the students who have a result, in their order, with any of these parts."""
+        """The stored results of the students who have one, in the students' order, with `parts` attached."""
         by_key = {student.key: student for student in students}
         rows = self.query(
             f"""SELECT results.person, score, out_of, status, attempts, to_review, notes, current_sheet, due,
@@ -178,7 +178,7 @@ class Results(Tables):
         return [found[key] for key in by_key if key in found]
 
     def scores(self, person: int | None = None) -> dict[int, Score]:
-        """As they were stored, by person. Equal rows share one object, since a class has few different scores."""
+        """The stored scores, by person. Equal rows share one object, since a class has few different scores."""
         rows = self.query(
             "SELECT person, score, out_of, status, due, to_review, raw, penalty, adjustment FROM results "
             f"WHERE assignment = ?1 {'' if person is None else f'AND person = {int(person)}'}"

@@ -11,12 +11,12 @@ _SHEET = "(SELECT serial FROM sheets WHERE assignment = ?1 AND code = ?2)"
 
 class ScanTables(Tables):
     def save_printings(self, printings: Iterable[tuple[str, str, Printing]]) -> None:
-        """Each comes with its sheet's code and its own name."""
+        """Stores printings, each given as its sheet's code, its own name and the printing."""
         rows = ((code, name, write_printing(printing)) for code, name, printing in printings)
         self.each(f"REPLACE INTO printings VALUES ({_SHEET}, ?3, ?4)", rows)
 
     def printing(self, code: str, name: str = "") -> Printing | None:
-        """Without a name, the sheet's latest."""
+        """A sheet's printing of that name, or its latest if no name is given."""
         query = f"SELECT body FROM printings WHERE sheet = {_SHEET} AND ?3 IN (name, '') ORDER BY rowid DESC LIMIT 1"
         return next(map(read_printing, self.column(query, code, name)), None)
 

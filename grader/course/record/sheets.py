@@ -46,7 +46,7 @@ class Sheets(Tables):
         self.editions = editions
 
     def _entries(self, condition: str, *values: object) -> list[SheetEntry]:
-        """Oldest first."""
+        """The sheets that meet an SQL condition, oldest first."""
         rows = self.query(
             f"SELECT {ENTRY_COLUMNS} FROM sheets {ENTRY_JOINS} "
             f"WHERE sheets.assignment = ?1 AND {condition} ORDER BY +serial",
@@ -85,11 +85,11 @@ class Sheets(Tables):
         )
 
     def identities(self) -> set[str]:
-        """Of the whole course, since one assignment's solutions must not give away another's."""
+        """The identity of every data set in the course, since no assignment may give away another's solutions."""
         return {identity for (identity,) in self.connection.execute("SELECT identity FROM numbers")}
 
     def in_the_course(self) -> int:
-        """How many sheets there are, of all its assignments."""
+        """How many sheets there are in all the course's assignments."""
         return int(self.connection.execute("SELECT count(*) FROM sheets").fetchone()[0])
 
     def last_serial(self) -> int:

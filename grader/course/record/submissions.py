@@ -39,7 +39,7 @@ class Submissions(Tables):
         )
 
     def place(self, number: int, placement: Placement) -> None:
-        """Takes the place of the submission's placement by the same decision, or of that on arrival."""
+        """Stores a placement, replacing any that the same decision made, or that was likewise made on arrival."""
         execute, sheet = self.connection.execute, placement.sheet
         row = (number, placement.decision)
         execute("DELETE FROM placements WHERE submission = ? AND ifnull(decision, 0) = ?", row)
@@ -68,7 +68,7 @@ class Submissions(Tables):
         return list(self._standing("1"))
 
     def of_people(self, keys: Iterable[int]) -> list[Work]:
-        """Whether it counts or not."""
+        """These people's work, whether it counts or not."""
         return list(self._standing(f"placed.person {IN_KEYS}", as_json(keys)))
 
     def possibly_of(self, keys: Iterable[int]) -> list[Work]:
@@ -79,7 +79,7 @@ class Submissions(Tables):
         return list(self._standing("submissions.page IS NOT NULL"))
 
     def keyed_in(self, most: int) -> list[Work]:
-        """The latest that the instructor typed on the pages and that count, newest first."""
+        """The latest work that the instructor typed on the web pages and that counts, newest first."""
         typed = "SELECT id FROM submissions WHERE assignment = ?1 AND channel = 'instructor' AND file = ''"
         found = self._standing(
             f"state = 'counted' AND placed.submission IN ({typed} ORDER BY id DESC LIMIT ?2)", most
@@ -92,7 +92,7 @@ class Submissions(Tables):
         return [held[number] for number in sorted(held)]
 
     def from_files(self, person: int | None = None) -> list[Work]:
-        """Each with what was settled on arrival, whatever has been decided since."""
+        """The work that came from files, as it was placed on arrival, whatever has been decided since."""
         condition = "decision IS NULL AND file != '' AND (?2 IS NULL OR placed.person = ?2)"
         return [work for work, _ in self._work("placements", condition, person)]
 
@@ -144,7 +144,7 @@ class Submissions(Tables):
             yield work
 
     def _work(self, placements: str, condition: str, *values: object) -> Iterator[tuple[Work, int]]:
-        """Each with the decision, if any, that took back the retake which it answers."""
+        """The work that meets an SQL condition, each with the decision that took back its retake, or 0."""
         rows = self.query(
             f"""SELECT {_SUBMISSION_COLUMNS},
                     state, ifnull(placed.person, 0), times, cause, reason, ifnull(decision, 0),

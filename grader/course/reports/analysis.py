@@ -72,14 +72,13 @@ def _statistics(
 
 
 def common_mistakes(results: Sequence[StudentResult]) -> list[CommonMistake]:
-    """Those that most students made come first."""
+    """The named mistakes, with the one that most students made first."""
     made: dict[tuple[str, str], dict[str, PartResult]] = defaultdict(dict)
     labels: dict[tuple[str, str], set[str]] = defaultdict(set)
     for result in results:
         for part in result.parts:
-            for (
-                mistake
-            ) in part.mistakes:  # an author's name for one means something only within their problem
+            # Each is a problem and a name, since an author's name for a mistake holds only within its problem.
+            for mistake in part.mistakes:
                 made[mistake][str(result.student)] = part
                 labels[mistake].add(part.label)
     mistakes = []

@@ -20,7 +20,7 @@ from grader.topics.model.flags import LOG_Y
 UNLIKELY = 0.001  # classmates expected to fit as well by accident
 NEIGHBOURS = 12  # from which the crowding of a value is judged
 ALIKE = 60  # sheets on which the next quantity is judged, once one has matched
-# In it, every quantity can be worked out, so that inputs can be put before what follows from them.
+# A plan in which every quantity can be worked out, so that inputs can be put before what follows from them.
 _WIDEST_PLAN = TABLE.plan(
     frozenset({LOG_Y, *(name for name, known in TABLE.quantities.items() if not known.formulas)})
 )
@@ -32,7 +32,7 @@ class _Source:
 
     holders: list[StudentResult] = field(default_factory=list)
     targets: dict[str, Target] = field(default_factory=dict)  # by quantity
-    places: dict[str, object] = field(default_factory=dict)  # where each is predicted
+    places: dict[str, object] = field(default_factory=dict)  # the x that each quantity is predicted at
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ Printed = Mapping[str, Mapping[str, tuple[str, Part]]]  # each part and its prob
 
 
 def evidence(result: StudentResult) -> object:
-    """All that one student adds to the flags. They need be found again only when this changes for someone."""
+    """All that one student adds to the search for copying, which is rerun only when someone's evidence changes."""
     findings = [
         (part.label, f.value, f.verdict, f.mistake) for part in result.parts for f in part.mark.findings
     ]

@@ -11,13 +11,12 @@ from grader.topics.catalogue import MISTAKES
 class MistakeHistory:
     title: str
     lesson: str
-    made: dict[int, list[str]] = field(
-        default_factory=lambda: defaultdict(list)
-    )  # the assignments, by person
+    # The assignments in which each person made the mistake.
+    made: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
 
     @property
     def repeaters(self) -> list[int]:
-        """Those who made it in more than one assignment."""
+        """The people who made the mistake in more than one assignment."""
         return [person for person, assignments in self.made.items() if len(assignments) > 1]
 
     def count_in(self, assignment: str) -> int:
@@ -25,7 +24,7 @@ class MistakeHistory:
 
 
 def histories(made: Iterable[tuple[str, str, int]]) -> list[MistakeHistory]:
-    """From each mistake, assignment and person. Those that most students repeat come first."""
+    """Gathers (mistake, assignment, person) triples by mistake, with the most widely repeated first."""
     found: dict[str, MistakeHistory] = {}
     for name, assignment, person in made:
         if name not in found:

@@ -13,9 +13,8 @@ from grader.documents.pdf.objects import PdfObject, PdfWriter, read_objects, ref
 _APART = b"\xff"  # which no object's head holds, since Typst writes all but ASCII in hexadecimal
 # Balanced brackets within a string are not escaped, as in (square root of (x)).
 _STRING = reduce(lambda inner, _: rb"\([^\\()]*(?:(?:\\.|%b)[^\\()]*)*\)" % inner, range(12), rb"\(\)")
-_WORDS = re.compile(
-    rb"/(?:Alt|T|Title|ActualText)%b" % _STRING
-)  # a user's, which must not be taken for numbers
+# A user's own words, which must not be taken for object numbers.
+_WORDS = re.compile(rb"/(?:Alt|T|Title|ActualText)%b" % _STRING)
 _REFERENCE = b" 0 R"  # after an object's number
 _PARENT_KEY = re.compile(rb"(/StructParents? )(\d+)")
 _HEADING_NAME = re.compile(rb"\((U\d+x\d+y\d+\))")  # of a table's cell
@@ -117,7 +116,7 @@ def _disguised(words: re.Match[bytes]) -> bytes:
 
 
 def _without_page_count(metadata: PdfObject) -> PdfObject:
-    """It is blanked out, so that the stream keeps its length."""
+    """The metadata with spaces in place of its page count, so that the stream keeps its length."""
     return metadata._replace(
         stream=_PAGE_COUNT.sub(lambda found: b" " * len(found[0]), metadata.stream or b"")
     )

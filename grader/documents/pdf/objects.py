@@ -20,7 +20,7 @@ class PdfObject(NamedTuple):
 
 
 def read_objects(pdf: bytes) -> dict[int, PdfObject]:
-    """By number. Typst writes one plain table of offsets, and no object streams."""
+    """A PDF's objects, by number. Typst writes one plain table of offsets, and no object streams."""
     table = int(pdf[pdf.rindex(b"startxref") :].split()[1])
     rows = (line.split() for line in pdf[table : pdf.index(b"trailer", table)].splitlines()[2:])
     starts = sorted((int(row[0]), number) for number, row in enumerate(rows) if row[2] == b"n")
@@ -54,7 +54,7 @@ class PdfWriter:
         self._places = bytearray(_ENTRY.pack(_FREE, 0, 0xFFFF))
 
     def reserve(self, count: int = 1) -> int:
-        """The first of that many unused numbers."""
+        """Sets aside that many unused object numbers, and returns the first."""
         first = len(self._places) // _ENTRY.size
         self._places += bytes(count * _ENTRY.size)
         return first

@@ -110,9 +110,8 @@ class Typesetter:
                 break
             joiner.add(pdf)
             used.append(cache.keep(batch, pdf))
-            if (
-                batch.keys[-1] == document.pieces[-1].key
-            ):  # it need not wait for the next document's first batch
+            # A document is written at its last batch, without waiting for the next document's first.
+            if batch.keys[-1] == document.pieces[-1].key:
                 write_bytes(document.path, joiner.finished())
                 break
         cache.note_written(document, used)

@@ -37,9 +37,8 @@ def correlation(answer: Answer) -> Judgements:
 def plot(answer: Answer) -> Judgements:
     truth = answer.truth
     unusual, direction, strength = _unusual(answer), _direction(answer), _strength(answer)
-    if (
-        truth.form != "straight" or truth.has_outlier is not False
-    ):  # r then misleads, and the eye may be right
+    # With a bend or an outlier r misleads, and the student's eye may be right.
+    if truth.form != "straight" or truth.has_outlier is not False:
         direction, strength = (
             weigh(maybe=j.words) if j.state == "false" else j for j in (direction, strength)
         )
@@ -92,7 +91,7 @@ def _direction(answer: Answer) -> Judgement:
 
 
 def _is_heading(words: Words, word: Word) -> bool:
-    """Whether it gives the direction by itself, as in "a rising trend"."""
+    """Whether a word gives the direction by itself, as in "a rising trend"."""
     if word.has("POSITIVE|NEGATIVE|upward|downward|upwards|downwards|uphill|downhill|ascend|descend"):
         return True
     if word.has("+"):  # which may also be "and"
@@ -139,7 +138,7 @@ def _strength_words(words: Words) -> Found:
 
 
 def _range_from_moderate(words: Words, word: Word) -> Word | None:
-    """As in "moderate to strong"."""
+    """The "moderate" of a range that ends in this word, as in "moderate to strong"."""
     return words.before(word, "MODERATE", 2) if words.before(word, "to|or|/", 1) else None
 
 

@@ -19,7 +19,7 @@ def causation(answer: Answer) -> Judgements:
     answer.doubt(
         "It may say that there is no effect", words.find("has|have|is no ~1 effect|impact|influence|RELATION")
     )
-    answer.allow(words.tagged("NOT|CAUSE|PROVE|ALWAYS"))  # each rule here looks at its own
+    answer.allow(words.tagged("NOT|CAUSE|PROVE|ALWAYS"))  # each rule here checks its own negations
     verdict = weigh(no, yes, words.opening)
     return {"verdict": verdict, "reason": _reason(answer, is_verdict_false=verdict.state == "false")}
 
@@ -65,7 +65,7 @@ def _not_an_experiment(answer: Answer) -> Found:
 
 
 def _confounders(words: Words) -> Found:
-    """ "Lurking variables were not controlled" names them, and "there cannot be one" does not."""
+    """The words that offer a confounder. "Lurking variables were not controlled" does; "there is none" does not."""
     found = []
     for word in words.affirmed("CONFOUNDER"):
         denial = words.after(word, "NOT", 2)
@@ -86,7 +86,7 @@ def _only_an_association(words: Words) -> Found:
 
 
 def _third_variable(answer: Answer) -> Found:
-    """As in "it could be the weather". It may be anything, so its own words cannot be known."""
+    """The words that offer another cause, as in "it could be the weather". No list could hold every cause."""
     words = answer.words
     if words.tagged("LUCK|CHANCE|ERROR|SAMPLE|OUTLIER!X|Y"):
         return []

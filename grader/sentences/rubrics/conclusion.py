@@ -48,7 +48,7 @@ def _comparison(answer: Answer) -> Judgement:
 
 
 def _bounds_p(answer: Answer, number: Word) -> bool:
-    """As software reports it: p < 0.001."""
+    """Whether a number is a true bound on the p-value and is below α, as in software's "p < 0.001"."""
     is_bound = number.amount and answer.words.before(number, "<", 1)
     return bool(
         is_bound
@@ -70,9 +70,8 @@ def _compared(words: Words, change: Word) -> tuple[bool, Found] | None:
             or words.after(change, "X|Y|NUMBER|LINEAR|with", 3)
         ):
             return None
-        first = (
-            words.before(change, "P", 12, crosses_clauses=True) or first
-        )  # "p does not reach α: it is lower"
+        # As in "p does not reach α: it is lower".
+        first = words.before(change, "P", 12, crosses_clauses=True) or first
     elif first.has("LEVEL") and second.has("LEVEL"):
         first = words.before(change, "P", 20, crosses_clauses=True) or first
     if second and first.has("LEVEL") == second.has("LEVEL"):
@@ -116,7 +115,7 @@ def _claim(answer: Answer, found: Found, lacking: Found) -> Judgement:
 
 
 def _overclaims(answer: Answer) -> Found:
-    """Of proof, of cause, of no relationship at all, or of the wrong direction."""
+    """The words that claim proof, a cause, no relationship at all, or the wrong direction."""
     words = answer.words
     answer.allow(words.denied("PROVE"))
     false = [

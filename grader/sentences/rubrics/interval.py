@@ -81,7 +81,7 @@ def _signs(answer: Answer, low: Word, high: Word) -> Judgement:
 
 
 def _change_for(words: Words, number: Word, changes: Found) -> Word | None:
-    """The one just after it, as in "3 fewer to 2 more"; or else the last before it, or the next."""
+    """The word that gives a number's direction: just after it ("3 fewer"), else the last before, else the next."""
     for word in words.following(number, 3):
         if word in changes:
             return word

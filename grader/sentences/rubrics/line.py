@@ -66,7 +66,7 @@ def _change_in_y(answer: Answer, amounts: Found) -> Judgement:
 
 
 def _sign_in_words(changes: Found, default: int = 0) -> int:
-    """0 if they do not agree. "Loses 3 more" is a fall."""
+    """The sign that these words give, or 0 if they disagree. "Loses 3 more" is a fall."""
     signs = {sign_of(word) for word in changes if not word.has("more")} or set(map(sign_of, changes))
     return 0 if len(signs) > 1 else next(iter(signs), default)
 
@@ -115,7 +115,7 @@ def intercept(answer: Answer) -> Judgements:
 
 
 def _zero_of(words: Words, letter: str) -> Found:
-    """As in "0 hours" and "the age is zero"."""
+    """The words that put a variable at zero, as in "0 hours" and "the age is zero"."""
     found = []
     for zero in words.tagged("ZERO"):
         earlier = words.before(zero, "X|Y!AMOUNT", 6, crosses_clauses=True)

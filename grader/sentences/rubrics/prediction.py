@@ -8,7 +8,8 @@ from grader.sentences.words import Found, Word, Words, present
 def prediction(answer: Answer) -> Judgements:
     words, truth = answer.words, answer.truth
     yes, no = _verdicts(answer)
-    answer.allow(words.tagged("NOT"))  # these answers are full of them, and each rule looks at its own
+    # These answers are full of negations, and each rule checks those that bear on it.
+    answer.allow(words.tagged("NOT"))
     answer.doubt("It has two negations", words.find("NOT ~3 NOT ~2 USE", "NOT ~2 UNSOUND"))
     if truth.spans("prediction") and truth.value("prediction") > 0:
         answer.suspect("It may misstate the prediction", words.find("PREDICT|give|get ~2 NEGATIVE"))

@@ -56,7 +56,7 @@ def _label_the_rest(answer: Answer) -> None:
 
 
 def _what_varies(words: Words, word: Word) -> Word | None:
-    """As in "the variation in the car's price", and "price variation"."""
+    """The name of the variable that varies, as in "the variation in the car's price" and "price variation"."""
     if word.text in ("vary", "varies", "differ", "differs"):
         return words.before(word, "X|Y", 3)
     if not words.next_is(word, "in|of|between|among"):

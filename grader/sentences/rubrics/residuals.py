@@ -34,7 +34,7 @@ def residual_sd(answer: Answer) -> Judgements:
 
 
 def _error(words: Words, from_mean: Found) -> Judgement:
-    """Whether it is a distance, either way, between the actual and the predicted."""
+    """Whether the answer speaks of a distance, either way, between the actual and the predicted value."""
     errors = words.tagged("ERROR!X|Y") or words.find("ERROR ~4 by")
     apart = words.find(
         "APART!OWN",
@@ -124,7 +124,7 @@ def _sides(words: Words) -> list[Side]:
 
 
 def _compared(words: Words, change: Word) -> Side:
-    """As in "3 more than predicted", and "the line predicted 3 more than was sold"."""
+    """The side that a comparison gives, as in "3 more than predicted" and "it predicted 3 more than was sold"."""
     sign = 1 if change.has("beat|extra") else -1 if change.has("short") else sign_of(change)
     than = words.after(change, "THAN", 7)
     standard = first_with(f"{_FITTED}|ACTUAL|{_MEAN}", words.following(than or change, 9))

@@ -10,7 +10,7 @@ from grader.sentences.words import Found, Word, Words, present
 def value_of(
     answer: Answer, quantity: str, amounts: Found, others: Found, is_signed: bool = True
 ) -> Judgement:
-    """For a value in y's unit. `amounts` give it, and `others` are known to stand for something else."""
+    """Judges a value in y's unit. `amounts` give the value, and `others` are known to stand for something else."""
     if amounts:
         return Judgement("earned", answer.with_units(amounts))
     words = answer.words
@@ -96,7 +96,7 @@ def suspect_remark_on_fit(answer: Answer) -> None:
 
 
 def suspect_swap(answer: Answer) -> None:
-    """For names that are the wrong way round, though their units are not."""
+    """Raises a doubt where the variables' names are the wrong way round, though their units are not."""
     words = answer.words
     found = words.find("PREDICT ~1 X!STEP|LOOSE ~2 AMOUNT", "Y!OF_NUMBER|AMOUNT is|was|= ZERO")
     # In "a van with no parcels is predicted to take", x is not the subject.
@@ -108,7 +108,7 @@ def suspect_swap(answer: Answer) -> None:
 
 
 def claims_of_cause(answer: Answer) -> Found:
-    """A denial, as in "but that is not causation", is no claim."""
+    """The words that claim a cause. A denial, as in "but that is not causation", is no claim."""
     words, claims = answer.words, []
     for word in words.tagged("CAUSE"):
         if denials := [other for other in words.in_clause_of(word, "NOT") if other.index < word.index + 3]:

@@ -6,7 +6,10 @@ _SUBJECTS = "it|its|this|that|thats|they|we|you|u|i|the|there|theres|these|NUMBE
 
 
 def yes_and_no(words: Words) -> tuple[Found, Found]:
-    """The "no" of "no outliers" is neither. A "no" that is an answer negates nothing after it."""
+    """The words that answer yes, and the words that answer no.
+
+    The "no" of "no outliers" is neither. A "no" that is an answer stops negating the words after it.
+    """
 
     def stands_alone(word: Word) -> bool:
         return words.ends_clause(word) or words.next_is(word, _SUBJECTS)

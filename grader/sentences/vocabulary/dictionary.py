@@ -19,7 +19,7 @@ _ONE_SLIP, _TWO_SLIPS = 5, 8
 
 
 def inflections(word: str) -> list[str]:
-    """More than English has, which does no harm: a learner's "selled" is among them."""
+    """A word's regular inflections. Some are not English, which does no harm: a learner may write "selled"."""
     if len(word) < 3 or not word.isalpha():
         return [f"{word}s"] if len(word) == 2 and word.isalpha() else []
     stem = word.removesuffix("e")
@@ -39,7 +39,7 @@ def inflections(word: str) -> list[str]:
 
 
 def forms_of(phrase: str) -> Iterator[str]:
-    """With its first or its last word inflected: "stands out", "other factors"."""
+    """A phrase with its first or its last word inflected: "stands out", "other factors"."""
     *first, last = words = phrase.split()
     yield from (" ".join([*first, form]) for form in inflections(last))
     if first:
@@ -63,9 +63,8 @@ class Dictionary:
         self.starts = {phrase.partition(" ")[0] for phrase in self.tags if " " in phrase}
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         for word, found in self.tags.items():
-            is_real = word in listed or any(
-                len(tag) >= _ONE_SLIP for tag in found if tag.islower()
-            )  # not "decs"
+            # An inflection of a short word, such as "decs", may be no word at all.
+            is_real = word in listed or any(len(tag) >= _ONE_SLIP for tag in found if tag.islower())
             if word.isalpha() and is_real and ("EVERYDAY" not in found or len(word) >= _TWO_SLIPS):
                 self._by_initial[word[0]].append(word)
 
@@ -73,7 +72,7 @@ class Dictionary:
         return self.tags.get(phrase, NO_TAGS)
 
     def near(self, word: str) -> list[tuple[float, str]]:
-        """The words that it may be a misspelling of, each with how many letters differ."""
+        """The known words that this one may be a misspelling of, each after the number of letters that differ."""
         slips = (len(word) >= _ONE_SLIP) + (len(word) >= _TWO_SLIPS)
         known = self._by_initial.get(word[0], ()) if slips else ()
         found = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips)
@@ -100,7 +99,7 @@ def english() -> Dictionary:
 
 
 def is_content(word: str) -> bool:
-    """Whether it could be part of a variable's name."""
+    """Whether a word could be part of a variable's name."""
     return word[0].isalpha() and english()[word].isdisjoint(
         {"GRAMMAR", "A", "AND", "EACH", "LETTER", "NOT", "WHEN"}
     )

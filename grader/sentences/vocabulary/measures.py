@@ -55,7 +55,7 @@ SHORT_FORMS = {
 
 @cache
 def measures(is_pound_money: bool, is_degree_fahrenheit: bool) -> dict[str, Measure]:
-    """By each of a unit's names, singular and plural."""
+    """Every unit, by each of its names, singular and plural."""
     found: dict[str, Measure] = {}
     for dimension, units in _UNITS.items():
         for size, *names in map(str.split, units.split(";")):

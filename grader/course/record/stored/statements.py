@@ -90,7 +90,7 @@ _STATEMENT = Codec(StoredStatement)
 
 
 def write_statement(words: Statement) -> str:
-    """Without its pictures, which are the same for everyone and are stored with the template."""
+    """The pictures are left out, since they are the same for everyone and are stored with the template."""
     columns = words.table.columns if words.table else ()
     stored: StoredStatement = {
         "title": words.title,
