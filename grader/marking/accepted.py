@@ -1,7 +1,6 @@
 """The arithmetic behind an accepted answer, so that feedback can show it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from grader.answers.expected import Target
 from grader.answers.marks import Finding
@@ -10,7 +9,6 @@ from grader.problems.key import key_walk
 from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
 from grader.problems.wording.arithmetic import line_of
-from grader.solver.exact import Number
 from grader.solver.routes import KEY_CARRIES
 from grader.solver.steps import Step, printed_inputs, steps_to
 from grader.solver.walk import Walk
@@ -45,10 +43,7 @@ def _line(step: Step | None, variant: Variant, notation: Notation, target: Targe
 
 
 def _walks(variant: Variant, finding: Finding) -> Iterator[Walk]:
-    also: dict[str, list[Number]] = {}
-    for quantity, value in finding.sources:
-        also.setdefault(quantity, []).append(value)
-    routes = replace(variant.routes, also=also) if also else variant.routes
+    routes = variant.routes.carrying(finding.sources)
     method = "sxy" if SXY_ASKED in variant.numbers.variables else "sums"
     yield from (routes.key(carry, method) for carry in KEY_CARRIES)
     yield from (walk for _, walk in routes.valid)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from grader.answers.marks import Mark
 from grader.answers.parsing.commas import uses_decimal_commas
 from grader.answers.readings import Chosen, NotMeaningful, Prose, Reading
-from grader.marking.follow_through import OwnAnswer
+from grader.marking.follow_through import OwnAnswer, follow_through_credit
 from grader.marking.judging import Judging
 from grader.marking.reading import read_answer
 from grader.marking.verdicts import AS_ENTERED
@@ -16,7 +16,7 @@ from grader.problems.variant import Part, Variant
 from grader.problems.wording.compose import compose
 from grader.problems.wording.statement import Statement
 from grader.solver.columns import Points
-from grader.solver.exact import Number, plain, setting
+from grader.solver.exact import Number, setting
 from grader.solver.walk import Walk
 from grader.topics.catalogue import ASKS, components_of
 from grader.topics.model.choice import Evidence, Unclear
@@ -72,9 +72,9 @@ def _followed_conclusion(
     if not slips or not _is_right_on(believed, variant.numbers.fitted_points, part, spec, reading):
         return None
     is_explained = all(own.finding.explained for own in slips.values())
-    credit = spec.credit.follow_through if is_explained else spec.credit.unexplained_follow_through
-    used = " and ".join(f"{own.quantity.words} ({plain(own.finding.value)})" for own in slips.values())
-    return Mark("follow-through", setting(credit), f"This is the right conclusion from your {used}.")
+    credit = follow_through_credit(spec, is_explained)
+    used = " and ".join(own.in_words for own in slips.values())
+    return Mark("follow-through", credit, f"This is the right conclusion from your {used}.")
 
 
 def _is_right_on(exact: Walk, points: Points, part: Part, spec: PartSpec, reading: Reading) -> bool:

@@ -6,9 +6,10 @@ from itertools import product
 
 from grader.answers.marks import Finding
 from grader.answers.windows import Span
-from grader.solver.exact import HALF, Number, Precision
+from grader.solver.exact import HALF, Number, Precision, plain, setting
 from grader.solver.quantity import Quantity, Role
 from grader.solver.walk import Values, Walk, evaluate, extremes
+from grader.topics.model.specs import PartSpec
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,11 @@ class OwnAnswer:
         value = self.finding.value
         return not self.is_correct and self.quantity.is_possible(value) and value not in self.quantity.trivial
 
+    @property
+    def in_words(self) -> str:
+        """The answer as feedback names it, such as "slope (0.075)"."""
+        return f"{self.quantity.words} ({plain(self.finding.value)})"
+
     def holds_beside(self, facts: Mapping[str, Number]) -> bool:
         """Whether the answer applies to a question with these facts, as a prediction at another x does not."""
         return all(facts.get(name, value) == value for name, value in self.facts.items())
@@ -49,6 +55,11 @@ class Consequence:
     @property
     def explained(self) -> bool:
         return all(source.finding.explained for source in self.sources)
+
+
+def follow_through_credit(spec: PartSpec, is_explained: bool) -> Number:
+    """The credit for working correctly from wrong answers, which depends on whether those are explained."""
+    return setting(spec.credit.follow_through if is_explained else spec.credit.unexplained_follow_through)
 
 
 class FollowThrough:
@@ -77,7 +88,7 @@ class FollowThrough:
             quantity = self.mixed.plan.quantities.get(name)
             role = quantity.role if quantity else Role.EXACT
             own = [_as_carried(slip, role) for slip in self.slips if slip.name == name]
-            slipped = own or [self._rounded(name, found, role) for found in self.consequences(name)]
+            slipped = own or [self._rounded(name, found) for found in self.consequences(name)]
             # A student may have written one thing and worked on from another.
             may_be_right = not slipped or role is Role.COEFFICIENT or (own and role is not Role.EXACT)
             self._options[name] = [*slipped, right] if may_be_right else slipped
@@ -103,7 +114,7 @@ class FollowThrough:
                     if slope.precision.round(implied) == slope.finding.value:
                         yield implied
 
-    def _rounded(self, name: str, found: Consequence, role: Role) -> Consequence:
+    def _rounded(self, name: str, found: Consequence) -> Consequence:
         precisions = (None,) if name in self.mixed.plan.never_rounded else self.mixed.carry(name, "")
         values = [p.round(value) if p else value for value in found.values for p in precisions]
         return Consequence(extremes(values), found.sources)

@@ -1,7 +1,7 @@
 """What a student's earlier answers lead to, for one number that they are asked."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from grader.answers.expected import Target
@@ -9,7 +9,7 @@ from grader.answers.windows import Span
 from grader.marking.follow_through import Consequence, FollowThrough, OwnAnswer
 from grader.marking.near_misses import too_wide
 from grader.problems.variant import Variant
-from grader.solver.exact import Number, plain
+from grader.solver.exact import Number
 from grader.solver.routes import Routes
 from grader.solver.walk import Walk
 
@@ -32,11 +32,8 @@ class OwnWork:
     @cached_property
     def routes(self) -> Routes:
         """Every valid route, which may also carry the student's correct answers as they wrote them."""
-        also: dict[str, list[Number]] = {}
-        for own in self._inputs:
-            if own.is_correct and own.name != self.target.quantity:
-                also.setdefault(own.name, []).append(own.finding.value)
-        return replace(self.variant.routes, also=also) if also else self.variant.routes
+        correct = (own for own in self._inputs if own.is_correct and own.name != self.target.quantity)
+        return self.variant.routes.carrying((own.name, own.finding.value) for own in correct)
 
     @cached_property
     def bounds(self) -> Span:
@@ -69,9 +66,7 @@ class OwnWork:
     def words_for(self, option: Consequence) -> str:
         """Names the answers that a consequence rests on, as in "slope (0.075) and intercept (-6.317)"."""
         used = (own for own in self._inputs if own in option.sources)
-        return " and ".join(
-            dict.fromkeys(f"{own.quantity.words} ({plain(own.finding.value)})" for own in used)
-        )
+        return " and ".join(dict.fromkeys(own.in_words for own in used))
 
     def sources(self, slips: Collection[OwnAnswer]) -> tuple[tuple[str, Number], ...]:
         return tuple((own.name, own.finding.value) for own in self._inputs if own.is_correct or own in slips)

@@ -12,7 +12,7 @@ from grader.answers.marks import FULL, Finding, Verdict
 from grader.answers.readings import Figure
 from grader.answers.windows import Span, Window
 from grader.marking.counts import predicts_count
-from grader.marking.follow_through import Consequence, OwnAnswer
+from grader.marking.follow_through import Consequence, OwnAnswer, follow_through_credit
 from grader.marking.near_misses import between, one_unit_out, rounded_early, rounded_short
 from grader.marking.own_work import OwnWork
 from grader.problems.key import key_number, window
@@ -310,8 +310,7 @@ class NumberJudge:
         return [end for low, high, _ in self.target.valid for end in (low, high)]
 
     def _credit(self, option: Consequence) -> Number:
-        credit = self.spec.credit
-        return setting(credit.follow_through if option.explained else credit.unexplained_follow_through)
+        return follow_through_credit(self.spec, option.explained)
 
     @cached_property
     def _too_far(self) -> str:

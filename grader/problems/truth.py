@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache, partial
 
+from grader.answers.windows import Span
 from grader.problems.schema.template import Template
 from grader.problems.variant import Part, Variant
 from grader.problems.wording.names import Names
-from grader.sentences.amounts import Span
 from grader.sentences.truth import Truth
 from grader.solver.columns import Points
 from grader.solver.exact import Number, Precision, decimal_places, in_full

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 
+from grader.answers.windows import Span
 from grader.sentences.vocabulary.measures import PERCENT, Measure
 from grader.solver.exact import HALF, Number, magnitude, power_of_ten
 
 ONE = Number(1)
 NEARLY = Number(1, 25)  # a value that is out by no more than this share may be a slip of rounding
 NEARLY_CONVERTED = Number(1, 8)  # tons and gallons come in two sizes
-Span = tuple[Number, Number]
 
 
 class Fit(IntEnum):

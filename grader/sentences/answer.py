@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.answers.marks import State
-from grader.sentences.amounts import ONE, PURE, Fit, Scale, Span
-from grader.sentences.naming import Naming
+from grader.answers.windows import Span
+from grader.sentences.amounts import ONE, PURE, Fit, Scale
+from grader.sentences.naming import VARIABLE_TAGS, Naming
 from grader.sentences.truth import Truth
 from grader.sentences.words import Found, Word, Words, present
 from grader.solver.exact import Number
@@ -100,4 +101,4 @@ class Answer:
     def take_as_pure(self, numbers: Sequence[Word]) -> None:
         """The percent sign of "95% confident" names no variable, even one that is a percentage."""
         for word in self.with_units(numbers):
-            word.tags -= {"X", "Y", "EITHER", "X_UNIT", "Y_UNIT"}
+            word.tags -= VARIABLE_TAGS

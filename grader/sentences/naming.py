@@ -24,6 +24,7 @@ from grader.sentences.vocabulary.measures import PERIODS, SHORT_FORMS, measures
 
 # How directly a word names a variable. Of two variables that share a word, the more direct has it.
 OWN, SYNONYM, GUESSED = range(3)
+VARIABLE_TAGS = {"X", "Y", "EITHER", "X_UNIT", "Y_UNIT"}
 # How many letters a word must share with the start of a name, to be taken for it.
 _ABBREVIATION, _ROOT, _SHARED_START = 3, 4, 5
 _LONGEST_SHORT_UNIT = 4

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from grader.answers.units import MONEY_SIZES, SIZE_WORDS
 from grader.sentences.amounts import Amount
-from grader.sentences.naming import Naming
+from grader.sentences.naming import VARIABLE_TAGS, Naming
 from grader.sentences.vocabulary.keywords import NUMBER_WORDS, TENS
 from grader.sentences.vocabulary.measures import CURRENCY_SIGNS
 from grader.sentences.words import Found, Word
@@ -21,7 +21,6 @@ SIZES |= {f"{word}s": power for word, power in SIZE_WORDS.items()}
 LARGEST_SIZE = 10**12
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _POWER = re.compile(r"e| ?[x*] ?10\^")
-_VARIABLE_TAGS = {"X", "Y", "EITHER", "X_UNIT", "Y_UNIT"}
 
 
 def with_amounts(words: Found, naming: Naming) -> Found:
@@ -103,7 +102,7 @@ def _take_in_prefixes(word: Word, earlier: Found, naming: Naming) -> None:
         is_subtraction = len(earlier) > 1 and earlier[-2].has("NUMBER") and earlier[-2].clause == word.clause
         if prefix.text in CURRENCY_SIGNS:
             word.amount = replace(word.amount, measure=naming.measures[prefix.text], units=_units_of(prefix))
-            word.tags |= prefix.tags & _VARIABLE_TAGS
+            word.tags |= prefix.tags & VARIABLE_TAGS
         elif prefix.text == "-" or (prefix.text in ("minus", "negative") and not is_subtraction):
             word.amount = replace(word.amount, value=-word.amount.value)
             word.tags.add("SIGNED")

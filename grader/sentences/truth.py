@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from grader.sentences.amounts import Span
+from grader.answers.windows import Span
 from grader.solver.exact import Number
 
 Form = Literal["straight", "curved"]

@@ -1,11 +1,11 @@
 """The ways of rounding on the way to an answer: the key's, every valid one, and those that are nearly valid."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from typing import Literal, get_args
 
-from grader.solver.exact import Precision
+from grader.solver.exact import Number, Precision
 from grader.solver.formula import METHODS, Formula
 from grader.solver.plan import Facts, QuantityTable
 from grader.solver.quantity import Role
@@ -108,6 +108,13 @@ class Routes:
     @cached_property
     def _bases(self) -> list[Walk]:
         return [Walk(self.rounding.table, facts, also=self.also) for facts in self.sources]
+
+    def carrying(self, answers: Iterable[tuple[str, Number]]) -> "Routes":
+        """These routes, which may also carry a student's own answers, each given as a quantity and a value."""
+        also: dict[str, list[Number]] = {}
+        for name, value in answers:
+            also.setdefault(name, []).append(value)
+        return replace(self, also=also) if also else self
 
     def key(self, carry: KeyCarry, method: str = "sums") -> Walk:
         if (carry, method) not in self._keys:

@@ -26,6 +26,11 @@ class Access:
     may_reopen: bool = False  # by an extension, so nothing may give an answer away yet
 
     @property
+    def may_answer(self) -> bool:
+        """Whether the student can still answer, now or after an extension."""
+        return bool(self.attempts_left) or self.may_reopen
+
+    @property
     def spent(self) -> set[int]:
         """The numbers of the problems that have no attempts left."""
         return {number for number, left in self.by_problem.items() if not left}

@@ -47,9 +47,8 @@ def _shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool)
         return None
     if not access.marks:
         return ShownMark("", "Saved")
-    points = f"{points_text(result.points)} of {points_text(result.out_of)}"
-    may_answer = access.attempts_left or access.may_reopen
-    is_withheld = may_answer and result.part.answer.has_few_answers and not mark.by_instructor
+    points = _points_earned(result)
+    is_withheld = access.may_answer and result.part.answer.has_few_answers and not mark.by_instructor
     if itemized(result) and not is_withheld:
         return _by_components(result, access, hints)
     if mark.by_instructor or (mark.credit and not result.typed):
@@ -64,7 +63,7 @@ def _shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool)
     gives_away = result.part.answer.has_few_answers or (known and known.gives_away)
     if not (access.solutions or access.has_seen or (hints and not gives_away)):
         hint = lesson = ""
-    if not may_answer:
+    if not access.may_answer:
         if access.solutions:  # the usual sentence may quote the key
             return ShownMark(mark.verdict, points, mark.feedback, lesson)
         return ShownMark(mark.verdict, f"{mark.verdict.capitalize()}: {points}", hint, lesson)
@@ -80,6 +79,10 @@ def _shown_mark(result: PartResult, spec: PartSpec, access: Access, hints: bool)
     if mark.verdict == "follow-through":
         return ShownMark("partial", "Not yet", _FOLLOWS if hints else "")
     return ShownMark("wrong", "Not yet", hint, lesson)
+
+
+def _points_earned(result: PartResult) -> str:
+    return f"{points_text(result.points)} of {points_text(result.out_of)}"
 
 
 def itemized(result: PartResult) -> tuple[ShownComponent, ...]:
@@ -98,14 +101,14 @@ def itemized(result: PartResult) -> tuple[ShownComponent, ...]:
 
 def _by_components(result: PartResult, access: Access, hints: bool) -> ShownMark:
     mark, components = result.mark, itemized(result)
-    may_answer = access.attempts_left or access.may_reopen
-    if may_answer and not ASKS[result.part.ask].rubric:  # an author's own words may be the answer
+    # An author's own words for a component may give the answer away.
+    if access.may_answer and not ASKS[result.part.ask].rubric:
         components = tuple(component for component in components if component.is_earned)
-    style, words = mark.verdict, f"{points_text(result.points)} of {points_text(result.out_of)}"
+    style, words = mark.verdict, _points_earned(result)
     why = "Marked by your instructor." if mark.by_instructor else ""
     if mark.verdict == "follow-through":
         why = "It follows from your earlier answers."
-    if may_answer and not mark.by_instructor:
+    if access.may_answer and not mark.by_instructor:
         words = "Correct" if mark.verdict == "correct" else "Not yet"
         if mark.verdict == "follow-through":
             style, why = "partial", _FOLLOWS if hints else ""

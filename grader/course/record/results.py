@@ -81,16 +81,16 @@ class Results(Tables):
             (m[:2] for m in old - marks),
         )
         self.each("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", marks - old)
-        self._note_change(writes)
+        self._note_if_written(writes)
 
     def remove(self, person: int) -> None:
         writes = self.connection.total_changes
         self.query("DELETE FROM results WHERE assignment = ?1 AND person = ?2", person)
-        self._note_change(writes)
+        self._note_if_written(writes)
 
-    def _note_change(self, writes_before: int) -> None:
+    def _note_if_written(self, writes_before: int) -> None:
         if self.connection.total_changes != writes_before:
-            self.query("UPDATE assignments SET has_changed = 1 WHERE id = ?1 AND NOT has_changed")
+            self.note_changed()
 
     def parts(self, keys: Iterable[int] | None = None) -> Parts:
         condition = "1" if keys is None else f"person IN {listed(keys)}"
@@ -104,17 +104,14 @@ class Results(Tables):
 
     def to_review(self, group: str | None = None) -> list[tuple[str, int, PartResult]]:
         """The group, person and part of each answer that awaits review."""
-        wanted = "review_group IS NOT NULL AND ?2 IS NULL" if group is None else "review_group = ?2"
-        return self._grouped("review_group", "marks_to_review", wanted, group)
+        return self._grouped("review_group", "marks_to_review", group)
 
     def settled(self, group: str | None = None) -> list[tuple[str, int, PartResult]]:
         """The group, person and part of each answer in words that has its mark."""
-        wanted = "settled_group IS NOT NULL AND ?2 IS NULL" if group is None else "settled_group = ?2"
-        return self._grouped("settled_group", "marks_settled", wanted, group)
+        return self._grouped("settled_group", "marks_settled", group)
 
-    def _grouped(
-        self, column: str, index: str, wanted: str, group: str | None
-    ) -> list[tuple[str, int, PartResult]]:
+    def _grouped(self, column: str, index: str, group: str | None) -> list[tuple[str, int, PartResult]]:
+        wanted = f"{column} IS NOT NULL AND ?2 IS NULL" if group is None else f"{column} = ?2"
         rows = self.query(
             f"SELECT {column}, person, variant, part, body FROM marks INDEXED BY {index} "
             f"WHERE assignment = ?1 AND {wanted} ORDER BY person, position",

@@ -59,7 +59,7 @@ class Submissions(Tables):
             "INSERT OR IGNORE INTO unmarked SELECT ?1, person FROM placements WHERE submission = ?2 AND person",
             number,
         )
-        self.query("UPDATE assignments SET has_changed = 1 WHERE id = ?1 AND NOT has_changed")
+        self.note_changed()
 
     def get(self, number: int) -> Work | None:
         return next(self._standing("placed.submission = ?2", number), None)

@@ -27,6 +27,10 @@ class Tables:
     def insert(self, sql: str, *values: object) -> int:
         return self.query(sql, *values).lastrowid or 0
 
+    def note_changed(self) -> None:
+        """Notes that the files in results/ are out of date."""
+        self.query("UPDATE assignments SET has_changed = 1 WHERE id = ?1 AND NOT has_changed")
+
 
 def listed(keys: Iterable[int]) -> str:
     """Whole numbers, to follow IN."""

@@ -21,8 +21,8 @@ _HEADING_NAME = re.compile(rb"\((U\d+x\d+y\d+\))")  # of a table's cell
 _PAGE_COUNT = re.compile(rb"<xmpTPg:NPages>\d+</xmpTPg:NPages>")
 
 
-def joined(files: Iterable[bytes], two_to_a_sheet: bool = False) -> bytes:
-    joiner = Joiner(two_to_a_sheet)
+def joined(files: Iterable[bytes]) -> bytes:
+    joiner = Joiner()
     for pdf in files:
         joiner.add(pdf)
     return joiner.finished()
