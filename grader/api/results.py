@@ -172,10 +172,10 @@ def _feedback(book: Gradebook, graded: Graded, pdf: bool, per_student: bool) -> 
         remove(together)
         return []
     if pdf:
-        graded.written[together] = "to hand back" + (
-            "; print it one-sided" if book.policy.feedback == "brief" else ""
-        )
-        graded.written |= {each: "a file for each student"} if documents else {}
+        is_brief = book.policy.feedback == "brief"
+        graded.written[together] = "to hand back; print it one-sided" if is_brief else "to hand back"
+        if documents:
+            graded.written[each] = "a file for each student"
     return [Document(together, "feedback", [piece for _, piece in pieces]), *documents]
 
 

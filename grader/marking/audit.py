@@ -112,9 +112,8 @@ class _Tally:
                 self.errors[f"Its own key for '{part.ask}' is marked {mark.verdict}."] += 1
             self.answers[position][answer] += 1
             if part.refusal or part.options:
-                self.outcomes[part.index][
-                    part.options[part.correct].key if part.options else NOT_MEANINGFUL
-                ] += 1
+                outcome = part.options[part.correct].key if part.options else NOT_MEANINGFUL
+                self.outcomes[part.index][outcome] += 1
             for target in part.targets:
                 self.values[part.index, target.quantity].append(
                     target.keys[self.template.parts[part.index].carry]
@@ -169,11 +168,8 @@ class _Tally:
     def _guessable(self) -> Iterator[str]:
         for position, answers in self.answers.items():
             (answer, number), ask = answers.most_common(1)[0], ASKS[self.template.parts[position].ask]
-            share, code, remedy = (
-                number / self.count,
-                "guessable",
-                "Widen the ranges, or ask for more places.",
-            )
+            share = number / self.count
+            code, remedy = "guessable", "Widen the ranges, or ask for more places."
             limit = COMMON_LETTER if choice_of(self.template.parts[position]) else COMMON_NUMBER
             if answer == NOT_MEANINGFUL:
                 limit, code = COMMON_REFUSAL, "guessable-refusal"

@@ -51,9 +51,10 @@ class Slip(NamedTuple):
             values.insert(row, values[row])
         else:
             skipped = values.pop(row)
-            values += {SKIPPED: [], SKIPPED_THEN_ADDED: [skipped], SKIPPED_AND_PADDED: values[-1:]}[
-                self.detail
-            ]
+            if self.detail == SKIPPED_THEN_ADDED:
+                values.append(skipped)
+            elif self.detail == SKIPPED_AND_PADDED:
+                values.append(values[-1])
         return tuple(zip(*columns, strict=False))
 
     def _cell(self, printed: Number) -> Number:

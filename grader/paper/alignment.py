@@ -137,9 +137,8 @@ def _squares(picture: Grey) -> Iterator[Grey]:
     outlines = cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     for outline in sorted(outlines, key=cv2.contourArea, reverse=True):
         centre, (width, height), angle = cv2.minAreaRect(outline)
-        is_square = longest / 190 < min(width, height) and max(width, height) < min(
-            1.7 * min(width, height), longest / 30
-        )
+        short, long = sorted((width, height))
+        is_square = longest / 190 < short and long < min(1.7 * short, longest / 30)
         if is_square and cv2.contourArea(outline) > 0.75 * width * height:
             corners = cv2.boxPoints((centre, (width + 1, height + 1), angle))
             yield ((corners + 0.5) * scale - 0.5).astype(np.float32)

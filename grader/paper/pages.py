@@ -58,11 +58,11 @@ def _answer(view: View, spots: Sequence[Spot], form: Form) -> tuple[str, str]:
     ticks = [ink.tick() for kind, ink in inks if kind == "tick"]
     doubt = next((doubt for _, doubt in [*boxes, *ticks] if doubt), "")
     tick_boxes = [spot for spot in spots if spot.kind == "tick"]
-    if (
-        has_circle(view, spots)
-        if form.fields.options
-        else any(has_circled_label(view, tick) for tick in tick_boxes)
-    ):
+    if form.fields.options:
+        is_circled = has_circle(view, spots)
+    else:
+        is_circled = any(has_circled_label(view, tick) for tick in tick_boxes)
+    if is_circled:
         doubt = CIRCLED
     names = ascii_uppercase if form.fields.options else form.fields.ticks
     ticked = [name for name, (is_ticked, _) in zip(names, ticks, strict=False) if is_ticked]

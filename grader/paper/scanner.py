@@ -78,17 +78,15 @@ class Scanner:
             return Page(source, trouble=FROM_ANOTHER_ASSIGNMENT), {}
         page = Page(source, code.sheet, code.printing)
         if view is None or (number := replace(view, paper=printing.paper).page_number()) is None:
-            return replace(
-                page, trouble=f"is from sheet {code.sheet}, but its corner marks are cut off or unclear"
-            ), {}
+            trouble = f"is from sheet {code.sheet}, but its corner marks are cut off or unclear"
+            return replace(page, trouble=trouble), {}
         return self._answers(replace(page, number=number), view, printing)
 
     def _answers(self, page: Page, view: View | None, printing: Printing) -> Read:
         spots = printing.on_page(page.number)
         if view is None:
-            return replace(
-                page, answers=tuple((label, "", UNALIGNED) for label in spots if label != NAME)
-            ), {}
+            unread = tuple((label, "", UNALIGNED) for label in spots if label != NAME)
+            return replace(page, answers=unread), {}
         with self._record_lock:
             shapes = forms(self.record.sheets.read(self.scans.sheet_of(page), worded=True))
         view = replace(view, paper=printing.paper)

@@ -76,10 +76,8 @@ def _amount(text: str) -> Amount:
         return Amount(SPELLED[text], Number(1))
     digits, power, *_ = *_POWER.split(text), "0"
     is_grouped = bool(_GROUPED.fullmatch(digits))
-    number, size = (
-        Decimal(digits.replace(",", "" if is_grouped else ".")),
-        power_of_ten(int(power.strip("()"))),
-    )
+    number = Decimal(digits.replace(",", "" if is_grouped else "."))
+    size = power_of_ten(int(power.strip("()")))
     step = power_of_ten(int(number.normalize().as_tuple().exponent))
     is_unclear = is_grouped and "." not in digits and digits.count(",") == 1
     return Amount(Number(number) * size, step * size, has_unclear_comma=is_unclear)

@@ -8,7 +8,7 @@ from grader.sentences.changes import head_of, subject_of, variable_of
 from grader.sentences.words import Found, Word, Words, first_with
 from grader.solver.exact import Number, power_of_ten
 
-MOST_NUMBERS = 8  # that are tried as the size of a step
+MOST_STEP_SIZES = 8  # numbers in an answer that are tried as the size of a step
 _UNITS = "X_UNIT|Y_UNIT|UNIT"
 _IN_A_STEP = "NUMBER|EXTRA|X|Y|EITHER|UNIT|MEASURE|more|less|fewer|full|whole|single|new"
 _BETWEEN = "UP|DOWN|CHANGE|A|of|in|at|the|by|on|that|you|your|they|their"
@@ -25,7 +25,7 @@ class Step(NamedTuple):
 def label_rates(answer: Answer, *quantities: str) -> Found:
     """Tags as AMOUNT each number that gives one of the quantities, per unit of x or per step in the answer."""
     numbers, sizes = answer.words.tagged("NUMBER"), {ONE}
-    for number in numbers[:MOST_NUMBERS]:
+    for number in numbers[:MOST_STEP_SIZES]:
         amount = number.amount
         if (
             amount

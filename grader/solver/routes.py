@@ -153,9 +153,8 @@ class Routes:
 
 @cache
 def _methods(usable: tuple[Formula, ...]) -> list[str]:
-    return [method for method in METHODS if any(method in formula.methods for formula in usable)] or [
-        "summary"
-    ]
+    methods = [method for method in METHODS if any(method in formula.methods for formula in usable)]
+    return methods or ["summary"]
 
 
 def describe_route(route: str, working: Precision) -> str:

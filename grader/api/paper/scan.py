@@ -48,14 +48,7 @@ def scan(
     from grader.paper.scanner import Scanner
 
     when = _when(handed_in)
-    paths = [
-        found
-        for path in map(Path, scans)
-        for found in (
-            sorted(p for p in path.iterdir() if p.suffix.lower() in _PICTURES) if path.is_dir() else [path]
-        )
-    ]
-    files, faults = _opened(paths)
+    files, faults = _opened([found for path in map(Path, scans) for found in _files_at(path)])
     if not files:
         nothing = Fault("missing-value", "There is nothing to scan. Give PDFs, photos, or a folder of them.")
         raise InputError(*(faults or [nothing]))
@@ -77,7 +70,7 @@ def scan(
         scanned += "".join(f" Not read: {fault}" for fault in faults)
         with having_recorded(scanned, f"grader grade {typed_path(place.path)}"):
             with changing(book, progress):
-                pass
+                pass  # the pages are recorded already, and leaving this block marks them
             graded = write_results(book, Graded())
         graded.notes += scanner.scans.missing(graded.results.students)
     graded.summary = f"{scanned} {graded.summary}"
@@ -93,6 +86,13 @@ def _when(typed: str) -> str:
             "bad-value", f"'{typed}' is not a date. Write it like 2027-03-01 or 2027-03-01 14:30."
         ) from None
     return typed.strip().replace("T", " ") if moment else ""
+
+
+def _files_at(path: Path) -> list[Path]:
+    """The PDFs and photos in a folder, or else the path itself."""
+    if not path.is_dir():
+        return [path]
+    return sorted(found for found in path.iterdir() if found.suffix.lower() in _PICTURES)
 
 
 def _opened(paths: Iterable[Path]) -> tuple[list["ScanFile"], list[Fault]]:
@@ -122,5 +122,6 @@ def _confirmation(record: Record, number: int, label: str, text: str) -> Decisio
     page = record.scans.page(number)
     if page is None or all(label != found for found, _, _ in page.answers):
         raise InputError.of("unknown-part", f"Scanned page {number} has no box for {label}.")
-    *_, holder = 0, *filter(None, record.submissions.people_with_page(number))
+    people = [person for person in record.submissions.people_with_page(number) if person]
+    holder = people[-1] if people else 0
     return Decision("confirm", holder, part=label, page=number, value=text.strip())

@@ -72,7 +72,8 @@ def stages(submissions: Iterable[Sent], policy: Policy) -> list[Stage]:
                 if not _replaces(sent, label, part, before, policy.keep, has_come_before=arrival in arrivals):
                     continue
                 if not answer.is_blank:
-                    late_by, adds_anything = arrivals.setdefault(arrival, sent.late_by), True
+                    adds_anything = True
+                    late_by = arrivals.setdefault(arrival, sent.late_by)
                     if late_by > timedelta(0):
                         answer = answer._replace(penalty=policy.late_penalty.share(late_by), is_late=True)
                 changes[part] = answer

@@ -79,7 +79,9 @@ class _Pending:
 
     def __init__(self, record: Record, held: Sequence[Work]) -> None:
         self.named = {record.people.known_as(key) for work in held for key in work.placement.may_own}
-        self.is_anyone_s = any(not work.placement.may_own for work in held) or bool(record.scans.waiting())
+        self.could_be_anyones = any(not work.placement.may_own for work in held) or bool(
+            record.scans.waiting()
+        )
         self.now = datetime.now(UTC)
 
     def effect(
@@ -91,7 +93,7 @@ class _Pending:
         """
         if person in self.named:
             return score, "held" if status == "missing" else status, True
-        if self.is_anyone_s and score is None:
+        if self.could_be_anyones and score is None:
             return score, status, True
         return ZERO if is_overdue(status, due, self.now) else score, status, False
 

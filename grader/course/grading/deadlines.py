@@ -66,7 +66,9 @@ class Deadlines:
         latest, timed = datetime.min.replace(tzinfo=UTC), []
         for item in work:
             readings = [self.policy.zoned(datetime.fromisoformat(time)) for time in item.placement.times]
-            sent = min(readings if reading is None else readings[reading:][:1] or readings, default=None)
+            if reading is not None and reading < len(readings):
+                readings = [readings[reading]]
+            sent = min(readings, default=None)
             # Work that we time ourselves came after all that we had already, whatever any other clock says.
             is_ours = sent is None or item.submission.channel == "web"
             moment = sent or datetime.fromisoformat(item.submission.received)

@@ -66,13 +66,15 @@ def access_to(file: StudentFile, sheet: Sheet) -> Access:
     if solutions and _is_shared(sheet):
         solutions = not _is_open_to_anyone(file, sheet, released_through)
     marks = {"at-once": True, "when-finished": not left, "with-solutions": solutions}[web.marks]
-    ending = (
-        None if left else "released" if is_released else "deadline" if is_closed else _ending(file, sheet)
-    )
+    ending = None if left else _ending(file, sheet, is_released, is_closed)
     return Access(left, closes, marks, solutions, by_problem, ending, has_seen and solutions)
 
 
-def _ending(file: StudentFile, sheet: Sheet) -> Ending:
+def _ending(file: StudentFile, sheet: Sheet, is_released: bool, is_closed: bool) -> Ending:
+    if is_released:
+        return "released"
+    if is_closed:
+        return "deadline"
     numbers, access = {exercise.numbers_id for exercise in sheet.exercises}, file.record.access
     if numbers & access.seen_by(file.keys):
         return "seen"

@@ -59,6 +59,7 @@ def mark_student(file: StudentFile) -> StudentResult:
     attempt, current, deadlines = kept_attempt(file), file.current_sheet, file.deadlines
     status: Status = "missing" if attempt is None else "late" if attempt.is_late else "handed in"
     adjustment = file.adjustment
+    can_be_late = current or file.book.needs_no_sheet
     if attempt:
         out_of = attempt.out_of
     elif current:
@@ -76,9 +77,7 @@ def mark_student(file: StudentFile) -> StudentResult:
         to_review=sum(part.mark.verdict == "review" for part in attempt.parts) if attempt else 0,
         notes=tuple(notes_on(file, attempt)) if attempt else (),
         current_sheet=current.serial if current else 0,
-        due=deadlines.due(current)
-        if current or file.book.needs_no_sheet
-        else None,  # nobody is late without a sheet
+        due=deadlines.due(current) if can_be_late else None,
         adjustment=adjustment.credit,
         adjustment_comment=adjustment.comment,
     )

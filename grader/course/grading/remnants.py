@@ -20,9 +20,11 @@ _BEFORE_LESS_THAN = re.compile(r"(?:[\d%)]|\b(?:\w|value|val|slope|is|was|alpha)
 
 def doubts_on(submission: Submission, sheet: Sheet) -> dict[str, str]:
     """Why each doubtful answer cannot be marked as it stands, by label."""
+    if not submission.open_ended:
+        return submission.doubts
     remnants = (
         label
-        for exercise in (sheet.exercises if submission.open_ended else ())
+        for exercise in sheet.exercises
         for label, part, _ in exercise.parts()
         if label in submission.open_ended and _may_be_remnant(submission.answers[label], exercise, part)
     )

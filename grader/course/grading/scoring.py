@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from grader.answers.marks import FULL, Component, Mark, Verdict, rubric_mark, verdict_for
+from grader.answers.marks import FULL, Component, Mark, State, Verdict, rubric_mark, verdict_for
 from grader.answers.readings import Chosen, NotMeaningful, Numbers
 from grader.course.grading.attempts import StandingAnswers, answers_to
 from grader.course.grading.checking import check_problem, part_result, reading_of
@@ -193,17 +193,14 @@ def _ticked(components: Sequence[Component], decision: Decision) -> tuple[Compon
         }
     if not all(component.name in states for component in components):
         return ()
-    return tuple(
-        c
-        if c.state == states[c.name]
-        else replace(
-            c,
-            state=states[c.name],
-            evidence=(),
-            advice="" if "false" in (c.state, states[c.name]) else c.advice,
-        )
-        for c in components
-    )
+    return tuple(_in_state(component, states[component.name]) for component in components)
+
+
+def _in_state(component: Component, state: State) -> Component:
+    if component.state == state:
+        return component
+    advice = "" if "false" in (component.state, state) else component.advice
+    return replace(component, state=state, evidence=(), advice=advice)
 
 
 def _says(exercise: Exercise, position: int, typed: str, accepted: str) -> bool:

@@ -52,11 +52,11 @@ def _on_other_work(file: StudentFile, attempt: Attempt) -> Iterator[str]:
         w for w in counted if w.sheet == attempt.sheet and not w.submission.scan and _differs(w, attempt)
     ]
     if file.book.policy.keep == "first":
-        for other in [work for work in others if not work.submission.when][:1]:
+        if other := next((work for work in others if not work.submission.when), None):
             advice = f"To use them, discard row {file.history[0].work.number}"
             yield f"has other answers in {other.submission.source}, which 'keep: first' passes over. {advice}"
         return
-    for other in [work for work in others if work.number < counting.number][:1]:
+    if other := next((work for work in others if work.number < counting.number), None):
         source = other.submission.source
         if counting.submission.scan:
             yield f"has answers on paper in {this}, which replace those from {source}"

@@ -40,7 +40,8 @@ class KeptConnections:
     def _close(self) -> None:
         with self.turn:
             while self._idle:
-                self._idle.popitem()[1][0].close()
+                _, (connection, _) = self._idle.popitem()
+                connection.close()
             self._closing = None
 
 

@@ -25,10 +25,8 @@ ENTRY_JOINS = """
     LEFT JOIN decisions AS withdrawal ON withdrawal.undoes = sheets.retake"""
 
 # Some are kept, since a student's are read at each of their requests, and a version's for every student.
-_read_variant, _read_statement = (
-    lru_cache(maxsize=1024)(read_variant),
-    lru_cache(maxsize=1024)(read_statement),
-)
+_read_variant = lru_cache(maxsize=1024)(read_variant)
+_read_statement = lru_cache(maxsize=1024)(read_statement)
 
 
 def entry_from(row: Sequence[Any]) -> SheetEntry | None:

@@ -132,13 +132,10 @@ class _Index:
             for part in parts.values():
                 for target in part.targets:
                     if "at" in part.facts or target.quantity not in source.targets:
-                        source.targets[target.quantity], source.places[target.quantity] = (
-                            target,
-                            part.facts.get("at"),
-                        )
-                        self._note(
-                            code, target.quantity, target.valid.roughly(target.precision.places(target.exact))
-                        )
+                        source.targets[target.quantity] = target
+                        source.places[target.quantity] = part.facts.get("at")
+                        valid = target.valid.roughly(target.precision.places(target.exact))
+                        self._note(code, target.quantity, valid)
         source.holders.append(result)
         # What a classmate wrote fits their data too, if it was credited or was a known mistake on that data.
         for marked in result.parts:

@@ -28,9 +28,8 @@ def key_rows(sheet: Sheet) -> Rows:
 def data_rows(sheet: Sheet) -> Rows:
     for exercise in sheet.exercises:
         if table := exercise.words.table:
-            ys = (
-                table.ys if all(table.ys) else map(in_full, exercise.variant.numbers.columns["y"])
-            )  # if derived
+            # A y that is derived is left blank in the printed table.
+            ys = table.ys if all(table.ys) else map(in_full, exercise.variant.numbers.columns["y"])
             for x, y in zip(table.xs, ys, strict=True):
                 yield sheet.entry.owner, str(exercise.number), x, y
 

@@ -73,9 +73,8 @@ def _direction(answer: Answer) -> Judgement:
     words.label(words.find("UP|DOWN THAN NUMBER", "below|above|under|over ZERO|ONE", "+ NUMBER"), "OF_R")
     headings = [word for word in words.tagged("POSITIVE|NEGATIVE|UP|DOWN!OF_R") if _is_heading(words, word)]
     changes = [word for word in words.tagged("UP|DOWN!OF_R|+|top") if word not in headings]
-    said = [(1 if word.has("POSITIVE|UP") else -1, [word]) for word in headings] + list(
-        trends(words, changes)
-    )
+    said = [(1 if word.has("POSITIVE|UP") else -1, [word]) for word in headings]
+    said += trends(words, changes)
     said += [(1, found) for found in words.matches("UP|DOWN together", "both ~3 UP|DOWN")]
     right = [word for sign, found in said if sign * r > 0 for word in found if not word.negator]
     wrong = [word for sign, found in said if sign * r < 0 for word in found if not word.negator]

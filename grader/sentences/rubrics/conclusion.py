@@ -49,12 +49,9 @@ def _comparison(answer: Answer) -> Judgement:
 
 def _bounds_p(answer: Answer, number: Word) -> bool:
     """Whether a number is a true bound on the p-value and is below α, as in software's "p < 0.001"."""
-    is_bound = number.amount and answer.words.before(number, "<", 1)
-    return bool(
-        is_bound
-        and number.amount
-        and answer.truth.value("p_value") < number.amount.value < answer.truth.value("alpha")
-    )
+    if not (number.amount and answer.words.before(number, "<", 1)):
+        return False
+    return answer.truth.value("p_value") < number.amount.value < answer.truth.value("alpha")
 
 
 def _compared(words: Words, change: Word) -> tuple[bool, Found] | None:

@@ -94,9 +94,8 @@ def _change_for(words: Words, number: Word, changes: Found) -> Word | None:
 def _parameter(answer: Answer) -> Judgement:
     words = answer.words
     everyone = words.find("POPULATION", "for|across|of|among|in|over all|everyone|everybody|every")
-    of_sample = [word for word in words.affirmed("SAMPLE") if " " in word.text] + words.affirmed(
-        "SAMPLE ~2 SLOPE"
-    )
+    of_sample = [word for word in words.affirmed("SAMPLE") if " " in word.text]
+    of_sample += words.affirmed("SAMPLE ~2 SLOPE")
     of_sample = [word for word in of_sample if words.in_clause_of(word, "LEVEL|AMOUNT")]
     answer.allow(words.denied("SAMPLE"))
     if slope := words.tagged("SLOPE") or words.tagged("STEP"):
