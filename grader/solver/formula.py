@@ -96,7 +96,7 @@ def _check(node: ast.expr) -> None:
     match node:
         case ast.Name():
             pass
-        case ast.Constant(value=int() | float() as value) if value is not True and abs(value) < 1e15:
+        case ast.Constant(value=int() | float() as value) if type(value) is not bool and abs(value) < 1e15:
             pass
         case ast.UnaryOp(op=ast.USub()):
             _check(node.operand)

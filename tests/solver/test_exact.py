@@ -52,7 +52,7 @@ def test_a_formula_never_makes_a_float():
     assert Formula("1/3 + 0.1*a - -a^2").function(Number(2)) == Number(1, 3) + Number(1, 5) + 4
 
 
-@pytest.mark.parametrize("text", ["__import__('os')", "a.b", "a[0]", "lambda: 1", "'a'"])
+@pytest.mark.parametrize("text", ["__import__('os')", "a.b", "a[0]", "lambda: 1", "'a'", "True", "False"])
 def test_a_formula_is_only_arithmetic(text):
     with pytest.raises(ValueError, match="not allowed"):
         _ = Formula(text).inputs
