@@ -89,7 +89,7 @@ def remove_stale_uploads(book: Gradebook) -> list[str]:
 
 
 def _write_all_but_pdfs(book: Gradebook, graded: Graded, pdf: bool, per_student: bool) -> list[Document]:
-    """Returns the feedback's documents. Unless they are to be typeset, any that are out of date are removed."""
+    """Returns the feedback documents, still to be typeset. Without `pdf`, any stale ones are removed."""
     record, has_changed = book.record, book.record.has_changed
     graded.notes += remove_stale_uploads(book)
     record.has_changed = False  # before the results are read, so that an answer sent meanwhile sets it again
@@ -172,10 +172,10 @@ def _feedback(book: Gradebook, graded: Graded, pdf: bool, per_student: bool) -> 
         remove(together)
         return []
     if pdf:
-        graded.written[together] = "to hand back" + (
-            "; print it one-sided" if book.policy.feedback == "brief" else ""
-        )
-        graded.written |= {each: "a file for each student"} if documents else {}
+        is_brief = book.policy.feedback == "brief"
+        graded.written[together] = "to hand back; print it one-sided" if is_brief else "to hand back"
+        if documents:
+            graded.written[each] = "a file for each student"
     return [Document(together, "feedback", [piece for _, piece in pieces]), *documents]
 
 

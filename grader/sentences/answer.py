@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.answers.marks import State
-from grader.sentences.amounts import ONE, PURE, Fit, Scale, Span
-from grader.sentences.naming import Naming
+from grader.answers.windows import Span
+from grader.sentences.amounts import ONE, PURE, Fit, Scale
+from grader.sentences.naming import VARIABLE_TAGS, Naming
 from grader.sentences.truth import Truth
 from grader.sentences.words import Found, Word, Words, present
 from grader.solver.exact import Number
 
 
 class Judgement(NamedTuple):
-    """On one component, with the words that it rests on."""
+    """The state of one component, with the words that show it."""
 
     state: State
     words: Sequence[Word] = ()
@@ -24,7 +25,10 @@ Judgements = dict[str, Judgement]  # by each component's name
 
 
 def weigh(right: Sequence[Word] = (), wrong: Sequence[Word] = (), maybe: Sequence[Word] = ()) -> Judgement:
-    """`maybe` are words that could be a way of saying it which no rule knows. With any, it is never missing."""
+    """Judges a component from the words for it and against it.
+
+    `maybe` are words that could state the component in a way that no rule knows. With any, it is never missing.
+    """
     if right and wrong:
         return Judgement("unsure", [*right, *wrong], is_contradiction=True)
     if right:
@@ -53,7 +57,7 @@ class Answer:
         self.doubts.append(Doubt(why, words))
 
     def suspect(self, why: str, words: Found) -> None:
-        """Sends it to review, if there are any such words and it would otherwise have full credit."""
+        """Sends the answer to review, if there are any such words and it would otherwise have full credit."""
         self.doubts.append(Doubt(why, words, bars_only_full_credit=True))
 
     def allow(self, words: Iterable[Word]) -> None:
@@ -97,4 +101,4 @@ class Answer:
     def take_as_pure(self, numbers: Sequence[Word]) -> None:
         """The percent sign of "95% confident" names no variable, even one that is a percentage."""
         for word in self.with_units(numbers):
-            word.tags -= {"X", "Y", "EITHER", "X_UNIT", "Y_UNIT"}
+            word.tags -= VARIABLE_TAGS

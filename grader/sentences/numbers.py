@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from grader.answers.units import MONEY_SIZES, SIZE_WORDS
 from grader.sentences.amounts import Amount
-from grader.sentences.naming import Naming
+from grader.sentences.naming import VARIABLE_TAGS, Naming
 from grader.sentences.vocabulary.keywords import NUMBER_WORDS, TENS
 from grader.sentences.vocabulary.measures import CURRENCY_SIGNS
 from grader.sentences.words import Found, Word
@@ -21,7 +21,6 @@ SIZES |= {f"{word}s": power for word, power in SIZE_WORDS.items()}
 LARGEST_SIZE = 10**12
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _POWER = re.compile(r"e| ?[x*] ?10\^")
-_VARIABLE_TAGS = {"X", "Y", "EITHER", "X_UNIT", "Y_UNIT"}
 
 
 def with_amounts(words: Found, naming: Naming) -> Found:
@@ -77,10 +76,8 @@ def _amount(text: str) -> Amount:
         return Amount(SPELLED[text], Number(1))
     digits, power, *_ = *_POWER.split(text), "0"
     is_grouped = bool(_GROUPED.fullmatch(digits))
-    number, size = (
-        Decimal(digits.replace(",", "" if is_grouped else ".")),
-        power_of_ten(int(power.strip("()"))),
-    )
+    number = Decimal(digits.replace(",", "" if is_grouped else "."))
+    size = power_of_ten(int(power.strip("()")))
     step = power_of_ten(int(number.normalize().as_tuple().exponent))
     is_unclear = is_grouped and "." not in digits and digits.count(",") == 1
     return Amount(Number(number) * size, step * size, has_unclear_comma=is_unclear)
@@ -103,7 +100,7 @@ def _take_in_prefixes(word: Word, earlier: Found, naming: Naming) -> None:
         is_subtraction = len(earlier) > 1 and earlier[-2].has("NUMBER") and earlier[-2].clause == word.clause
         if prefix.text in CURRENCY_SIGNS:
             word.amount = replace(word.amount, measure=naming.measures[prefix.text], units=_units_of(prefix))
-            word.tags |= prefix.tags & _VARIABLE_TAGS
+            word.tags |= prefix.tags & VARIABLE_TAGS
         elif prefix.text == "-" or (prefix.text in ("minus", "negative") and not is_subtraction):
             word.amount = replace(word.amount, value=-word.amount.value)
             word.tags.add("SIGNED")
@@ -117,7 +114,7 @@ def _units_of(word: Word) -> str:
 
 
 def _with_unit(word: Word, amount: Amount, following: Found, naming: Naming) -> Amount:
-    """As in "42 seconds", "42 more seconds", and the first number of "14 to 88 cents"."""
+    """The amount with the unit after it, as in "42 seconds", "42 more seconds", and the 14 of "14 to 88 cents"."""
     following = [other for other in following if other.clause == word.clause]
     if following[1:] and following[0].has("to|and|until") and (end := following[1].amount):
         if not amount.is_sized and abs(amount.value) * end.size < 1000 * abs(end.value):

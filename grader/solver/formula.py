@@ -96,7 +96,7 @@ def _check(node: ast.expr) -> None:
     match node:
         case ast.Name():
             pass
-        case ast.Constant(value=int() | float() as value) if value is not True and abs(value) < 1e15:
+        case ast.Constant(value=int() | float() as value) if type(value) is not bool and abs(value) < 1e15:
             pass
         case ast.UnaryOp(op=ast.USub()):
             _check(node.operand)
@@ -114,7 +114,7 @@ def _check(node: ast.expr) -> None:
 
 
 def _with_real_powers(node: ast.expr, raised_to: int = 1) -> ast.expr:
-    """With a call of power() for every power but a small whole one, so that no number can grow without limit."""
+    """The tree with power() in place of every power but a small whole one, so that no number grows without limit."""
     match node:
         case ast.BinOp(op=ast.Pow(), right=ast.Constant(value=int() as n)) if 0 < raised_to * n <= MAX_POWER:
             return ast.BinOp(_with_real_powers(node.left, raised_to * n), node.op, node.right)

@@ -1,11 +1,11 @@
 """The ways of rounding on the way to an answer: the key's, every valid one, and those that are nearly valid."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from typing import Literal, get_args
 
-from grader.solver.exact import Precision
+from grader.solver.exact import Number, Precision
 from grader.solver.formula import METHODS, Formula
 from grader.solver.plan import Facts, QuantityTable
 from grader.solver.quantity import Role
@@ -109,6 +109,13 @@ class Routes:
     def _bases(self) -> list[Walk]:
         return [Walk(self.rounding.table, facts, also=self.also) for facts in self.sources]
 
+    def carrying(self, answers: Iterable[tuple[str, Number]]) -> "Routes":
+        """These routes, which may also carry a student's own answers, each given as a quantity and a value."""
+        also: dict[str, list[Number]] = {}
+        for name, value in answers:
+            also.setdefault(name, []).append(value)
+        return replace(self, also=also) if also else self
+
     def key(self, carry: KeyCarry, method: str = "sums") -> Walk:
         if (carry, method) not in self._keys:
             rule = unrounded if carry == "exact" else self.rounding.keys[carry]
@@ -146,9 +153,8 @@ class Routes:
 
 @cache
 def _methods(usable: tuple[Formula, ...]) -> list[str]:
-    return [method for method in METHODS if any(method in formula.methods for formula in usable)] or [
-        "summary"
-    ]
+    methods = [method for method in METHODS if any(method in formula.methods for formula in usable)]
+    return methods or ["summary"]
 
 
 def describe_route(route: str, working: Precision) -> str:

@@ -58,14 +58,17 @@ class Deadlines:
         return self.policy.late_penalty.share(datetime.now(UTC) - due if due else timedelta(0))
 
     def in_order(self, work: Sequence[Work], reading: int | None = None) -> list[tuple[Work, timedelta]]:
-        """Earliest first, each with how late it was.
+        """The submissions, earliest first, each with how late it was.
 
-        `reading` chooses between a date's two readings. Otherwise the earlier keeps anyone from being late in error.
+        A date such as 3/4 has two readings, and `reading` is the index of the one to use.
+        By default the earlier is used, so that nobody is late in error.
         """
         latest, timed = datetime.min.replace(tzinfo=UTC), []
         for item in work:
             readings = [self.policy.zoned(datetime.fromisoformat(time)) for time in item.placement.times]
-            sent = min(readings if reading is None else readings[reading:][:1] or readings, default=None)
+            if reading is not None and reading < len(readings):
+                readings = [readings[reading]]
+            sent = min(readings, default=None)
             # Work that we time ourselves came after all that we had already, whatever any other clock says.
             is_ours = sent is None or item.submission.channel == "web"
             moment = sent or datetime.fromisoformat(item.submission.received)

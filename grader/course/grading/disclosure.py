@@ -26,6 +26,11 @@ class Access:
     may_reopen: bool = False  # by an extension, so nothing may give an answer away yet
 
     @property
+    def may_answer(self) -> bool:
+        """Whether the student can still answer, now or after an extension."""
+        return bool(self.attempts_left) or self.may_reopen
+
+    @property
     def spent(self) -> set[int]:
         """The numbers of the problems that have no attempts left."""
         return {number for number, left in self.by_problem.items() if not left}
@@ -45,7 +50,7 @@ def is_visible(file: StudentFile) -> bool:
 
 
 def access_to(file: StudentFile, sheet: Sheet) -> Access:
-    """No key shows while anyone can still answer the same numbers."""
+    """What the student may do and see on a sheet. No key shows while anyone can still answer its numbers."""
     policy, web, entry = file.book.policy, file.book.policy.web, sheet.entry
     # A sheet issued after the solutions were released, such as a retake, has not been given away.
     released_through = file.record.decisions.released_through()
@@ -61,13 +66,15 @@ def access_to(file: StudentFile, sheet: Sheet) -> Access:
     if solutions and _is_shared(sheet):
         solutions = not _is_open_to_anyone(file, sheet, released_through)
     marks = {"at-once": True, "when-finished": not left, "with-solutions": solutions}[web.marks]
-    ending = (
-        None if left else "released" if is_released else "deadline" if is_closed else _ending(file, sheet)
-    )
+    ending = None if left else _ending(file, sheet, is_released, is_closed)
     return Access(left, closes, marks, solutions, by_problem, ending, has_seen and solutions)
 
 
-def _ending(file: StudentFile, sheet: Sheet) -> Ending:
+def _ending(file: StudentFile, sheet: Sheet, is_released: bool, is_closed: bool) -> Ending:
+    if is_released:
+        return "released"
+    if is_closed:
+        return "deadline"
     numbers, access = {exercise.numbers_id for exercise in sheet.exercises}, file.record.access
     if numbers & access.seen_by(file.keys):
         return "seen"
@@ -87,7 +94,7 @@ def _has_passed(moment: datetime | None) -> bool:
 
 
 def _attempts_left(file: StudentFile, sheet: Sheet) -> dict[int, int]:
-    """By each problem's number. Attempts are spent on a problem's numbers, so a reissue gives none back."""
+    """The attempts left, by problem number. They are spent on a problem's data, so a reissue gives none back."""
     policy, record = file.book.policy, file.record
     allowed = 1 if policy.keep == "first" else policy.web.attempts
     closed = record.access.seen_by(file.keys) | record.access.finished_by(file.keys)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from grader.answers.marks import FULL, Component, Mark, Verdict, rubric_mark, verdict_for
+from grader.answers.marks import FULL, Component, Mark, State, Verdict, rubric_mark, verdict_for
 from grader.answers.readings import Chosen, NotMeaningful, Numbers
 from grader.course.grading.attempts import StandingAnswers, answers_to
 from grader.course.grading.checking import check_problem, part_result, reading_of
@@ -83,7 +83,7 @@ class Scorer:
         return tuple(result for problem in problems for result in self._problem(*problem, standing))
 
     def unchecked(self, exercises: Sequence[Exercise], standing: StandingAnswers) -> list[Unchecked]:
-        """What the checker has yet to mark, of all that these problems' results rest on."""
+        """The answers to these problems that the checker has yet to mark."""
         found = {}
         for problem in _with_answers(exercises, standing):
             contexts = (_judged_in(*problem, standing, part) for part in problem[0].part_ids)
@@ -182,7 +182,7 @@ def _decided(mark: Mark, decision: Decision, typed: str) -> Mark:
 
 
 def _ticked(components: Sequence[Component], decision: Decision) -> tuple[Component, ...]:
-    """As the instructor left them. If the rubric has gained one since, only the decision's share of points holds."""
+    """The components as the instructor ticked them, or none if the rubric has since gained a component."""
     states = json.loads(decision.value) if decision.action == "mark" and decision.value else {}
     if len(states) == len(components):  # one that is reworded keeps its place, and its tick
         names = {component.name for component in components}
@@ -193,17 +193,14 @@ def _ticked(components: Sequence[Component], decision: Decision) -> tuple[Compon
         }
     if not all(component.name in states for component in components):
         return ()
-    return tuple(
-        c
-        if c.state == states[c.name]
-        else replace(
-            c,
-            state=states[c.name],
-            evidence=(),
-            advice="" if "false" in (c.state, states[c.name]) else c.advice,
-        )
-        for c in components
-    )
+    return tuple(_in_state(component, states[component.name]) for component in components)
+
+
+def _in_state(component: Component, state: State) -> Component:
+    if component.state == state:
+        return component
+    advice = "" if "false" in (component.state, state) else component.advice
+    return replace(component, state=state, evidence=(), advice=advice)
 
 
 def _says(exercise: Exercise, position: int, typed: str, accepted: str) -> bool:

@@ -19,7 +19,7 @@ class KeptConnections:
 
     @contextmanager
     def to(self, path: Path) -> Iterator[sqlite3.Connection]:
-        """A new one if anything else has touched the file, which a sync program may have replaced."""
+        """The kept connection to a record, or a new one if anything else, such as a sync program, changed the file."""
         with self.turn:
             connection, stamp = self._idle.pop(path, (None, None))
             if connection and stamp != _stamp(path):
@@ -40,7 +40,8 @@ class KeptConnections:
     def _close(self) -> None:
         with self.turn:
             while self._idle:
-                self._idle.popitem()[1][0].close()
+                _, (connection, _) = self._idle.popitem()
+                connection.close()
             self._closing = None
 
 

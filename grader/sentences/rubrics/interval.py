@@ -81,7 +81,7 @@ def _signs(answer: Answer, low: Word, high: Word) -> Judgement:
 
 
 def _change_for(words: Words, number: Word, changes: Found) -> Word | None:
-    """The one just after it, as in "3 fewer to 2 more"; or else the last before it, or the next."""
+    """The word that gives a number's direction: just after it ("3 fewer"), else the last before, else the next."""
     for word in words.following(number, 3):
         if word in changes:
             return word
@@ -94,9 +94,8 @@ def _change_for(words: Words, number: Word, changes: Found) -> Word | None:
 def _parameter(answer: Answer) -> Judgement:
     words = answer.words
     everyone = words.find("POPULATION", "for|across|of|among|in|over all|everyone|everybody|every")
-    of_sample = [word for word in words.affirmed("SAMPLE") if " " in word.text] + words.affirmed(
-        "SAMPLE ~2 SLOPE"
-    )
+    of_sample = [word for word in words.affirmed("SAMPLE") if " " in word.text]
+    of_sample += words.affirmed("SAMPLE ~2 SLOPE")
     of_sample = [word for word in of_sample if words.in_clause_of(word, "LEVEL|AMOUNT")]
     answer.allow(words.denied("SAMPLE"))
     if slope := words.tagged("SLOPE") or words.tagged("STEP"):
