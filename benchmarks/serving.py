@@ -90,6 +90,7 @@ def lost_when_killed(folder, window, rng):
     """How many submissions were acknowledged before the kill, and who of those is missing from the record."""
     server = Server(folder)
     sent = forms(folder, rng)
+    request(next(iter(sent.values()))[0])  # the first page is slow, and would take up the window
     Timer(0.3 + window / 2, server.process.kill).start()
     acknowledged = {student for student, seconds in rush(sent, window, rng) if seconds}
     server.kill()

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import onnxruntime
 
 from grader.paper.images import Grey
+from grader.paper.networks import open_network
 
 NETWORK = Path(__file__).with_name("digits.onnx")
 SIDE, DIGIT_HEIGHT = 28, 22  # pixels, of the square in which a digit is centred
@@ -26,16 +26,12 @@ def centered(darkness: Grey) -> Grey:
     return square
 
 
-@cache
-def _network() -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # pages are read side by side
-    return onnxruntime.InferenceSession(NETWORK, options, providers=["CPUExecutionProvider"])
+_network = cache(open_network)
 
 
 def log_odds(pictures: Sequence[Grey]) -> Grey:
     """For each picture, the log odds of the digits 0 to 9, relative to the likeliest digit."""
-    (scores,) = _network().run(
+    (scores,) = _network(NETWORK).run(
         None, {"digits": np.stack([centered(picture) for picture in pictures])[:, None]}
     )
     return np.asarray(scores - scores.max(axis=1, keepdims=True))

@@ -11,7 +11,7 @@ import numpy as np
 
 from grader.paper.digits import log_odds
 from grader.paper.images import Grey
-from grader.paper.ink import CROSSED_OUT, SPILLS, Ink
+from grader.paper.ink import CROSSED_OUT, SPILLS, Ink, pieces_of
 from grader.paper.recognizer import CHARACTERS, recognizer
 
 # Ways of showing the writing to the recognizer: its stretch, its margin, and how much pale ink is dropped.
@@ -95,8 +95,8 @@ class _Writing:
         """Where each small, low mark is. One that blurs into a digit comes apart from it at a darker level."""
         middle = np.median([(shape.top + shape.bottom) / 2 for shape in self.tall])
         for level in DOT_LEVELS:
-            marks = (self.ink.darkness > level * self.ink.peak).astype(np.uint8)
-            for left, top, width, height, _ in cv2.connectedComponentsWithStats(marks)[2][1:]:
+            marks = self.ink.darkness > level * self.ink.peak
+            for left, top, width, height, _ in pieces_of(marks):
                 if height < 0.4 * self.height and width < 0.5 * self.height and top + height / 2 > middle:
                     yield left + width / 2
 
@@ -123,7 +123,7 @@ def read_number(ink: Ink) -> tuple[str, str]:
 
 
 def _shapes(strokes: Grey) -> list[_Shape]:
-    stats = cv2.connectedComponentsWithStats(strokes.astype(np.uint8))[2][1:]
+    stats = pieces_of(strokes)
     shapes: list[_Shape] = []
     for left, top, width, height, _ in sorted(stats.tolist()):
         last = shapes[-1] if shapes else None
@@ -138,7 +138,7 @@ def _shapes(strokes: Grey) -> list[_Shape]:
 
 def _is_struck(strokes: Grey, height: int) -> bool:
     """A stroke through a number joins its digits into one wide piece, and a blot over one is solid."""
-    pieces = cv2.connectedComponentsWithStats(strokes.astype(np.uint8))[2][1:]
+    pieces = pieces_of(strokes)
     whole = int((pieces[:, 0] + pieces[:, 2]).max() - pieces[:, 0].min())
     widest = int(pieces[:, 2].max())
     thickest = float(cv2.distanceTransform(np.pad(strokes, 1).astype(np.uint8), cv2.DIST_L2, 3).max())

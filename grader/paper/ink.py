@@ -31,6 +31,11 @@ def darkness_in(view: View, x: float, y: float, width: float, height: float) -> 
     return np.clip(1 - grey / np.maximum(paper, 1).astype(np.float32), 0, 1)
 
 
+def pieces_of(ink: Grey) -> Grey:
+    """A row for each connected mark: its left, top, width, height and area."""
+    return np.asarray(cv2.connectedComponentsWithStats(ink.astype(np.uint8))[2][1:])
+
+
 @dataclass(frozen=True)
 class Ink:
     darkness: Grey  # inside the box, from 0 to 1

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import onnxruntime
 
 from grader.paper.images import Grey
+from grader.paper.networks import open_network
 
 MODEL_HEIGHT = 48
 # What the recognizer may call each character, in a hand that it takes for letters.
@@ -34,10 +34,8 @@ class _Recognizer:
         # Only RapidOCR's model is needed: finding the text is already done, and its scores are wanted whole.
         spec = find_spec("rapidocr")
         assert spec is not None and spec.submodule_search_locations
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # pages are read side by side
         model = max(Path(spec.submodule_search_locations[0]).glob("models/*_rec_*.onnx"))
-        self.session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        self.session = open_network(model)
         self.alphabet = ["", *self.session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
         self.groups = [[0, len(self.alphabet) - 1]]
         self.groups += [

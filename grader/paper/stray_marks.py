@@ -8,7 +8,7 @@ import numpy as np
 from grader.course.model.pages import Spot
 from grader.paper.alignment import View
 from grader.paper.images import Grey
-from grader.paper.ink import SCALE, SPECK, darkness_in
+from grader.paper.ink import SCALE, SPECK, darkness_in, pieces_of
 
 DARK = 0.3  # of full black
 TALLER_THAN_PRINT = 46  # pixels
@@ -23,9 +23,9 @@ WORDS_RIGHT, LABEL_RIGHT = 42, 18  # the same, for a flat ring round an option's
 CIRCLED = "an option may be circled"
 
 
-def _pieces(ink: Grey) -> Grey:
+def _sizes(ink: Grey) -> Grey:
     """The width and the height of each connected mark."""
-    stats = cv2.connectedComponentsWithStats(ink.astype(np.uint8))[2][1:]
+    stats = pieces_of(ink)
     return np.asarray(stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]])
 
 
@@ -48,11 +48,11 @@ def has_circle(view: View, ticks: Sequence[Spot]) -> bool:
 def has_circled_label(view: View, tick: Spot) -> bool:
     """Whether the words beside a tick box, such as "not meaningful", are circled."""
     ink = _right_of(view, tick, LABEL_RIGHT, reach=3)
-    return _is_taller_than_print(ink) or bool((_pieces(ink)[:, 0] > LONGER_THAN_A_LABEL).any())
+    return _is_taller_than_print(ink) or bool((_sizes(ink)[:, 0] > LONGER_THAN_A_LABEL).any())
 
 
 def _has_long_line(view: View, tick: Spot) -> bool:
-    return bool((_pieces(_right_of(view, tick, WORDS_RIGHT, reach=1))[:, 0] > LONGER_THAN_ANY_WORD).any())
+    return bool((_sizes(_right_of(view, tick, WORDS_RIGHT, reach=1))[:, 0] > LONGER_THAN_ANY_WORD).any())
 
 
 def _right_of(view: View, tick: Spot, width: float, reach: float) -> Grey:
@@ -62,7 +62,7 @@ def _right_of(view: View, tick: Spot, width: float, reach: float) -> Grey:
 
 
 def _is_taller_than_print(ink: Grey) -> bool:
-    return bool((_pieces(ink)[:, 1] > TALLER_THAN_PRINT).any())
+    return bool((_sizes(ink)[:, 1] > TALLER_THAN_PRINT).any())
 
 
 def has_changed_name(view: View, spots: Sequence[Spot]) -> bool:
@@ -72,7 +72,7 @@ def has_changed_name(view: View, spots: Sequence[Spot]) -> bool:
         ink = darkness_in(view, spot.x, spot.y, spot.width, spot.height - inset) > DARK
         if spot.kind == "writing" and ink.sum() > 10 * SPECK:
             return True
-        widths, heights = _pieces(ink).T
+        widths, heights = _sizes(ink).T
         if spot.kind == "print" and ((widths > LONGER_THAN_A_WORD) | (heights > 0.92 * len(ink))).any():
             return True
     return False

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -79,6 +80,7 @@ def test_fixed_solutions_wait_for_the_last_classmate_to_finish(course, open_page
     assert "0.065" not in pages.read("s1")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be replaced")
 def test_a_record_replaced_under_the_server_is_the_one_written_to(built, open_pages):
     pages = open_pages(built)
     pages.read("s1")

@@ -169,7 +169,8 @@ def test_every_acknowledged_submission_survives_a_kill(course):
     course.enrol(*((f"s{n}", "") for n in range(40)))
     course.build()
     acknowledged, lost = lost_when_killed(course.path, 3, Random(1))
-    assert (acknowledged > 0, lost) == (True, [])
+    assert acknowledged > 0
+    assert lost == []
 
 
 def test_a_student_can_finish_early_and_sees_the_instructor_s_comment(hw, open_pages):

@@ -20,7 +20,7 @@ class Instructor:
         self.client.post("/login", data={"secret": self.site.secret})
 
     def open(self, address="/"):
-        return Tab(self, self.client.get(address, follow_redirects=True))
+        return Tab(self, self.client.get(address, follow_redirects=True, buffered=True))
 
 
 class Tab:
