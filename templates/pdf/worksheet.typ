@@ -168,7 +168,7 @@
   )
   if sheet.rules.len() > 0 { rules-box(sheet.rules) }
   for problem in problems {
-    v(1.5mm)
+    v(if large { 6mm } else { 1.5mm })
     setting(problem)
     // On a long sheet, keeping each problem to one page would cost paper.
     questions(problem.parts, problems.len() <= 3 and not (settings.answer-sheet or is-narrow))
