@@ -61,7 +61,7 @@ def in_threads(work: Callable[[T], R], items: Iterable[T], ahead: int = CORES) -
 
 
 def in_processes(
-    work: Callable[[T], R], items: Iterable[T], count: int, chunk: int = 10
+    work: Callable[[T], R], items: Iterable[T], count: int, chunk: int = 5
 ) -> Generator[R, None, None]:
     """Maps `work` over the `count` items in order, for work in Python. All that it handles must be picklable.
 
@@ -71,7 +71,7 @@ def in_processes(
     done: deque[Future[list[R]]] = deque()
     with closing(_Workers(work)) as workers:
         while chunks_left or done:
-            if chunks_left and workers.have_room:
+            if workers.have_room(chunks_left):
                 done.append(workers.submit(list(islice(remaining, chunk))))
                 chunks_left -= 1
             elif done and (done[0].done() or not chunks_left or len(done) > MOST_AHEAD):
@@ -108,11 +108,13 @@ class _Workers(Generic[T, R]):
         with without_main_module():
             self.started = [self.pool.submit(_do, ()) for _ in range(CORES - 1)]
 
-    @property
-    def have_room(self) -> bool:
-        """Whether to send a chunk. Each worker may hold three, since none is sent while this process works."""
+    def have_room(self, chunks_left: int) -> bool:
+        """Whether to send a chunk. Each worker may hold three, since none is sent while this process works.
+
+        Near the end they hold fewer, or this process would finish first and wait for them.
+        """
         self.busy = [future for future in self.busy if not future.done()]
-        return len(self.busy) < 3 * sum(future.done() for future in self.started)
+        return len(self.busy) < min(3, chunks_left) * sum(future.done() for future in self.started)
 
     def submit(self, items: Sequence[T]) -> Future[list[R]]:
         assert self.pool is not None

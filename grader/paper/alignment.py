@@ -24,6 +24,7 @@ from grader.paper.images import Grey, shrunk
 
 SEARCH_SIDE = 1200  # pixels, of the picture in which the marks are looked for
 MOST_CANDIDATES, MOST_FRAMES = 12, 6
+FINE_SCALE = 6  # pixels to the millimetre; a coarser picture gains nothing from slower resampling
 CODE_MARGIN = 3  # millimetres
 
 
@@ -52,7 +53,8 @@ class View:
     def cut(self, x: float, y: float, width: float, height: float, scale: float) -> Grey:
         """Part of the page, squared up. Lengths are in millimetres, and `scale` is pixels to the millimetre."""
         to_page = np.array([[1 / scale, 0, x + 0.5 / scale], [0, 1 / scale, y + 0.5 / scale], [0, 0, 1]])
-        size, flags = (round(width * scale), round(height * scale)), cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+        size = round(width * scale), round(height * scale)
+        flags = cv2.WARP_INVERSE_MAP | (cv2.INTER_LINEAR if scale < FINE_SCALE else cv2.INTER_CUBIC)
         return cv2.warpPerspective(
             self.picture, self.from_page @ to_page, size, flags=flags, borderMode=cv2.BORDER_REPLICATE
         )
